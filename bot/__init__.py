@@ -1,0 +1,1 @@
+"""Boxcars, a Discord dice bot. `bot.engine` and `bot.fairness` export the public Python interface."""

@@ -1,0 +1,1 @@
+"""Text to a tree, and a tree to a roll, exact odds or a simulation. Pure and synchronous."""
