@@ -1,1 +1,29 @@
 """Counts to a verdict on the dice that gave them. Pure and synchronous."""
+
+from collections.abc import Iterable
+from typing import SupportsFloat
+
+from bot.fairness.results import Assessment
+
+__all__ = ["assess", "evidence"]
+
+# The imports are inside the functions because the bot's main process must not load numpy or scipy.
+
+
+def assess(
+    counts: Iterable[SupportsFloat], probabilities: Iterable[SupportsFloat] | None = None
+) -> Assessment:
+    """The verdict on how often each outcome was seen, with the figures behind it.
+
+    The outcomes are taken as equally spaced, in the order given, and by default as equally likely.
+    """
+    from bot.fairness.sample import Sample
+
+    return Sample(counts, probabilities).assess()
+
+
+def evidence(counts: Iterable[SupportsFloat], probabilities: Iterable[SupportsFloat] | None = None) -> float:
+    """log10 of the e-value alone. Fair dice ever take the e-value to 20 at most 5% of the time."""
+    from bot.fairness.sample import Sample
+
+    return Sample(counts, probabilities).log10_evidence()

@@ -1,0 +1,87 @@
+"""Every figure for the one stream that a report shows in full."""
+
+import math
+import zlib
+from collections.abc import Sequence
+
+import numpy as np
+from msgspec.structs import asdict
+
+from bot.engine.distance import expected_tv, tv
+from bot.fairness.binomial import at_least, at_most, quantile
+from bot.fairness.evalue import Floats
+from bot.fairness.judging import judge
+from bot.fairness.power import blind_spot
+from bot.fairness.results import Assessment, Outlier
+from bot.fairness.theory import Theory
+
+MIDDLE_95 = (0.025, 0.975)
+SAMPLES = 10_000  # the real one and the simulated fair ones
+FEWER_SAMPLES = 2_000
+FEWER_SAMPLES_ABOVE = 200  # outcomes
+NORMAL_FROM = 100  # expected rolls of an outcome
+
+_TIE = 1e-12  # equal distances may differ by rounding
+
+
+def examine(theory: Theory, counts: Sequence[int], weight: float) -> Assessment:
+    rolls = sum(counts)
+    p = np.array(theory.probabilities)
+    distance = tv(counts, theory.probabilities)
+    fair = _fair_distances(counts, p)
+    fair_low, fair_high = np.quantile(fair, MIDDLE_95).tolist()
+    outliers = _outliers(counts, p)
+    return Assessment(
+        **asdict(judge(theory, counts, weight)),
+        tv=distance,
+        expected_tv=expected_tv(rolls, theory.probabilities),
+        fair_tv=(fair_low, fair_high),
+        p_value=(1 + int((fair >= distance - _TIE).sum())) / (1 + len(fair)),
+        tv_upper_bound=_upper_bound(distance, rolls),
+        band=_band(rolls, p),
+        furthest=min(outliers, key=lambda outlier: (outlier.chance, -abs(outlier.seen - outlier.expected))),
+        lowest=outliers[0],
+        highest=outliers[-1],
+        blind_spot=blind_spot(theory, rolls, weight),
+    )
+
+
+def _fair_distances(counts: Sequence[int], p: Floats) -> Floats:
+    """The TV distances of fair samples of this size. The counts are the seed, so asking again repeats."""
+    rolls = sum(counts)
+    draws = (SAMPLES if len(p) <= FEWER_SAMPLES_ABOVE else FEWER_SAMPLES) - 1
+    if rolls == 0:
+        return np.zeros(draws)
+    generator = np.random.default_rng(zlib.crc32(np.array(counts, dtype="<i8").tobytes()))
+    expected = rolls * p
+    if expected.min() >= NORMAL_FROM:
+        # The multinomial's normal limit, which keeps a long history from costing more than a short one.
+        noise = generator.standard_normal((draws, len(p))) * np.sqrt(expected)
+        errors = noise - noise.sum(axis=1, keepdims=True) * p
+    else:
+        errors = generator.multinomial(rolls, p / p.sum(), size=draws) - expected
+    return np.asarray(np.abs(errors).sum(axis=1) / (2 * rolls))
+
+
+def _upper_bound(distance: float, rolls: int) -> float:
+    """On the true TV distance: 95%, at every number of rolls at once."""
+    if rolls == 0:
+        return 1.0
+    # A normal-mixture boundary for steps of variance ≤ 1/4, where 0.25 = 100 × 0.05².
+    return min(1.0, distance + math.sqrt((rolls + 100) * math.log((rolls + 100) / 0.25)) / (2 * rolls))
+
+
+def _band(rolls: int, p: Floats) -> list[tuple[int, int]]:
+    rates, places = np.unique(p, return_inverse=True)
+    lows, highs = (quantile(share, rolls, rates)[places].astype(int).tolist() for share in MIDDLE_95)
+    return list(zip(lows, highs, strict=True))
+
+
+def _outliers(counts: Sequence[int], p: Floats) -> list[Outlier]:
+    rolls, seen = sum(counts), np.array(counts)
+    expected = rolls * p
+    chances = at_least(seen, rolls, p)
+    few = seen < expected
+    chances[few] = at_most(seen[few], rolls, p[few])
+    figures = zip(counts, expected.tolist(), chances.tolist(), strict=True)
+    return [Outlier(index, *figure) for index, figure in enumerate(figures)]
