@@ -1,0 +1,108 @@
+"""The lowest and highest totals of a tree, found without working out its odds."""
+
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Iterable, Sequence
+
+from bot.engine.tree import (
+    MAX_EXPLOSIONS,
+    Dice,
+    Extreme,
+    Negate,
+    Node,
+    Number,
+    Product,
+    Quotient,
+    Sum,
+    Trigger,
+)
+from bot.errors import Refusal
+
+MAX_TOTAL = 10**15
+
+
+def extent(node: Node, explosions: int = MAX_EXPLOSIONS) -> tuple[int, int]:
+    """The range of totals. Refuses a tree with a part that can pass the limit or divide by zero."""
+    match node:
+        case Dice():
+            low, high = _pool_end(node, min, explosions), _pool_end(node, max, explosions)
+        case Number(value):
+            return value, value
+        case Negate(operand):
+            low, high = extent(operand, explosions)
+            return -high, -low
+        case Sum(nodes) | Extreme(_, nodes):
+            lows, highs = zip(*[extent(child, explosions) for child in nodes], strict=True)
+            combine: Callable[[Iterable[int]], int] = sum
+            if isinstance(node, Extreme):
+                combine = min if node.pick == "min" else max
+            low, high = combine(lows), combine(highs)
+        case Product(left, right) | Quotient(left, right):
+            lefts, rights = extent(left, explosions), extent(right, explosions)
+            if isinstance(node, Quotient) and rights[0] <= 0 <= rights[1]:
+                raise Refusal(
+                    "That could divide by zero. A divisor must be always above zero or always below."
+                )
+            corners = [a * b if isinstance(node, Product) else a // b for a in lefts for b in rights]
+            low, high = min(corners), max(corners)
+    if explosions == MAX_EXPLOSIONS and max(-low, high) > MAX_TOTAL:
+        raise Refusal("That total could pass the limit of ±10^15.")
+    return low, high
+
+
+def span(node: Node) -> tuple[int | None, int | None]:
+    """The range of totals as a person thinks of it: None for an end that more explosions would move."""
+    low, high = extent(node)
+    try:
+        further_low, further_high = extent(node, MAX_TOTAL)
+    except Refusal:  # only the extra explosions take a divisor to zero
+        return low, high
+    return None if further_low < low else low, None if further_high > high else high
+
+
+def matching(faces: Sequence[int], trigger: Trigger) -> Sequence[int]:
+    return faces[bisect_left(faces, trigger.low) : bisect_right(faces, trigger.high)]
+
+
+def standing_faces(dice: Dice) -> tuple[list[Sequence[int]], list[Sequence[int]]]:
+    """The faces that can stand after rerolls, in ascending runs: those that explode, and those that don't."""
+    runs: list[Sequence[int]] = [dice.die.faces]
+    if dice.reroll and not dice.reroll.once:
+        runs = _without(runs, dice.reroll.on)
+    if not dice.explode:
+        return [], runs
+    exploding = [part for run in runs if (part := matching(run, dice.explode.on))]
+    return exploding, _without(runs, dice.explode.on)
+
+
+def _without(runs: list[Sequence[int]], trigger: Trigger) -> list[Sequence[int]]:
+    parts = ((run[: bisect_left(run, trigger.low)], run[bisect_right(run, trigger.high) :]) for run in runs)
+    return [part for pair in parts for part in pair if part]
+
+
+def _pool_end(dice: Dice, pick: Callable[[Iterable[int]], int], explosions: int) -> int:
+    exploding, stopping = standing_faces(dice)
+    stop = pick((stopping[0][0], stopping[-1][-1]))
+    if not dice.explode:
+        return _total(dice, [(stop, dice.count)])
+    again = pick((exploding[0][0], exploding[-1][-1]))
+    if dice.explode.compound:
+        value = pick((stop, again * explosions + stop, again * (explosions + 1)))
+        return _total(dice, [(value, dice.count)])
+    # The total is linear in the number of extra dice, except where they cross the edge of what is kept.
+    most, edge = dice.count * explosions, dice.keep.count if dice.keep else 0
+    extras = {0, most, min(edge, most), min(max(edge - dice.count, 0), most)}
+    pools = [[(stop, dice.count), (again, extra)] for extra in extras] + [[(again, most + dice.count)]]
+    return pick(_total(dice, pool) for pool in pools)
+
+
+def _total(dice: Dice, pool: list[tuple[int, int]]) -> int:
+    """The total of a pool that is given as (value, how many dice show it)."""
+    if not dice.keep:
+        return sum(dice.score(dice.clamp(value)) * many for value, many in pool)
+    # Plain arithmetic, since `span` asks about pools that are too long for a range's len().
+    kept = dice.keep.ranks(sum(many for _, many in pool))
+    total = start = 0
+    for value, many in sorted(pool):
+        total += dice.score(dice.clamp(value)) * max(min(start + many, kept.stop) - max(start, kept.start), 0)
+        start += many
+    return total

@@ -1,0 +1,48 @@
+"""How much one command may ask for. All of it is checked before a die is rolled."""
+
+from collections.abc import Sequence
+
+from bot.engine.bounds import extent, matching, standing_faces
+from bot.engine.tree import MAX_EXPLOSIONS, Dice, Part
+from bot.errors import Refusal
+
+MAX_CHARACTERS = 500
+MAX_BRACKETS = 20
+MAX_REPEATS = 100
+MAX_DICE = 10_000
+MAX_SIDES = 1_000_000
+MAX_REROLLS = 10_000  # expected
+
+
+def check_limits(parts: Sequence[Part]) -> None:
+    if sum(part.times for part in parts) > MAX_REPEATS:
+        raise Refusal(f"The limit is {MAX_REPEATS} rolls at once.")
+    dice = rerolls = 0.0
+    for part in parts:
+        for pool in part.expression.pools():
+            throws = part.times * pool.count * _throws_per_die(pool)
+            dice += throws
+            rerolls += throws * _rerolls_per_throw(pool)
+    if dice > MAX_DICE:
+        raise Refusal(f"The limit is {MAX_DICE:,} dice in one command, counting those that explosions add.")
+    if rerolls > MAX_REROLLS:
+        raise Refusal(f"That would take about {rerolls:,.0f} rerolls. The limit is {MAX_REROLLS:,}.")
+    for part in parts:
+        extent(part.expression.total)
+        if part.expression.test:
+            extent(part.expression.test.target)
+
+
+def _throws_per_die(dice: Dice) -> float:
+    """Expected. A single reroll is left out of it, since the roller counts the real dice as well."""
+    if not dice.explode:
+        return 1
+    exploding, stopping = (sum(map(len, runs)) for runs in standing_faces(dice))
+    return min((exploding + stopping) / stopping, MAX_EXPLOSIONS + 1)
+
+
+def _rerolls_per_throw(dice: Dice) -> float:
+    if not dice.reroll:
+        return 0
+    sides, rerolled = len(dice.die.faces), len(matching(dice.die.faces, dice.reroll.on))
+    return rerolled / (sides if dice.reroll.once else sides - rerolled)

@@ -1,0 +1,72 @@
+"""The dice language. Every character is understood, is part of a label, or the input is refused."""
+
+from functools import lru_cache
+from itertools import accumulate
+
+from bot.engine.limits import MAX_BRACKETS, MAX_CHARACTERS, check_limits
+from bot.engine.notation.grammar import SavedRolls, labelled, read_command
+from bot.engine.notation.spelling import reading, written
+from bot.engine.tree import Expression, Part
+from bot.errors import Refusal
+
+__all__ = ["SavedRolls", "labelled", "only", "parse", "parse_all", "reading", "recall", "written"]
+
+_MOST_OFFERS = 5
+_MOST_ATTEMPTS = 20
+
+
+def parse(text: str) -> Expression:
+    """One expression. Raises Refusal, a ValueError, for anything else."""
+    return only(parse_all(text))
+
+
+def parse_all(text: str, saved: SavedRolls = dict) -> list[Part]:
+    """A whole command, which may repeat and may hold several rolls."""
+    try:
+        return _checked(text, saved)
+    except Refusal as refusal:
+        refusal.suggestions = _usable(refusal.suggestions, saved)
+        raise
+
+
+def only(parts: list[Part]) -> Expression:
+    if len(parts) > 1 or parts[0].times > 1:
+        raise Refusal("Give one roll here, with no repeat and no `;`.")
+    return parts[0].expression
+
+
+@lru_cache(maxsize=512)
+def recall(text: str) -> tuple[Part, ...]:
+    """Reads back what `reading` or `written` wrote, which labels may have taken past the length limit."""
+    return tuple(read_command(text, dict))
+
+
+def _checked(text: str, saved: SavedRolls) -> list[Part]:
+    if len(text) > MAX_CHARACTERS:
+        raise Refusal(f"The limit is {MAX_CHARACTERS} characters.")
+    parts = read_command(text, saved)
+    # Saved rolls and `crit` can grow a short input into one that could not be typed, or read back.
+    for part in parts:
+        in_full = reading(part.expression)
+        if len(in_full) > MAX_CHARACTERS:
+            raise Refusal(f"Written out in full, that passes the limit of {MAX_CHARACTERS} characters.")
+        if (
+            "(" in in_full
+            and max(accumulate((char == "(") - (char == ")") for char in in_full)) > MAX_BRACKETS
+        ):
+            raise Refusal(f"Written out in full, that passes the limit of {MAX_BRACKETS} levels of brackets.")
+    check_limits(parts)
+    return parts
+
+
+def _usable(offers: tuple[str, ...], saved: SavedRolls) -> tuple[str, ...]:
+    """The offers that roll, in canonical form. One that is unclear in its turn gives way to its own."""
+    waiting, usable = list(offers), {}
+    for _ in range(_MOST_ATTEMPTS):
+        if not waiting:
+            break
+        try:
+            usable[written(_checked(waiting.pop(0), saved))] = None
+        except Refusal as refusal:
+            waiting += refusal.suggestions
+    return tuple(offer for offer in usable if len(offer) <= MAX_CHARACTERS)[:_MOST_OFFERS]

@@ -1,0 +1,185 @@
+"""Reads one pool of dice with its modifiers, and asks wherever popular bots disagree."""
+
+import re
+from bisect import bisect_left, bisect_right
+from typing import Any
+
+from bot.engine.bounds import MAX_TOTAL, standing_faces
+from bot.engine.limits import MAX_DICE, MAX_SIDES
+from bot.engine.notation.scanner import SIGN, SIGNS, WORD_END, Scanner
+from bot.engine.tree import FATE, Count, Dice, Die, Explode, Keep, Reroll, Trigger, numbered_die
+from bot.errors import Refusal
+
+# After "df" comes a modifier, a keyword or no letter at all: "dfoo" is a word.
+POOL = re.compile(r"([0-9]*)d(?:([0-9]+)|(%)|(f)(?![a-z]{3})|\{([^}]*)\})")
+_FACE_LIST = re.compile(r" *[-+]?[0-9]+ *(?:, *[-+]?[0-9]+ *)*")
+
+_TRIGGER = rf"(?:{SIGN} ?-?[0-9]+|[0-9]+)"
+_ONE_MODIFIER = (
+    rf"(?:ro|rr|ir|r)(?:{_TRIGGER}|-[0-9]+)|(?:!!|!){_TRIGGER}?|i?e(?:{_TRIGGER}|(?![a-z]))"
+    rf"|(?:min|max|mi|ma|t|f|cs>=)-?[0-9]+|[kdp][hl]?[0-9]+|(?:[kdp][hl]|k)(?![a-z])"
+)
+_MODIFIER = re.compile(_ONE_MODIFIER)
+# After a space, only a whole word of modifiers counts, and neither a lone letter nor a lone "!".
+_SPACED = re.compile(rf" +(?![a-z!](?![a-z!0-9<>=≥≤]))(?=(?>{_ONE_MODIFIER})++(?:{WORD_END}|x[0-9]))")
+_PIECES = re.compile(rf"([a-z]+|!+)({SIGN})? ?(-?[0-9]+)?")
+_FOUNDRY_X = re.compile(rf"x(?:([0-9]+)(?![0-9d])|(?={SIGN})|(?![a-z0-9(]| *[0-9(]| +d[0-9]))")
+
+# The order in which modifiers apply, and so the order in which they are written.
+_STAGES = {
+    **dict.fromkeys(("ro", "rr"), (0, "reroll")),
+    **dict.fromkeys(("!", "!!"), (1, "explode")),
+    "mi": (2, "minimum"),
+    "ma": (2, "maximum"),
+    **dict.fromkeys(("k", "kh", "kl", "d", "dh", "dl", "p", "ph", "pl"), (3, "keep")),
+    "t": (4, "counting"),
+    "f": (5, "failure"),
+}
+# Other bots' spellings: why each is not taken as it stands, and what it may mean.
+_FOREIGN = {
+    "r": ("`r` rerolls once in some bots, and again and again in others.", ("ro", "rr")),
+    "ir": ("Here, rerolling again and again is written `rr`.", ("rr",)),
+    "e": ("`e` explodes once in some bots and chains in others. Here `!` explodes, and chains.", ("!",)),
+    "ie": ("Here, exploding is written `!`.", ("!",)),
+    "min": ("Here, the least that a die counts as is written `mi`.", ("mi",)),
+    "max": ("Here, the most that a die counts as is written `ma`.", ("ma",)),
+    "cs>=": ("Here, counting successes is written `t`.", ("t",)),
+}
+
+
+def read_pool(scan: Scanner, found: re.Match[str]) -> Dice:
+    """Reads on from `found`, a match of POOL that the scanner has just taken."""
+    count = int(found[1] or 1)
+    if not 1 <= count <= MAX_DICE:
+        raise scan.refusal(f"Roll from 1 to {MAX_DICE:,} dice.", found.start())
+    die = _die(scan, found)
+    modifiers = []
+    while True:
+        spaced = scan.take(_SPACED)
+        if not (modifier := scan.take(_MODIFIER)):
+            break
+        if spaced and POOL.fullmatch(modifier[0]):
+            offers = scan.rewritten(spaced.start(), spaced.end() + 1, "+d", "dl")
+            raise scan.refusal(
+                f"`{modifier[0]}` could be another die, or dice to drop.", spaced.end(), offers
+            )
+        modifiers.append(modifier)
+    if (times := scan.peek(_FOUNDRY_X)) and int(times[1] or die.faces[-1]) == die.faces[-1]:
+        offers = scan.rewritten(scan.at, scan.at + 1, "*", "!")
+        raise scan.refusal("`x` multiplies in some bots, and explodes in Foundry.", offers=offers)
+    return _modified(scan, count, die, modifiers) if modifiers else Dice(count, die)
+
+
+def _die(scan: Scanner, found: re.Match[str]) -> Die:
+    _, sides, percent, fate, listed = found.groups()
+    if sides:
+        if not 1 <= int(sides) <= MAX_SIDES:
+            raise scan.refusal(f"A die has from 1 to {MAX_SIDES:,} sides.", found.start(2))
+        return numbered_die(int(sides))
+    if percent or fate:
+        return numbered_die(100) if percent else FATE
+    if not _FACE_LIST.fullmatch(listed):
+        raise scan.refusal("List the faces as whole numbers, as in `d{2,3,3,4}`.", found.start(5))
+    faces = tuple(sorted(scan.number(face) for face in listed.split(",")))
+    if faces == tuple(range(1, len(faces) + 1)):
+        return numbered_die(len(faces))
+    return FATE if faces == FATE.faces else Die(f"d{{{','.join(map(str, faces))}}}", faces)
+
+
+def _modified(scan: Scanner, count: int, die: Die, modifiers: list[re.Match[str]]) -> Dice:
+    fields: dict[str, Any] = {}
+    stages = []
+    for modifier in modifiers:
+        name, sign, number = _pieces(scan, modifier)
+        stage, field = _STAGES[name]
+        if field in fields:
+            raise scan.refusal(f"`{modifier[0]}` is the second modifier of its kind here.", modifier.start())
+        stages.append(stage)
+        if field == "reroll":
+            fields[field] = Reroll(_trigger(scan, modifier, die, name, sign, number), once=name == "ro")
+        elif field == "explode":
+            fields[field] = Explode(_trigger(scan, modifier, die, name, sign, number), compound=name == "!!")
+        elif field == "keep":
+            highest = name in ("k", "kh", "dh", "ph")
+            fields[field] = Keep(1 if number is None else number, highest, drop=name[0] != "k")
+        else:
+            fields[field] = number
+    start, end = modifiers[0].start(), modifiers[-1].end()
+    if stages != sorted(stages):
+        ordered = "".join(text for _, text in sorted(zip(stages, (m[0] for m in modifiers), strict=True)))
+        message = "Modifiers go in this order: reroll, explode, clamp, keep, count."
+        raise scan.refusal(message, start, scan.rewritten(start, end, ordered))
+    failure = fields.pop("failure", None)
+    if "counting" in fields:
+        fields["counting"] = Count(fields["counting"], failure)
+    elif failure is not None:
+        raise scan.refusal("`f` takes failures away from a count, as in `6d10t8f1`.", start)
+    dice = Dice(count, die, **fields)
+    if fault := _fault(dice):
+        raise scan.refusal(fault, start)
+    return dice
+
+
+def _pieces(scan: Scanner, modifier: re.Match[str]) -> tuple[str, str | None, int | None]:
+    found = _PIECES.fullmatch(modifier[0])
+    assert found
+    name, sign, digits = found.groups()
+    if name not in _STAGES:
+        spelling = "cs>=" if name == "cs" else name
+        why, meanings = _FOREIGN[spelling]
+        start = modifier.start()
+        raise scan.refusal(why, start, scan.rewritten(start, start + len(spelling), *meanings))
+    return name, SIGNS[sign] if sign else None, scan.number(digits) if digits else None
+
+
+def _trigger(
+    scan: Scanner, modifier: re.Match[str], die: Die, name: str, sign: str | None, number: int | None
+) -> Trigger:
+    def ask(why: str, *meanings: str) -> Refusal:
+        offers = scan.rewritten(modifier.start(), modifier.end(), *(name + meaning for meaning in meanings))
+        return scan.refusal(why, modifier.start(), offers)
+
+    top, explodes = die.faces[-1], name[0] == "!"
+    if number is None:
+        return Trigger(top, top)
+    if explodes and not sign and number < top:
+        why = f"`{modifier[0]}` explodes on {number} alone in Roll20, and on {number} or more in Rollem."
+        raise ask(why, f"={number}", f">={number}")
+    low, high = {
+        ">=": (number, MAX_TOTAL),
+        ">": (number + 1, MAX_TOTAL),
+        "<=": (-MAX_TOTAL, number),
+        "<": (-MAX_TOTAL, number - 1),
+    }.get(sign or "=", (number, number))
+    faces = die.faces[bisect_left(die.faces, low) : bisect_right(die.faces, high)]
+    as_test = [f" {sign or '>='} {number}"] if explodes else []
+    if sign in ("<", ">") and number in die.faces and (not faces or faces[0] == faces[-1]):
+        why = f"`{sign}{number}` includes {number} in Roll20, and leaves it out in Avrae."
+        raise ask(why, *([f"={faces[0]}"] if faces else as_test), f"{sign}={number}")
+    if not faces:
+        hint = " To test the total, put a space before the sign." if explodes else ""
+        raise ask(f"No face of a `{die.name}` matches `{modifier[0]}`.{hint}", *as_test)
+    return Trigger(faces[0], faces[-1])
+
+
+def _fault(dice: Dice) -> str | None:
+    exploding, stopping = standing_faces(dice)
+    if not exploding and not stopping:
+        return "Every face would be rerolled, so the rerolls could never stop."
+    if not stopping:
+        return "Every face that stands would explode, so the explosions could never stop."
+    if dice.explode and not exploding:
+        return "Every face that explodes is rerolled first."
+    if dice.minimum is not None and dice.maximum is not None and dice.minimum > dice.maximum:
+        return "`mi` is the least that a die counts as, so it cannot be above `ma`."
+    if dice.counting and dice.counting.failure is not None and dice.counting.failure >= dice.counting.success:
+        return "A die cannot be both a success and a failure: `f` must be below `t`."
+    if keep := dice.keep:
+        grows = dice.explode and not dice.explode.compound
+        if keep.count == 0:
+            return "Keep or drop at least one die."
+        if keep.drop and keep.count >= dice.count:
+            return f"Dropping {keep.count:,} of {dice.count:,} leaves no dice."
+        if keep.count > dice.count and not grows:
+            return f"That keeps {keep.count:,} dice, but rolls only {dice.count:,}."
+    return None

@@ -1,0 +1,87 @@
+"""A position in what someone typed, and refusals that point at it."""
+
+import re
+from collections.abc import Iterable
+from string import ascii_lowercase, ascii_uppercase
+
+from bot.engine.bounds import MAX_TOTAL
+from bot.engine.tree import Sign
+from bot.errors import Refusal
+
+SIGN = r"(?:>=|<=|=>|=<|==|[≥≤><=])"
+SIGNS: dict[str, Sign] = {
+    **{">=": ">=", "=>": ">=", "≥": ">=", ">": ">"},
+    **{"<=": "<=", "=<": "<=", "≤": "<=", "<": "<"},
+    **{"=": "=", "==": "="},
+}
+WORD_END = r"(?![^\W_])"
+DIE = r"d(?:[0-9]|%|\{|f(?![a-z]{3}))"
+
+# One character for one, so that a place in the folded text is a place in what was typed.
+# NFKC would not do: it reads d6² as d62.
+_FOLD = {
+    **{code: chr(code - 0xFEE0).lower() for code in range(0xFF01, 0xFF5F)},  # full-width forms
+    **str.maketrans(ascii_uppercase, ascii_lowercase),
+    **dict.fromkeys(map(ord, "−–—‒‐‑➖"), "-"),
+    **dict.fromkeys(map(ord, "×✕✖∗"), "*"),
+    **dict.fromkeys(map(ord, "÷➗∕"), "/"),
+    ord("➕"): "+",
+    ord("`"): " ",
+    **{code: " " for code in range(0x3001) if chr(code).isspace()},
+}
+_INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
+_COMMAND = re.compile(r"(?:[/!](?:roll|r)|roll) +(?:dice: *)?(?=\S)")
+_SPACES = re.compile(" *")
+
+
+def fold(text: str) -> str:
+    return text.translate(_FOLD)
+
+
+class Scanner:
+    def __init__(self, typed: str) -> None:
+        self.typed = _unwrap(_INVISIBLE.sub("", typed))
+        self.text = fold(self.typed)
+        self.at = 0
+
+    def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return pattern.match(self.text, self.at)
+
+    def take(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        found = pattern.match(self.text, self.at)
+        if found:
+            self.at = found.end()
+        return found
+
+    def skip_spaces(self) -> None:
+        self.take(_SPACES)
+
+    def number(self, digits: str) -> int:
+        if abs(value := int(digits)) > MAX_TOTAL:
+            raise self.refusal("That number passes the limit of ±10^15.", self.at - 1)
+        return value
+
+    def refusal(self, message: str, at: int | None = None, offers: Iterable[str] = ()) -> Refusal:
+        return Refusal(message, suggestions=offers, place=(self.typed, self.at if at is None else at))
+
+    def rewritten(self, start: int, end: int, *replacements: str) -> list[str]:
+        """The whole input once for each way to rewrite a stretch of it."""
+        return [self.typed[:start] + new + self.typed[end:] for new in replacements]
+
+
+def _unwrap(text: str) -> str:
+    """Takes off what a paste brings along: backticks or square brackets around it all, and `/roll`."""
+    text = text.strip()
+    while len(text) > 1 and (text[0] == text[-1] == "`" or _bracketed(text)):
+        text = text[1:-1].strip()
+    command = _COMMAND.match(fold(text[:20]))
+    return _unwrap(text[command.end() :]) if command else text
+
+
+def _bracketed(text: str) -> bool:
+    depth = 0
+    for index, char in enumerate(text):
+        depth += (char == "[") - (char == "]")
+        if depth <= 0:
+            return index == len(text) - 1 and char == "]"
+    return False

@@ -1,0 +1,167 @@
+"""Rolls a tree, and remembers every face that it took."""
+
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from math import prod
+from random import SystemRandom
+from typing import TypeAlias
+
+from msgspec import Struct
+
+from bot.engine.limits import MAX_DICE, MAX_REROLLS
+from bot.engine.tree import (
+    COMPARE,
+    D20,
+    MAX_EXPLOSIONS,
+    Dice,
+    Die,
+    Expression,
+    Extreme,
+    Negate,
+    Node,
+    Number,
+    Product,
+    Quotient,
+    Sum,
+)
+from bot.errors import Refusal
+
+Choose: TypeAlias = Callable[[Sequence[int]], int]
+
+at_random: Choose = SystemRandom().choice
+_REROLL_CUTOFF = 20 * MAX_REROLLS  # a legal roll gets this far less than once in 10^8
+
+
+class Throw(Struct, frozen=True):
+    face: int
+    rerolled: bool = False
+    exploded: bool = False
+
+
+class RolledDie(Struct):
+    """One die of a pool, with every throw that went into it."""
+
+    throws: list[Throw]
+    value: int  # after clamping
+    kept: bool = True
+
+
+class RolledPool(Struct, frozen=True):
+    dice: Dice
+    rolled: list[RolledDie]
+
+
+class Roll(Struct, frozen=True):
+    expression: Expression
+    pools: list[RolledPool]
+    total: int
+    target: int | None = None
+    success: bool | None = None
+
+    def throws(self) -> Iterator[tuple[Die, int, bool]]:
+        """Every natural face in the order thrown, with its die and whether it was kept."""
+        for pool in self.pools:
+            for rolled in pool.rolled:
+                for throw in rolled.throws:
+                    yield pool.dice.die, throw.face, rolled.kept and not throw.rerolled
+
+    def faces(self) -> list[tuple[Die, int]]:
+        return [(die, face) for die, face, _ in self.throws()]
+
+    def kept_d20s(self) -> list[int]:
+        return [face for die, face, kept in self.throws() if kept and die == D20]
+
+    def product(self) -> int:
+        """Of the kept faces."""
+        return prod(face for _, face, kept in self.throws() if kept)
+
+
+def roll(expression: Expression, choose: Choose = at_random) -> Roll:
+    return _Roller(choose).roll(expression)
+
+
+def roll_all(expressions: Iterable[Expression], choose: Choose = at_random) -> list[Roll]:
+    """Rolls that share one command's limit on dice."""
+    roller = _Roller(choose)
+    return [roller.roll(expression) for expression in expressions]
+
+
+def replay(expression: Expression, faces: Iterable[int]) -> Roll:
+    """The roll that these natural faces made."""
+    remaining = iter(faces)
+    return roll(expression, lambda _: next(remaining))
+
+
+class _Roller:
+    def __init__(self, choose: Choose) -> None:
+        self._choose = choose
+        self._pools: list[RolledPool] = []
+        self._dice = self._rerolls = 0
+
+    def roll(self, expression: Expression) -> Roll:
+        self._pools = []
+        total = self._total(expression.total)
+        if not expression.test:
+            return Roll(expression, self._pools, total)
+        target = self._total(expression.test.target)
+        return Roll(expression, self._pools, total, target, COMPARE[expression.test.sign](total, target))
+
+    def _total(self, node: Node) -> int:
+        match node:
+            case Dice():
+                return self._pool(node)
+            case Number(value):
+                return value
+            case Sum(terms):
+                return sum([self._total(term) for term in terms])
+            case Negate(operand):
+                return -self._total(operand)
+            case Product(left, right):
+                return self._total(left) * self._total(right)
+            case Quotient(left, right):
+                return self._total(left) // self._total(right)
+            case Extreme(pick, options):
+                totals = [self._total(option) for option in options]
+                return min(totals) if pick == "min" else max(totals)
+
+    def _pool(self, dice: Dice) -> int:
+        rolled: list[RolledDie] = []
+        for _ in range(dice.count):
+            self._throw_die(dice, rolled)
+        if self._dice > MAX_DICE:
+            raise Refusal(f"The explosions passed the limit of {MAX_DICE:,} dice, so nothing was rolled.")
+        for die in rolled:
+            die.value = dice.clamp(die.value)
+        if dice.keep:
+            ranks = dice.keep.ranks(len(rolled))
+            for rank, die in enumerate(sorted(rolled, key=lambda die: die.value)):
+                die.kept = rank in ranks
+        self._pools.append(RolledPool(dice, rolled))
+        return sum([dice.score(die.value) for die in rolled if die.kept])
+
+    def _throw_die(self, dice: Dice, rolled: list[RolledDie]) -> None:
+        """Adds one die to the pool, with all that its explosions bring."""
+        explode, die = dice.explode, RolledDie([], 0)
+        rolled.append(die)
+        for explosions in range(MAX_EXPLOSIONS + 1):
+            self._dice += 1
+            face = self._standing_face(dice, die.throws)
+            die.value += face
+            if not explode or face not in explode.on or explosions == MAX_EXPLOSIONS:
+                die.throws.append(Throw(face))
+                return
+            die.throws.append(Throw(face, exploded=True))
+            if not explode.compound:
+                die = RolledDie([], 0)
+                rolled.append(die)
+
+    def _standing_face(self, dice: Dice, throws: list[Throw]) -> int:
+        face = self._choose(dice.die.faces)
+        while dice.reroll and face in dice.reroll.on:
+            self._rerolls += 1
+            if self._rerolls > _REROLL_CUTOFF:
+                raise Refusal("The rerolls went on too long, so nothing was rolled.")
+            throws.append(Throw(face, rerolled=True))
+            face = self._choose(dice.die.faces)
+            if dice.reroll.once:
+                break
+        return face

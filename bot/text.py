@@ -1,0 +1,26 @@
+"""Labels and names as people type them, made into one short printable line."""
+
+import unicodedata
+
+MAX_LABEL = 80
+MAX_NAME = 32
+_JOINERS = "\u200c\u200d"  # invisible, but emoji and several scripts need them
+
+
+def one_line(text: str, limit: int) -> str:
+    if not text.isprintable():
+        text = "".join(
+            char
+            for char in text
+            if char.isspace() or char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
+        )
+    return shorten(" ".join(text.split()), limit)
+
+
+def shorten(text: str, limit: int) -> str:
+    return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def name_key(name: str) -> str:
+    """What two spellings of one name have in common."""
+    return unicodedata.normalize("NFKC", name).casefold().replace("’", "'")
