@@ -17,7 +17,7 @@ from bot.fairness.theory import Theory
 
 MIDDLE_95 = (0.025, 0.975)
 SAMPLES = 10_000  # the real one and the simulated fair ones
-FEWER_SAMPLES = 2_000
+FEWER_SAMPLES = 1_000
 FEWER_SAMPLES_ABOVE = 200  # outcomes
 NORMAL_FROM = 100  # expected rolls of an outcome
 
