@@ -1,0 +1,125 @@
+"""Picks the columns that hold rolls, in a table that is no tally."""
+
+from itertools import pairwise
+
+from bot.engine.notation import reading
+from bot.engine.tree import Dice, Node
+from bot.errors import Refusal
+from bot.fairness.logs.headings import Role, named_dice
+from bot.fairness.logs.layout import Apart, Layout, Pooled, Summed
+from bot.fairness.logs.outcomes import single_die
+from bot.fairness.logs.table import Column, Table
+from bot.fairness.logs.wording import listed
+
+_NEVER_ROLLS = (Role.SHARE, Role.MODIFIER, Role.ASIDE, Role.COUNT)
+_SAID_TO_BE_ROLLS = (Role.FACE, Role.RESULT, Role.ROLL)
+_LONG_RUN = 12  # rolls that never fall, which chance does not give
+_WELL_FILLED = 30  # rolls, by which a column has reached the upper half of its die
+_PICK = "Name the column of rolls with `column`."
+
+
+def find_rolls(table: Table, dice: Node | None) -> Layout:
+    numeric = [column for column in table.columns if column.numeric]
+    columns = [c for c in numeric if c.role not in _NEVER_ROLLS and (c.heading or not table.headed)]
+    if len(numeric) > 1:
+        columns = [column for column in columns if not _is_bookkeeping(column)]
+    if not columns:
+        labels = listed([column.label for column in numeric or table.columns])
+        raise Refusal(f"Nothing in {labels} looks like rolls. {_PICK}" if labels else "No rolls were found.")
+    totals = [column for column in columns if column.role is Role.TOTAL or _adds_up(column, columns)]
+    parts = [column for column in columns if column not in totals]
+    if totals and dice is not None and single_die(dice) is None:
+        named = [column for column in parts if own_dice(column, table) == dice]
+        return Apart(named or totals)
+    if not parts:
+        if any(column.role in (Role.NATURAL, Role.MODIFIER) for column in table.columns):
+            raise Refusal(
+                f"{totals[0].label} seems to include a modifier, so it is not a die's faces. {_PICK}"
+            )
+        return Apart(totals)
+    if table.headed:
+        parts = _best_named(parts)
+    if _are_dice_of(parts, dice) and (table.headed or all(None not in column.sample for column in parts)):
+        return Summed(parts)
+    return Apart(_of_dice(parts, table, dice)) if table.headed else Pooled(_alike(parts))
+
+
+def own_dice(column: Column, table: Table) -> Node | None:
+    """The dice that a heading names. `D1, D2, D3` only number them."""
+    if any(other.heading.lower() == "d1" for other in table.columns):
+        return None
+    return named_dice(column.heading)
+
+
+def _is_bookkeeping(column: Column) -> bool:
+    """A counter, which may restart, or a number that never falls, such as a session's or a date's."""
+    values = column.numbers
+    steps = list(pairwise(values))
+    rises = sum(b == a + 1 for a, b in steps)
+    restarts = sum(b == values[0] or b == 1 for a, b in steps if b != a + 1)
+    if len(steps) > 1 and rises == len(steps) and (len(steps) > 3 or values[0] in (0, 1)):
+        return True
+    if len(values) < _LONG_RUN or column.role is Role.NATURAL:
+        return False
+    if 2 * rises >= len(steps) and rises + restarts >= 0.95 * len(steps):
+        return True
+    in_order = all(a <= b for a, b in steps) or all(a >= b for a, b in steps)
+    return in_order and (column.role is Role.UNKNOWN or len(set(values)) == len(values))
+
+
+def _adds_up(column: Column, columns: list[Column]) -> bool:
+    """Whether the last column is the sum of the others, whatever its heading."""
+    if column is not columns[-1] or len(columns) < 3 or len(column.numbers) < 3:
+        return False
+    rows = zip(*(other.sample for other in columns), strict=True)
+    whole = [cells for row in rows if len(cells := [c for c in row if isinstance(c, int)]) == len(row)]
+    return len(whole) > 2 and all(sum(row[:-1]) == row[-1] for row in whole)
+
+
+def _best_named(columns: list[Column]) -> list[Column]:
+    if natural := [column for column in columns if column.role is Role.NATURAL]:
+        return natural
+    named = [column for column in columns if column.role in _SAID_TO_BE_ROLLS]
+    if len(named) > 1 and any(column.role is Role.RESULT for column in named):
+        raise Refusal(f"{listed([column.label for column in named])} could each be the rolls. {_PICK}")
+    return named or columns
+
+
+def _are_dice_of(columns: list[Column], dice: Node | None) -> bool:
+    return (
+        isinstance(dice, Dice)
+        and dice.plain
+        and dice.count == len(columns) > 1
+        and not any(named_dice(column.heading) == dice for column in columns)
+        # Most, so that a wrong face is refused for what it is.
+        and all(
+            10 * sum(value in dice.die.faces for value in column.numbers) >= 9 * len(column.numbers)
+            for column in columns
+        )
+    )
+
+
+def _of_dice(columns: list[Column], table: Table, dice: Node | None) -> list[Column]:
+    if dice is None:
+        return columns
+    if matching := [column for column in columns if own_dice(column, table) in (dice, None)]:
+        return matching
+    raise Refusal(
+        f"No column is of `{reading(dice)}`: there is {listed([column.label for column in columns])}. "
+        "Leave out `dice`, or pick one with `column`."
+    )
+
+
+def _alike(columns: list[Column]) -> list[Column]:
+    """Refuses to pool columns that are plainly not of one die."""
+    full = [column for column in columns if len(column.numbers) >= _WELL_FILLED]
+    if full:
+        low = min(full, key=lambda column: max(column.numbers))
+        high = max(full, key=lambda column: max(column.numbers))
+        ceiling = max(low.numbers)
+        if 3 * sum(value > ceiling for value in high.numbers) > len(high.numbers):
+            raise Refusal(
+                f"The values in {low.label} stop at {ceiling}, and those in {high.label} reach "
+                f"{max(high.numbers)}, so they are not one die's. Pick a column by its number with `column`."
+            )
+    return columns

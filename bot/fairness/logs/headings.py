@@ -1,0 +1,58 @@
+"""What a heading says of its column."""
+
+import re
+from contextlib import suppress
+from enum import Enum
+
+from bot.engine.notation import parse
+from bot.engine.tree import Node
+from bot.errors import Refusal
+
+DICE_NAME = re.compile(
+    r"(?<![^\W_])\d{0,3}d(?:[1-9]\d{0,6}|f|%)(?:\+\d{1,3})?(?=s?(?![^\W_]))", re.IGNORECASE
+)
+_DICE_START = re.compile(r"\d*d[\df%{]", re.IGNORECASE)
+_LONGEST = 80
+
+
+class Role(Enum):
+    """Each value is the pattern of its headings. The first that matches wins."""
+
+    SHARE = (
+        r"%|\b(percent\w*|pct|share|proportion|relative|prob\w*|expect\w*|cumul\w*|diff\w*|deviation|chi)\b"
+    )
+    NATURAL = r"\b(nat|natural|raw|unmodified)\b"
+    MODIFIER = r"\b(mods?|modifiers?|bonus|penalty|prof|proficiency)\b"
+    COUNT = (
+        r"\b(counts?|freq\w*|tally|times|occurr?ences?|observed|qty|quantity)\b"
+        r"|^(#|no|num|number) of (rolls|throws)"
+    )
+    TOTAL = r"\b(totals?|sum|final|modified)\b"
+    FACE = r"\b(faces?|side|pips)\b"
+    ASIDE = (
+        r"^((roll|throw) ?)?(#|no|nr|num|id)$|^(roll|throw) number$|^unnamed"
+        r"|^(index|row|line|trial|attempt|game|session|round|turn|episode|date|time|timestamp|day|week|month"
+        r"|year|player|level|dc|ac|hp|target|sides|average|avg|mean)( ?(#|no|nr|num|number|id))?$"
+    )
+    RESULT = r"^(results?|values?|outcomes?|scores?)$"
+    ROLL = r"\b(rolls?|rolled|throws?|die|dice|result|\d*d(\d+|f))\b|^(roll|die)\d"
+    UNKNOWN = r""
+
+
+def role_of(heading: str) -> Role:
+    if _DICE_START.match(heading) and heading.endswith("%"):
+        return Role.ROLL
+    words = " ".join(re.findall(r"[^\W_]+|[#%]", heading[:_LONGEST].lower()))
+    return next(role for role in Role if re.search(role.value, words))
+
+
+def named_dice(text: str) -> Node | None:
+    """The dice in `4d6kh3` or in `Red d20`."""
+    text = text[:_LONGEST]
+    if _DICE_START.match(text):
+        with suppress(Refusal):
+            return parse(text).total
+    if match := DICE_NAME.search(text):
+        with suppress(Refusal):
+            return parse(match[0]).total
+    return None

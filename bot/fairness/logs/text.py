@@ -1,0 +1,73 @@
+"""Plain text or CSV -> a sheet."""
+
+import csv
+import io
+import re
+from collections.abc import Iterator
+
+from bot.errors import Refusal
+from bot.fairness.logs.sheet import Sheet, gather
+
+# Digits give a detector little to go on, so it picks among the encodings that spreadsheets write.
+_ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
+_SEPARATORS = "\t;|,"  # a tie goes to the first, since a comma may be a decimal point
+_SAMPLE = 50_000
+_BINARY = re.compile(r"[\x01-\x08\x0e-\x19]")
+_COMMENT = re.compile(
+    r"^([-+\d \t,;.]*\d,? +|[-+\d \t,;.]*\d| *)(?://|#(?! *\d*[,;\t|]|N/A|[A-Z/0]+[!?])).*", re.MULTILINE
+)
+# `Ann: 3, 17` and `1 3,407` have commas, but not between all their cells.
+_SPACED_START = re.compile(r"[^,]*[:=] +\d+ *,|\s*\d+ +\d")
+_TOKEN = re.compile(
+    r"""(?:nat|natural|die|dice)\ \d+\b | \([^\d()]{1,80}\) | \b\d{1,3}(?:,\d{3})+\b | \d+,\d+\ ?%
+    | [^\s,;|="]+(?:\ %)?""",
+    re.IGNORECASE | re.VERBOSE,
+)
+_PROSE = re.compile(r'[\s"]*(?!nat|unknown)[^\W\d]|\s*\d+ (?:rolls|throws)\b', re.IGNORECASE)
+
+
+def read_text(data: bytes) -> Sheet:
+    from charset_normalizer import from_bytes
+
+    decoded = from_bytes(data, cp_isolation=_ENCODINGS, threshold=1.0).best()
+    if decoded is None or _BINARY.search(text := str(decoded)):
+        raise Refusal("That file is not text, CSV or xlsx. Save the log as one of those.")
+    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    if "#" in text or "//" in text:
+        text = _COMMENT.sub(r"\1", text)
+    sample = re.sub(r'"[^"\n]*"', "0", text.lstrip()[:_SAMPLE]).split("\n")
+    numeric = [line for line in sample if re.search(r"\d", line)]
+    if separator := _separator(sample, numeric):
+        return gather("", _delimited(text, separator), "line")
+    one_a_line = 2 * sum(len(_TOKEN.findall(line)) == 1 for line in numeric) > len(numeric)
+    return gather("", _spaced(text, one_a_line), "line", spaced=not one_a_line)
+
+
+def _separator(lines: list[str], numeric: list[str]) -> str | None:
+    best = max(_SEPARATORS, key=lambda mark: sum(mark in line for line in lines))
+    parted = [line for line in numeric if best in line.strip(" ")]
+    if best == ",":
+        parted = [line for line in parted if not _SPACED_START.match(line)]
+    return best if 2 * len(parted) > len(numeric) else None
+
+
+def _delimited(text: str, separator: str) -> Iterator[tuple[int, list[str]]]:
+    # Strict, or an unclosed quote would swallow the rolls below it.
+    reader = csv.reader(io.StringIO(text), delimiter=separator, skipinitialspace=True, strict=True)
+    line = 1
+    try:
+        for record in reader:
+            yield line, record
+            line = reader.line_num + 1
+    except csv.Error:
+        raise Refusal(f"Line {line} has a stray quotation mark, or a cell too long to read.") from None
+
+
+def _spaced(text: str, one_a_line: bool) -> Iterator[tuple[int, list[str]]]:
+    for place, line in enumerate(io.StringIO(text), 1):
+        if not (line := line.strip()):
+            continue
+        if line.isdecimal() or (one_a_line and _PROSE.match(line)):
+            yield place, [line.strip('",;')]
+        else:
+            yield place, _TOKEN.findall(line)
