@@ -53,14 +53,14 @@ def _fair_distances(counts: Sequence[int], p: Floats) -> Floats:
     if rolls == 0:
         return np.zeros(draws)
     generator = np.random.default_rng(zlib.crc32(np.array(counts, dtype="<i8").tobytes()))
-    expected = rolls * p
-    if expected.min() >= NORMAL_FROM:
-        # The multinomial's normal limit, which keeps a long history from costing more than a short one.
-        noise = generator.standard_normal((draws, len(p))) * np.sqrt(expected)
-        errors = noise - noise.sum(axis=1, keepdims=True) * p
-    else:
-        errors = generator.multinomial(rolls, p / p.sum(), size=draws) - expected
-    return np.asarray(np.abs(errors).sum(axis=1) / (2 * rolls))
+    # The common outcomes are drawn as one, and then split by the multinomial's normal limit. That keeps
+    # a long history from costing more than a short one.
+    rare, common = p[rolls * p < NORMAL_FROM], p[rolls * p >= NORMAL_FROM]
+    cells = np.append(rare, common.sum())
+    errors = generator.multinomial(rolls, cells / cells.sum(), size=draws) - rolls * cells
+    noise = generator.standard_normal((draws, len(common))) * np.sqrt(rolls * common)
+    noise += (errors[:, -1] - noise.sum(axis=1))[:, None] * (common / common.sum())
+    return np.asarray((np.abs(errors[:, :-1]).sum(axis=1) + np.abs(noise).sum(axis=1)) / (2 * rolls))
 
 
 def _upper_bound(distance: float, rolls: int) -> float:

@@ -36,7 +36,7 @@ def test_asking_again_gives_the_same_figures():
     assert assess([23, 12, 18, 23, 6, 18]) == assess([23, 12, 18, 23, 6, 18])
 
 
-@pytest.mark.parametrize("rolls", [60, 100_000])
+@pytest.mark.parametrize("rolls", [60, 1000, 100_000])
 def test_fair_dice_stay_in_the_fair_range(rolls):
     samples = np.random.default_rng(1).multinomial(rolls, TWO_D6, size=4000)
     distances = np.abs(samples / rolls - TWO_D6).sum(axis=1) / 2
