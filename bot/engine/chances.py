@@ -21,6 +21,8 @@ EXACT_BYTES = 220e6
 SAMPLING_SECONDS = 1.0
 MAX_SAMPLES = 1_000_000
 MIN_SAMPLES = 1_000
+VERSUS_SECONDS = 0.2  # four expressions make six pairs
+VERSUS_BITS = 200
 READER_BYTES = 32  # for each outcome, in the arrays that a chart or a simulation makes of them
 
 
@@ -114,9 +116,15 @@ def exact_odds(node: Node, seconds: float) -> Odds | None:
 
 
 def versus(a: Odds, b: Odds) -> tuple[Fraction, Fraction, Fraction]:
-    """The chances that a rolls higher, that they tie, and that b rolls higher."""
-    above, level, below = contest(a._distribution, b._distribution)
-    pairs = a.denominator * b.denominator
+    """The chances that a rolls higher, that they tie, and that b rolls higher.
+
+    For hundreds of dice on both sides they are only within 10^-50, though 0 and 1 stay exact.
+    """
+    first, second = a._distribution, b._distribution
+    if contest_time(first, second) > VERSUS_SECONDS:
+        first, second = first.rounded(VERSUS_BITS), second.rounded(VERSUS_BITS)
+    above, level, below = contest(first, second)
+    pairs = first.denominator * second.denominator
     return Fraction(above, pairs), Fraction(level, pairs), Fraction(below, pairs)
 
 

@@ -10,6 +10,7 @@ from bot.engine.exact.budget import ENTRY_BYTES, Budget, room_for, time_for
 from bot.engine.exact.distribution import Distribution, from_tally
 
 GMP_FROM_BITS = 1_000  # where its multiplication repays the conversion
+GMP_SPEEDUP = 16
 
 
 def pairwise_time(a: Distribution, b: Distribution) -> float:
@@ -23,15 +24,15 @@ def pairwise(
     """Tries every pair of totals. The operation takes its extremes at the ends, as + × and ÷ do."""
     ends = [operation(a.totals[i], b.totals[j]) for i in (0, -1) for j in (0, -1)]
     entries = min(len(a.ways) * len(b.ways), max(ends) - min(ends) + 1)
+    bits = a.bits + b.bits
     budget.spend(
-        pairwise_time(a, b) + time_for(4 * entries),
-        room_for(entries, a.bits + b.bits) + room_for(entries, 0),
-        scratch=entries * ENTRY_BYTES,
+        pairwise_time(a, b) + time_for(4 * entries), scratch=room_for(entries, bits) + entries * ENTRY_BYTES
     )
     tally: defaultdict[int, int] = defaultdict(int)
     for right, right_ways in zip(b.totals, b.ways, strict=True):
         for left, left_ways in zip(a.totals, a.ways, strict=True):
             tally[operation(left, right)] += left_ways * right_ways
+    budget.spend(0, room_for(len(tally), bits) + room_for(len(tally), 0))
     return from_tally(tally, a.denominator * b.denominator)
 
 
@@ -74,7 +75,7 @@ def mix(parts: Sequence[tuple[int, Distribution]], budget: Budget) -> Distributi
         return parts[0][1]
     weight_bits = max(weight.bit_length() for weight, _ in parts)
     part_bits = max(part.bits for _, part in parts)
-    budget.spend(time_for(8 * len(parts), weight_bits + part_bits, weight_bits + part_bits))
+    budget.spend(time_for(100) + time_for(8 * len(parts), weight_bits + part_bits, weight_bits + part_bits))
     # One way of a part is worth weight/denominator. Scale so that all of these are whole and coprime.
     common = lcm(*[part.denominator // gcd(weight, part.denominator) for weight, part in parts])
     worths = [weight * common // part.denominator for weight, part in parts]
@@ -98,11 +99,8 @@ def mix(parts: Sequence[tuple[int, Distribution]], budget: Budget) -> Distributi
 
 
 def contest_time(a: Distribution, b: Distribution) -> float:
-    shorter = min(len(a.ways), len(b.ways))
-    # GMP multiplies about eight times as fast as Python.
-    return time_for(len(a.ways) + len(b.ways), max(a.bits, b.bits) / 2) + time_for(
-        3 * shorter, a.bits, b.bits / 8
-    )
+    sums = time_for(len(a.ways) + len(b.ways), max(a.bits, b.bits))
+    return sums + time_for(2 * min(len(a.ways), len(b.ways)), a.bits, b.bits / GMP_SPEEDUP)
 
 
 def contest(a: Distribution, b: Distribution) -> tuple[int, int, int]:

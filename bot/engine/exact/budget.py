@@ -7,7 +7,7 @@ STEP_SECONDS = 1e-7  # one turn of a Python loop
 DIGIT_SECONDS = 1.2e-9  # one digit of a big integer times another
 DIGIT_BITS = 30
 INTEGER_BYTES = 44  # an integer without its digits, and its place in a list
-ENTRY_BYTES = 140  # a total in a dictionary, and again in the lists that are made from it
+ENTRY_BYTES = 120  # a total in a dictionary, and again in the lists that are made from it
 
 
 class TooCostly(Exception):

@@ -52,6 +52,13 @@ class Distribution(Struct, frozen=True):
             return Distribution(totals[::-1], self.ways[::-1], self.denominator)
         return Distribution(totals, self.ways, self.denominator)
 
+    def rounded(self, bits: int) -> "Distribution":
+        """With a denominator of about that many bits. Ways round up, so that no total becomes impossible."""
+        if (excess := self.bits - bits) <= 0:
+            return self
+        ways = [(ways >> excess) + 1 for ways in self.ways]
+        return Distribution(self.totals, ways, sum(ways))
+
     def reduced(self) -> "Distribution":
         common = gcd(*self.ways)
         if common == 1:

@@ -66,7 +66,7 @@ def _keep_dense(die: list[int], count: int, kept: int, bits: float, budget: Budg
     length = kept * (len(die) - 1) + 1
     pairs = kept * (kept + 1) // 2
     budget.spend(
-        time_for(kept * length, bits / 2) + time_for(len(die) * pairs * 2, bits, kept / 2),
+        time_for(kept * length, bits / 2) + time_for(len(die) * pairs * 3, bits, kept / 3),
         room_for(length, bits),
         scratch=8 * kept * length + room_for(min(kept * length, len(die) * pairs) + length, bits),
     )
@@ -78,21 +78,22 @@ def _keep_dense(die: list[int], count: int, kept: int, bits: float, budget: Budg
         ways = die[face]
         below -= ways
         if ways:
-            if extra_terms:
+            if extra_terms > 0:
                 budget.spend(
                     time_for(extra_terms, bits, bits / 8), scratch=room_for(kept * (length + kept), bits)
                 )
             others = _other_dice(count, kept, ways, below)
             for i, power in enumerate(powers):
-                start = (kept - i) * face - i
-                for exponent, coefficient in power.items():
-                    place = start + exponent
-                    for j in range(i, kept):  # coefficient carries C(j, i)·u^(j − i)
-                        layers[j][place + j] += others[j] * coefficient
-                        coefficient = coefficient * (next_ways * (j + 1)) // (j + 1 - i)
+                terms = [((kept - i) * face - i + exponent, value) for exponent, value in power.items()]
+                binomial = 1  # C(j, i)·u^(j − i)
+                for j in range(i, kept):
+                    layer, factor = layers[j], others[j] * binomial
+                    for place, value in terms:
+                        layer[place + j] += factor * value
+                    binomial = binomial * (next_ways * (j + 1)) // (j + 1 - i)
         if ways != next_ways and below:
             _add_term(powers, next_ways - ways, face + 1, bits, budget)
-            extra_terms = 2 * (_expansion_steps(powers) - pairs)
+            extra_terms = 2 * (_expansion_steps(powers) - pairs)  # beyond those of a plain die
         next_ways = ways
     result = layers.pop()
     while layers:
@@ -123,7 +124,9 @@ def _add_term(powers: Powers, coefficient: int, exponent: int, bits: float, budg
     """Turns the powers of P into those of P + m, for a single term m: Σ_i C(j, i)·m^(j − i)·P^i."""
     steps = _expansion_steps(powers)
     own_bits = len(powers) * coefficient.bit_length()
-    budget.spend(time_for(2 * steps + len(powers) ** 2, own_bits, own_bits / 4), scratch=_room(steps, bits))
+    budget.spend(
+        time_for(2 * steps + 2 * len(powers) ** 2, own_bits, own_bits / 4), scratch=_room(steps, bits)
+    )
     for j in reversed(range(1, len(powers))):
         power, factor = powers[j], 1
         for i in reversed(range(j)):

@@ -4,8 +4,6 @@ from collections import defaultdict
 from functools import cache
 from math import comb
 
-from msgspec.structs import replace
-
 from bot.engine.exact.arithmetic import mix
 from bot.engine.exact.budget import Budget, TooCostly, room_for, time_for
 from bot.engine.exact.distribution import Distribution, certain
@@ -36,8 +34,6 @@ def _exploding(
 ) -> Distribution:
     """N dice end as N that did not explode and e that did. Given e, all of them are independent."""
     below, bursting, above = split(throw, trigger)
-    if not bursting.ways:  # a reroll takes away every face that would explode
-        return pool(replace(dice, explode=None), tolerance, budget)
     burst = bursting.denominator
     rest = throw.denominator - burst
     if dice.count * (burst / throw.denominator) ** (MAX_EXPLOSIONS + 1) > tolerance / 2:
@@ -100,7 +96,7 @@ def _kept_of_exploding(
 
     splits = range(0 if high else count, (count if low else 0) + 1)
     bits = weights[0].bit_length()
-    budget.spend(time_for(30 * len(splits) * len(weights)) + time_for(3 * len(splits), bits, bits))
+    budget.spend(time_for(60 * len(splits) * len(weights)) + time_for(3 * len(splits), bits, bits))
     by_split = []
     for b in splits:
         # Values of e that keep the same from the outer bands need only one addition between them.

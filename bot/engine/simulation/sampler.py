@@ -90,11 +90,13 @@ def _pool(dice: Dice, rolls: int, draw: Draw) -> Values:
 def _kept_of_uneven_pools(dice: Dice, keep: Keep, first: Places, rolls: int, draw: Draw) -> Values:
     """Sorts all pools in one array, by roll and then by face, and sums a stretch of each."""
     shift = len(dice.die.faces).bit_length()
-    roll_keys = np.repeat(np.arange(rolls) << shift, dice.count)
+    width = np.int32 if rolls << shift < 2**31 else np.int64  # narrow keys sort twice as fast
+    first_keys = np.arange(rolls + 1, dtype=width) << shift
+    roll_keys = np.repeat(first_keys[:-1], dice.count)
     extras = [roll_keys[owners] | places for owners, places in _explosions(dice, first, draw)]
     keys = np.concatenate([roll_keys | first, *extras])
     keys.sort()
-    edges = np.searchsorted(keys, np.arange(rolls + 1) << shift)
+    edges = np.searchsorted(keys, first_keys)
     starts, stops = edges[:-1], edges[1:]
     named = np.minimum(stops - starts, min(keep.count, len(keys)))
     kept = stops - starts - named if keep.drop else named

@@ -1,0 +1,80 @@
+"""The odds of a tree by trying everything. It shares nothing with the fast algorithms but the tree."""
+
+import operator
+from collections import Counter
+from fractions import Fraction
+from functools import reduce
+
+from bot.engine.tree import MAX_EXPLOSIONS, Dice, Extreme, Negate, Number, Product, Quotient, Sum
+
+NEGLIGIBLE = 1e-12  # an exploding pool is not followed below this chance, so its odds add up to just under 1
+
+
+def enumerate_odds(node):
+    """The chance of each total, as a fraction."""
+    match node:
+        case Dice():
+            return _pool(node)
+        case Number(value):
+            return {value: Fraction(1)}
+        case Negate(operand):
+            return {-total: chance for total, chance in enumerate_odds(operand).items()}
+        case Sum(terms):
+            return _fold(operator.add, terms)
+        case Product(left, right):
+            return _fold(operator.mul, (left, right))
+        case Quotient(left, right):
+            return _fold(operator.floordiv, (left, right))
+        case Extreme(pick, options):
+            return _fold(min if pick == "min" else max, options)
+
+
+def combine(operation, a, b):
+    result = Counter()
+    for x, p in a.items():
+        for y, q in b.items():
+            result[operation(x, y)] += p * q
+    return dict(result)
+
+
+def _fold(operation, nodes):
+    return reduce(lambda a, b: combine(operation, a, b), map(enumerate_odds, nodes))
+
+
+def _pool(dice):
+    die, pools = _die(dice), {(): Fraction(1)}
+    for _ in range(dice.count):
+        grown = Counter()
+        for pool, p in pools.items():
+            for more, q in die.items():
+                if not dice.explode or float(p) * float(q) > NEGLIGIBLE:
+                    grown[tuple(sorted(pool + more))] += p * q
+        pools = grown
+    totals = Counter()
+    for pool, chance in pools.items():
+        ranks = dice.keep.ranks(len(pool)) if dice.keep else range(len(pool))
+        totals[sum(dice.score(dice.clamp(pool[rank])) for rank in ranks)] += chance
+    return dict(totals)
+
+
+def _die(dice):
+    """What one die brings to the pool, with its explosions."""
+    throw, done, going = _throw(dice), Counter(), {(): Fraction(1)}
+    for explosions in range(MAX_EXPLOSIONS + 1):
+        further = Counter()
+        for values, p in going.items():
+            for face, q in throw.items():
+                again = dice.explode and face in dice.explode.on and explosions < MAX_EXPLOSIONS
+                joined = (sum(values) + face,) if dice.explode and dice.explode.compound else (*values, face)
+                (further if again else done)[tuple(sorted(joined))] += p * q
+        going = {values: chance for values, chance in further.items() if chance > NEGLIGIBLE}
+    return done
+
+
+def _throw(dice):
+    faces, reroll = list(dice.die.faces), dice.reroll
+    if reroll and reroll.once:
+        faces = [second if first in reroll.on else first for first in faces for second in faces]
+    elif reroll:
+        faces = [face for face in faces if face not in reroll.on]
+    return {face: Fraction(many, len(faces)) for face, many in Counter(faces).items()}
