@@ -13,6 +13,7 @@ from bot.fairness.logs.wording import listed
 
 _NEVER_ROLLS = (Role.SHARE, Role.MODIFIER, Role.ASIDE, Role.COUNT)
 _SAID_TO_BE_ROLLS = (Role.FACE, Role.RESULT, Role.ROLL)
+_ALSO_COUNTERS = ("roll", "rolls", "throw", "throws")
 _LONG_RUN = 12  # rolls that never fall, which chance does not give
 _WELL_FILLED = 30  # rolls, by which a column has reached the upper half of its die
 _PICK = "Name the column of rolls with `column`."
@@ -22,7 +23,11 @@ def find_rolls(table: Table, dice: Node | None) -> Layout:
     numeric = [column for column in table.columns if column.numeric]
     columns = [c for c in numeric if c.role not in _NEVER_ROLLS and (c.heading or not table.headed)]
     if len(numeric) > 1:
-        columns = [column for column in columns if not _is_bookkeeping(column)]
+        # In a wide block of rolls, some column in the middle counts up by chance.
+        edges = numeric if table.headed else [*numeric[:2], numeric[-1]]
+        spare = {c.index for c in edges if _is_bookkeeping(c, first=table.headed or c is numeric[0])}
+        spare |= {c.index for c in numeric if c.role is Role.UNKNOWN and not c.whole}
+        columns = [c for c in columns if c.index not in spare] or [c for c in columns if _repeats(c)]
     if not columns:
         labels = listed([column.label for column in numeric or table.columns])
         raise Refusal(f"Nothing in {labels} looks like rolls. {_PICK}" if labels else "No rolls were found.")
@@ -41,6 +46,7 @@ def find_rolls(table: Table, dice: Node | None) -> Layout:
         parts = _best_named(parts)
     if _are_dice_of(parts, dice) and (table.headed or all(None not in column.sample for column in parts)):
         return Summed(parts)
+    _check_not_modified(parts)
     return Apart(_of_dice(parts, table, dice)) if table.headed else Pooled(_alike(parts))
 
 
@@ -51,20 +57,26 @@ def own_dice(column: Column, table: Table) -> Node | None:
     return named_dice(column.heading)
 
 
-def _is_bookkeeping(column: Column) -> bool:
+def _repeats(column: Column) -> bool:
+    return len(set(column.numbers)) < len(column.numbers)
+
+
+def _is_bookkeeping(column: Column, first: bool) -> bool:
     """A counter, which may restart, or a number that never falls, such as a session's or a date's."""
     values = column.numbers
     steps = list(pairwise(values))
     rises = sum(b == a + 1 for a, b in steps)
-    restarts = sum(b == values[0] or b == 1 for a, b in steps if b != a + 1)
-    if len(steps) > 1 and rises == len(steps) and (len(steps) > 3 or values[0] in (0, 1)):
+    restarts = sum(b in (values[0], 1) for a, b in steps if b != a + 1)
+    if rises == len(steps) > 1 and (rises > 4 or (first and values[0] in (0, 1))):
         return True
-    if len(values) < _LONG_RUN or column.role is Role.NATURAL:
+    if len(values) < _LONG_RUN or not (
+        column.role is Role.UNKNOWN or column.heading.lower() in _ALSO_COUNTERS
+    ):
         return False
     if 2 * rises >= len(steps) and rises + restarts >= 0.95 * len(steps):
         return True
-    in_order = all(a <= b for a, b in steps) or all(a >= b for a, b in steps)
-    return in_order and (column.role is Role.UNKNOWN or len(set(values)) == len(values))
+    in_order = values in (sorted(values), sorted(values, reverse=True))
+    return in_order and (column.role is Role.UNKNOWN or not _repeats(column))
 
 
 def _adds_up(column: Column, columns: list[Column]) -> bool:
@@ -97,6 +109,20 @@ def _are_dice_of(columns: list[Column], dice: Node | None) -> bool:
             for column in columns
         )
     )
+
+
+def _check_not_modified(columns: list[Column]) -> None:
+    """Of two columns that say nothing of themselves, one may be the other plus a modifier."""
+    if [column.role for column in columns] != [Role.UNKNOWN] * 2:
+        return
+    for low, high in (columns, columns[::-1]):
+        pairs = zip(low.sample, high.sample, strict=True)
+        gains = [b - a for a, b in pairs if isinstance(a, int) and isinstance(b, int)]
+        if gains and min(gains) >= 0 and len(gains) - gains.count(0) >= _LONG_RUN:
+            raise Refusal(
+                f"The values in {high.label} are never below those in {low.label}, so they may be totals. "
+                "Pick the rolls with `column`, by heading or number."
+            )
 
 
 def _of_dice(columns: list[Column], table: Table, dice: Node | None) -> list[Column]:

@@ -101,6 +101,8 @@ def _pooled(table: Table, left_out: set[int]) -> Counter[Cell]:
     if left_out:
         end = max(left_out) + 1
         cells -= Counter(cell for row in table.rows for i, cell in enumerate(row[:end]) if i in left_out)
+    for label in [cell for cell in cells if isinstance(cell, Word) and cell.endswith(":")]:
+        del cells[label]
     if cells.pop(None, 0):
         # Only a gap between rolls is a skipped one: the rest pad short lines.
         cells[None] = sum(_gaps(row, left_out) for row in table.rows if None in row)
@@ -149,10 +151,15 @@ def _tallied(table: Table, faces: Column, column: Column) -> Counter[Cell]:
         count = 0 if cell is None or cell in ("-", "–", "—") else as_count(cell)
         if count is None:
             raise Refusal(f"{_at(table, place, cell, column)}, which is not a count. Correct it.")
-        if face is None or (isinstance(face, Word) and count == total):
-            if count:
-                stated.append((place, count))  # a total row without the word, or in another language
+        if (
+            isinstance(face, Word | None)
+            and count
+            and (count == total or (face is None and row is table.rows[-1]))
+        ):
+            stated.append((place, count))  # a total row without the word, or in another language
             continue
+        if face is None and count:
+            raise Refusal(f"{_at(table, place, cell, column)}, but no face. Correct it.")
         cells[face] += count
         total += count
     if stated and total not in (max(stated)[1], sum(count for _, count in stated)):
@@ -165,10 +172,12 @@ def _tallied(table: Table, faces: Column, column: Column) -> Counter[Cell]:
 
 
 def _check_overflow(table: Table, column: Column) -> None:
-    """In `1,3,407` under `face,count`, a thousands separator has split the count."""
-    for after in table.columns:
-        if table.headed and after.index == column.index + 1 and not after.heading and after.numbers:
-            raise Refusal(
-                f"{_finder(table, after)(after.numbers[0])} beyond the heading {column.label}. "
-                "Write the counts without commas, or give that column a heading."
-            )
+    """In `1,3,407`, a thousands separator has split the count."""
+    after = next((other for other in table.columns if other.index == column.index + 1), None)
+    if after is None or after.heading or not after.numbers:
+        return
+    if table.headed or (max(after.numbers) < 1000 and sum(after.numbers) > 20 * sum(column.numbers) > 0):
+        raise Refusal(
+            f"{_finder(table, after)(after.numbers[0])} after the count in {column.label}. "
+            "Write the counts without commas, or give every column a heading."
+        )

@@ -27,7 +27,7 @@ class Role(Enum):
         r"\b(counts?|freq\w*|tally|times|occurr?ences?|observed|qty|quantity)\b"
         r"|^(#|no|num|number) of (rolls|throws)"
     )
-    TOTAL = r"\b(totals?|sum|final|modified)\b"
+    TOTAL = r"\b(totals?|sum|final|modified|damage|dmg)\b"
     FACE = r"\b(faces?|side|pips)\b"
     ASIDE = (
         r"^((roll|throw) ?)?(#|no|nr|num|id)$|^(roll|throw) number$|^unnamed"

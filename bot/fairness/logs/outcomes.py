@@ -23,7 +23,7 @@ def zero_face(dice: Node) -> int | None:
     return len(die.faces) if die and die.numbered and len(die.faces) in (10, 100) else None
 
 
-@lru_cache(maxsize=32)
+@lru_cache(maxsize=4)
 def can_show(dice: Node) -> Callable[[int], bool]:
     if die := single_die(dice):
         return die.faces.__contains__

@@ -35,8 +35,10 @@ def read_log(data: bytes, filename: str, dice: Node | None = None, column: str |
     sheets = read_workbook(data) if data.startswith(b"PK\x03\x04") else [read_text(data)]
     sheets, column = _pick_sheet(sheets, (column or "").strip() or None)
     filename = PurePath(filename).name
-    if len(sheets) == 1 and (export := read_export(sheets[0], dice, column)):
-        return export
+    for sheet in sheets:
+        if export := read_export(sheet, dice, column):
+            only = [f"Read only the sheet {quoted(sheet.name)}."] if len(sheets) > 1 else []
+            return Log(export.series, export.notes + only)
     tables = [(sheet.name, table) for sheet in sheets if (table := find_table(upright(sheet))) and table.rows]
     if column and tables:
         labels = listed([one.label for _, table in tables for one in table.columns], limit=8)
@@ -95,7 +97,7 @@ def _read_table(table: Table, name: str, title: str, dice: Node | None, column: 
     layout = find_tally(table, dice, chosen) or (Apart([chosen]) if chosen else find_rolls(table, dice))
     if len(layout.columns) > MAX_SERIES and isinstance(layout, Tally | Apart):
         raise too_many_series(len(layout.columns))
-    hint = _titled_dice(table) or named_dice(title)
+    hint = _titled_dice(table, layout) or named_dice(title)
     labels = die_column(table)
     groups = split_by_die(table, labels, layout, dice) if labels else [("", None, table)]
     series, notes = [], []
@@ -119,10 +121,11 @@ def _read_table(table: Table, name: str, title: str, dice: Node | None, column: 
     return Log(series, [described, " ".join(list(dict.fromkeys(notes))[:4])] if notes else [described])
 
 
-def _titled_dice(table: Table) -> Node | None:
+def _titled_dice(table: Table, layout: Layout) -> Node | None:
     """The dice that the lines of text name. Two kinds, in sections of one list, must not be pooled."""
     named: dict[Node, int] = {}
-    for place, row in table.asides[:_ASIDES_SEARCHED]:
+    header = tuple(Word(column.heading) for column in layout.columns)
+    for place, row in [(0, header), *table.asides[:_ASIDES_SEARCHED]]:
         for cell in row[:10]:
             if (
                 isinstance(cell, Word)
@@ -130,12 +133,12 @@ def _titled_dice(table: Table) -> Node | None:
                 and (dice := named_dice(match[0]))
             ):
                 named.setdefault(dice, place)
-    if len(named) > 1 and (place := max(named.values())) > table.places[0]:
+    if len(named) > 1 and table.places[0] < (place := max(named.values())) < table.places[-1]:
         raise Refusal(
             f"{table.unit.capitalize()} {place} starts the rolls of other dice. "
             "Give each kind a column or a file of its own."
         )
-    return next(iter(named)) if len(named) == 1 else None
+    return next(iter(named)) if len(named) == 1 and not any(map(named_dice, header)) else None
 
 
 def _describe(table: Table, layout: Layout, labels: Column | None) -> str:
@@ -163,6 +166,6 @@ def _describe(table: Table, layout: Layout, labels: Column | None) -> str:
     if table.asides:
         place, row = table.asides[0]
         text = quoted(" ".join(str(cell) for cell in row[:10] if cell is not None))
-        more = f" and {len(table.asides) - 1:,} more with text" if len(table.asides) > 1 else ""
+        more = f" and {len(table.asides) - 1:,} more" if len(table.asides) > 1 else ""
         how += f"; skipped {table.unit} {place} ({text}){more}"
     return f"Read {how}."

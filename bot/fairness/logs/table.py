@@ -9,7 +9,7 @@ from typing import TypeAlias
 from msgspec import Struct
 
 from bot.errors import Refusal
-from bot.fairness.logs.cells import Cell, Figure, Missing, Row, Stamp, Word, cell_at
+from bot.fairness.logs.cells import Cell, Figure, Missing, Row, Stamp, Word, as_count, cell_at
 from bot.fairness.logs.headings import Role, role_of
 from bot.fairness.logs.log import MAX_SERIES
 from bot.fairness.logs.sheet import MAX_CELLS, Sheet
@@ -21,6 +21,7 @@ _TOP_ROWS = 30
 _YEARS = range(1900, 2101)
 _TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|avg|mean|median)( rolls?)?\W*", re.IGNORECASE)
 _STATISTIC = re.compile(r"count|n|min(imum)?|max(imum)?|mode|sd|st\w* ?dev\w*|variance", re.IGNORECASE)
+_TITLE_WORD = re.compile(r"d\d+|dice|rolls|test", re.IGNORECASE)  # `My green d20` heads no three columns
 
 Shape: TypeAlias = tuple[type, ...]
 
@@ -35,6 +36,12 @@ class Column(Struct, frozen=True):
     @property
     def label(self) -> str:
         return quoted(self.heading) if self.heading else f"column {self.index + 1}"
+
+    @property
+    def whole(self) -> bool:
+        """Whether its numbers are mostly whole."""
+        fractions = sum(isinstance(cell, Figure) and as_count(cell) is None for cell in self.sample)
+        return self.numeric and 2 * fractions <= sum(isinstance(cell, int | Figure) for cell in self.sample)
 
     @property
     def numbers(self) -> list[int]:
@@ -69,7 +76,7 @@ def upright(sheet: Sheet) -> Sheet:
     start = min(next(i for i, cell in enumerate(row) if cell is not None) for row in rows)
     top = [cell for cell in rows[0] if isinstance(cell, int)]
     in_order = len(top) > 2 and top == list(range(top[0], top[0] + len(top)))
-    if all(isinstance(row[start], Word) for row in rows[1:]):
+    if all(isinstance(row[start], Word | None) for row in rows[1:]):
         across = in_order or [role_of(str(row[start])) for row in rows[:2]] in (
             [role, Role.COUNT] for role in (Role.FACE, Role.RESULT, Role.ROLL, Role.TOTAL)
         )
@@ -97,6 +104,10 @@ def find_table(sheet: Sheet) -> Table | None:
         for row, shape in zip(sheet.rows, shapes, strict=True)
     ]
     is_data[:start] = [False] * start
+    for at in range(max(start, len(shapes) - _TOP_ROWS), len(shapes) - 1):
+        row = sheet.rows[at]
+        if not {int, Figure} & set(shapes[at]) and row != header and _is_summary(row, usual):
+            is_data[at + 1] = False  # the figure stands under its label
     rows = list(compress(sheet.rows, is_data))
     asides = [
         (place, row)
@@ -148,39 +159,43 @@ def _top(sheet: Sheet, usual: dict[int, type]) -> tuple[int, Row]:
     )
     start, header, best = 0, Row(), (0, 0)
     for at, (row, cells) in enumerate(zip(rows, filled, strict=True)):
-        if _is_text(row, usual):
-            known = sum(isinstance(cell, Word) and role_of(cell) is not Role.UNKNOWN for cell in cells)
-            heads = _heads(row, usual, sheet.spaced)
-            if at > start and not (heads and (known or len(cells) > 1)):
-                continue
+        known = sum(isinstance(cell, Word) and role_of(cell) is not Role.UNKNOWN for cell in cells)
+        where_rolls_go = [cell_at(row, index) for index, kind in usual.items() if kind is int]
+        if not _is_text(row, usual):
+            if at == start and len(cells) == lone_thousands == 1 and cells[0] in _YEARS:
+                start = at + 1
+            elif header or not (isinstance(cells[0], Word) or len(cells) == 1 < len(usual)):
+                break  # above a header, `Rolls,240` may yet turn out to be a title
+        elif _heads(row, usual, sheet.spaced) and (known, len(cells)) >= best:
+            if at == start or known or len(cells) > 1:
+                start, header, best = at + 1, row, (known, len(cells))
+        elif header and {type(cell) for cell in where_rolls_go} != {Word}:
+            break
+        elif at == start:
             start = at + 1
-            if heads and (known, len(cells)) >= best:
-                header, best = row, (known, len(cells))
-        elif at == start and len(cells) == lone_thousands == 1 and cells[0] in _YEARS:
-            start = at + 1
-        elif header or not (isinstance(cells[0], Word) or len(cells) == 1 < len(usual)):
-            break  # before a header, `Rolls,240` may yet turn out to be a title
     return start, header
 
 
 def _is_text(row: Row, usual: dict[int, type]) -> bool:
     cells = [(cell_at(row, index), kind) for index, kind in usual.items()]
-    numbers = sum(isinstance(cell, int | Figure) for cell, _ in cells)
+    numbers = [cell for cell, _ in cells if isinstance(cell, int | Figure)]
     if not numbers:
-        # A dated row whose roll is blank or unknown is data.
-        return not any(
-            isinstance(cell, Missing) if kind is int else type(cell) is kind is Stamp for cell, kind in cells
-        )
+        unknown_roll = any(kind is int and isinstance(cell, Missing) for cell, kind in cells)
+        return not unknown_roll or any(kind is int and isinstance(cell, Word) for cell, kind in cells)
     misplaced = [isinstance(cell, Word) and kind is not Word for cell, kind in cells]
-    return misplaced[0] or sum(misplaced) >= numbers
+    numbered = numbers == list(range(1, len(numbers) + 1))  # as in `Roll,1,2,3`
+    return sum(misplaced) >= len(numbers) or (misplaced[0] and numbered)
 
 
 def _heads(row: Row, usual: dict[int, type], spaced: bool) -> bool:
     """Whether a row of text names every column of numbers. A counter on the left may go unnamed."""
-    numeric = [index for index, kind in usual.items() if kind is int]
-    if spaced and len(row) != max(usual) + 1:
-        return False
-    return all(cell_at(row, index) is not None for index in numeric[1:] or numeric)
+    cells = [cell_at(row, index) for index, kind in usual.items() if kind is int]
+    words = [cell for cell in cells if isinstance(cell, Word)]
+    roles = [role_of(word) for word in words]
+    if spaced:
+        about_dice = Role.UNKNOWN in roles and any(map(_TITLE_WORD.fullmatch, words))
+        return len(row) == max(usual) + 1 and not about_dice
+    return None not in (cells[1:] or cells) or Role.COUNT in roles[1:]
 
 
 def _is_remark(shape: Shape, usual: dict[int, type], headed: bool) -> bool:

@@ -67,7 +67,9 @@ def _spaced(text: str, one_a_line: bool) -> Iterator[tuple[int, list[str]]]:
     for place, line in enumerate(io.StringIO(text), 1):
         if not (line := line.strip()):
             continue
-        if line.isdecimal() or (one_a_line and _PROSE.match(line)):
+        if line.replace(" ", "").isdecimal():
+            yield place, line.split()
+        elif one_a_line and _PROSE.match(line):
             yield place, [line.strip('",;')]
         else:
             yield place, _TOKEN.findall(line)

@@ -10,6 +10,10 @@ from bot.fairness.logs.sheet import MAX_CELLS, Sheet, gather
 _MAX_UNZIPPED = 100 * 1024 * 1024  # a million rolls in one column take about half of this
 _FILLED_COLUMN = re.compile(rb"""r=["']([A-Za-z]{1,9})\d+["'][^<>/]*>""")
 _FILLED_ROW = re.compile(rb"""r=["'][A-Za-z]{1,9}(\d{1,15})["'][^<>/]*>""")
+_UNADDRESSED_CELL = re.compile(rb"[<:]c(?=[\s/>])(?![^<>]{0,200}\sr=)")
+_ROW_NUMBER = re.compile(rb"""\sr=["'](\d{1,15})["']""")
+_MAX_COPIED_TEXT = 1024**3  # each cell gets its own copy of a shared text
+_TOO_LARGE = "That workbook is too large once unpacked. Save the rolls as CSV."
 
 
 def read_workbook(data: bytes) -> list[Sheet]:
@@ -35,23 +39,37 @@ def read_workbook(data: bytes) -> list[Sheet]:
 
 
 def _check_size(data: bytes) -> None:
-    """Calamine fills the rectangle around a sheet's cells, and ends the process if that does not fit."""
+    """Calamine fills the rectangle around a sheet's cells, so a small file can ask for all the memory."""
+    area = shared_uses = longest_text = 0
     with zipfile.ZipFile(io.BytesIO(data)) as archive:
         archive.getinfo("xl/workbook.xml")
         if sum(part.file_size for part in archive.infolist()) > _MAX_UNZIPPED:
-            raise Refusal("That workbook is too large once unpacked. Save the rolls as CSV.")
-        area = 0
+            raise Refusal(_TOO_LARGE)
         for part in archive.infolist():
             with archive.open(part) as packed:
                 xml = packed.read(part.file_size)
-            if b"sheetData" in xml and (columns := set(_FILLED_COLUMN.findall(xml))):
-                height = max(map(int, _FILLED_ROW.findall(xml)), default=0)
-                area += height * max(map(_column_number, columns))
+            if b"sheetData" in xml:
+                area += _area(xml)
+                shared_uses += xml.count(b't="s"')
+            elif "sharedstrings" in part.filename.lower():
+                longest_text = max(map(len, xml.split(b"si>")))
+    if shared_uses * longest_text > _MAX_COPIED_TEXT:
+        raise Refusal(_TOO_LARGE)
     if area > MAX_CELLS:
         raise Refusal(
             f"That workbook spreads over {area:,} cells, and the limit is {MAX_CELLS:,}. "
             "Delete any stray cell far from the rolls, or copy the rolls to a new file."
         )
+
+
+def _area(xml: bytes) -> int:
+    width = max(map(_column_number, set(_FILLED_COLUMN.findall(xml))), default=0)
+    height = max(map(int, _FILLED_ROW.findall(xml)), default=0)
+    if _UNADDRESSED_CELL.search(xml):  # it follows the cell before it
+        rows = xml.split(b"row>")
+        width += max(len(_UNADDRESSED_CELL.findall(row)) for row in rows)
+        height = max([height, len(rows) // 2, *map(int, _ROW_NUMBER.findall(xml))])
+    return width * height
 
 
 def _column_number(letters: bytes) -> int:
