@@ -16,6 +16,7 @@ class Refusal(ValueError):
         super().__init__(message)
         self.suggestions = tuple(suggestions)
         self.place = place
+        self.about_dice = False  # set by the parser, so that the reply can show an example
 
 
 class SetupError(Exception):

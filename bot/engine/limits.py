@@ -1,6 +1,7 @@
 """How much one command may ask for. All of it is checked before a die is rolled."""
 
 from collections.abc import Sequence
+from itertools import accumulate
 
 from bot.engine.bounds import extent, matching, standing_faces
 from bot.engine.tree import MAX_EXPLOSIONS, Dice, Part
@@ -12,11 +13,23 @@ MAX_REPEATS = 100
 MAX_DICE = 10_000
 MAX_SIDES = 1_000_000
 MAX_REROLLS = 10_000  # expected
+DEFAULT_ROLLS = 10_000  # of a simulation
 
 
-def check_limits(parts: Sequence[Part]) -> None:
+def check_repeats(parts: Sequence[Part]) -> None:
     if sum(part.times for part in parts) > MAX_REPEATS:
         raise Refusal(f"The limit is {MAX_REPEATS} rolls at once.")
+
+
+def check_length(reading: str) -> None:
+    """Saved rolls and `crit` can grow a short input into one that could not be typed, or read back."""
+    if len(reading) > MAX_CHARACTERS:
+        raise Refusal(f"Written out in full, that passes the limit of {MAX_CHARACTERS} characters.")
+    if "(" in reading and max(accumulate((char == "(") - (char == ")") for char in reading)) > MAX_BRACKETS:
+        raise Refusal(f"Written out in full, that passes the limit of {MAX_BRACKETS} levels of brackets.")
+
+
+def check_dice(parts: Sequence[Part]) -> None:
     dice = rerolls = 0.0
     for part in parts:
         for pool in part.expression.pools():

@@ -1,15 +1,24 @@
 """The dice language. Every character is understood, is part of a label, or the input is refused."""
 
 from functools import lru_cache
-from itertools import accumulate
 
-from bot.engine.limits import MAX_BRACKETS, MAX_CHARACTERS, check_limits
+from bot.engine.limits import MAX_CHARACTERS, check_dice, check_length
 from bot.engine.notation.grammar import SavedRolls, labelled, read_command
 from bot.engine.notation.spelling import reading, written
-from bot.engine.tree import Expression, Part
+from bot.engine.tree import Expression, Node, Part
 from bot.errors import Refusal
 
-__all__ = ["SavedRolls", "labelled", "only", "parse", "parse_all", "reading", "recall", "written"]
+__all__ = [
+    "SavedRolls",
+    "labelled",
+    "only",
+    "parse",
+    "parse_all",
+    "reading",
+    "recall",
+    "recall_total",
+    "written",
+]
 
 _MOST_OFFERS = 5
 _MOST_ATTEMPTS = 20
@@ -26,6 +35,7 @@ def parse_all(text: str, saved: SavedRolls = dict) -> list[Part]:
         return _checked(text, saved)
     except Refusal as refusal:
         refusal.suggestions = _usable(refusal.suggestions, saved)
+        refusal.about_dice = True
         raise
 
 
@@ -41,27 +51,24 @@ def recall(text: str) -> tuple[Part, ...]:
     return tuple(read_command(text, dict))
 
 
+def recall_total(text: str) -> Node:
+    return recall(text)[0].expression.total
+
+
 def _checked(text: str, saved: SavedRolls) -> list[Part]:
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The limit is {MAX_CHARACTERS} characters.")
     parts = read_command(text, saved)
-    # Saved rolls and `crit` can grow a short input into one that could not be typed, or read back.
     for part in parts:
-        in_full = reading(part.expression)
-        if len(in_full) > MAX_CHARACTERS:
-            raise Refusal(f"Written out in full, that passes the limit of {MAX_CHARACTERS} characters.")
-        if (
-            "(" in in_full
-            and max(accumulate((char == "(") - (char == ")") for char in in_full)) > MAX_BRACKETS
-        ):
-            raise Refusal(f"Written out in full, that passes the limit of {MAX_BRACKETS} levels of brackets.")
-    check_limits(parts)
+        check_length(reading(part.expression))
+    check_dice(parts)
     return parts
 
 
 def _usable(offers: tuple[str, ...], saved: SavedRolls) -> tuple[str, ...]:
     """The offers that roll, in canonical form. One that is unclear in its turn gives way to its own."""
-    waiting, usable = list(offers), {}
+    waiting = list(offers)
+    usable: dict[str, None] = {}
     for _ in range(_MOST_ATTEMPTS):
         if not waiting:
             break

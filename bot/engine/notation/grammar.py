@@ -15,11 +15,12 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from bot.engine.limits import MAX_BRACKETS, MAX_REPEATS
+from bot.engine.limits import MAX_BRACKETS, MAX_REPEATS, check_length, check_repeats
 from bot.engine.notation.keywords import KEYWORD, add, apply_keywords
 from bot.engine.notation.labels import is_note, read_label
 from bot.engine.notation.pools import POOL, read_pool
 from bot.engine.notation.scanner import DIE, SIGN, SIGNS, WORD_END, Scanner
+from bot.engine.notation.spelling import reading
 from bot.engine.tree import (
     D20,
     Comparison,
@@ -41,7 +42,7 @@ SavedRolls: TypeAlias = Callable[[], Mapping[str, Callable[[], list[Part]]]]
 
 _OPERAND = rf"(?:[0-9(\[]|{DIE}|m(?:in|ax) *\()"
 _REPEAT = re.compile(rf"([0-9]+)(?: *# *| *x *(?=[0-9]*{DIE}|[a-z]{{3}})| +(?=[0-9]+{DIE}))")
-_COUNT_APART = re.compile(rf"[0-9]+( +)(?={DIE})|[0-9]+( *x *)(?=\()")
+_COUNT_APART = re.compile(rf"[0-9]+( +)(?={DIE})|[0-9]+( *x? *)(?=\()")
 _DIE_APART = re.compile(r"[0-9]* *d +[0-9]+")
 _SIGNED_D20 = re.compile(r"([-+]) *(?=d20(?![0-9]))")
 _KEYWORD = re.compile(rf" *({KEYWORD}){WORD_END}")
@@ -69,6 +70,7 @@ def read_command(typed: str, saved: SavedRolls) -> list[Part]:
     parts: list[Part] = []
     while scan.take(_SEPARATORS) and scan.at < len(scan.text):
         parts += _PartReader(scan, saved).read()
+        check_repeats(parts)
     if not parts:
         raise Refusal("Say which dice to roll.")
     return parts
@@ -206,6 +208,7 @@ class _PartReader:
             raise scan.refusal("That saved roll is several rolls, so it can only stand alone.")
         scan.at = end
         self._named.append(parts[0])
+        check_length("".join(reading(part.expression) for part in self._named))
         return parts[0].expression.total
 
     def _bracket(self, opened: re.Match[str]) -> Node:
@@ -233,7 +236,7 @@ class _PartReader:
         scan = self._scan
         if scan.peek(_STARTS_OPERAND) or not (saved := self._saved()):
             return None
-        ends = [end.start() for end in _NAME_END.finditer(scan.text, scan.at + 1)]
+        ends = [end.start() for end in _NAME_END.finditer(scan.text, scan.at + 1, scan.at + 3 * MAX_NAME)]
         for end in reversed(ends):
             name = " ".join(scan.typed[scan.at : end].split())
             if len(name) <= MAX_NAME and (parts := saved.get(name_key(name))):

@@ -60,6 +60,8 @@ def read_label(scan: Scanner) -> str:
             "This number has no sign before it. A label that starts with one needs `#`.", start, *offers
         )
     if start == dice_end and unmarked[0] not in ",:" and scan.text[start - 1] != "]":
+        if len(unmarked) < 3:  # another bot's modifier, such as !p
+            raise scan.refusal("I don't know this modifier.", start)
         raise refuse("I don't know this modifier. A label needs a space before it.", start)
     if keyword := _KEYWORD.search(scan.text, start, tail.end(1)):
         message = f"`{keyword[0]}` is inside the label, so I can't tell whether it applies."

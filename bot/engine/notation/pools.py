@@ -6,12 +6,11 @@ from typing import Any
 
 from bot.engine.bounds import MAX_TOTAL, standing_faces
 from bot.engine.limits import MAX_DICE, MAX_SIDES
-from bot.engine.notation.scanner import SIGN, SIGNS, WORD_END, Scanner
+from bot.engine.notation.scanner import FATE_F, SIGN, SIGNS, WORD_END, Scanner
 from bot.engine.tree import FATE, Count, Dice, Die, Explode, Keep, Reroll, Trigger, numbered_die
 from bot.errors import Refusal
 
-# After "df" comes a modifier, a keyword or no letter at all: "dfoo" is a word.
-POOL = re.compile(r"([0-9]*)d(?:([0-9]+)|(%)|(f)(?![a-z]{3})|\{([^}]*)\})")
+POOL = re.compile(rf"([0-9]*)d(?:([0-9]+)|(%)|({FATE_F})|\{{([^}}]*)\}})")
 _FACE_LIST = re.compile(r" *[-+]?[0-9]+ *(?:, *[-+]?[0-9]+ *)*")
 
 _TRIGGER = rf"(?:{SIGN} ?-?[0-9]+|[0-9]+)"

@@ -10,12 +10,20 @@ from bot.errors import Refusal
 
 SIGN = r"(?:>=|<=|=>|=<|==|[≥≤><=])"
 SIGNS: dict[str, Sign] = {
-    **{">=": ">=", "=>": ">=", "≥": ">=", ">": ">"},
-    **{"<=": "<=", "=<": "<=", "≤": "<=", "<": "<"},
-    **{"=": "=", "==": "="},
+    ">=": ">=",
+    "=>": ">=",
+    "≥": ">=",
+    ">": ">",
+    "<=": "<=",
+    "=<": "<=",
+    "≤": "<=",
+    "<": "<",
+    "=": "=",
+    "==": "=",
 }
 WORD_END = r"(?![^\W_])"
-DIE = r"d(?:[0-9]|%|\{|f(?![a-z]{3}))"
+FATE_F = r"f(?=(?:[kdp][hl]?|r[or]?|m[ia]|[txe])?(?![a-z]))"  # alone or before a modifier, not in a word
+DIE = rf"d(?:[0-9]|%|\{{|{FATE_F})"
 
 # One character for one, so that a place in the folded text is a place in what was typed.
 # NFKC would not do: it reads d6² as d62.

@@ -46,7 +46,7 @@ def written(parts: Iterable[Part]) -> str:
 
 def spell(node: Node, pool: Callable[[Dice], str], gap: str = "", signs: str = "+-*/") -> str:
     """The arithmetic with as few brackets as it needs. `pool` writes each pool, in the order rolled."""
-    plus, minus, times, over = signs
+    plus, minus, times, over = list(signs)
 
     def write(node: Node, bracket: tuple[type, ...] = ()) -> str:
         if isinstance(node, bracket):
