@@ -1,0 +1,1 @@
+"""The only SQL outside migrations/. Queries are plain functions that `Database` runs in a transaction."""

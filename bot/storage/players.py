@@ -1,0 +1,85 @@
+"""Who is in a channel, and who is its GM."""
+
+from msgspec import Struct
+
+from bot.storage.connection import Db
+from bot.text import name_key
+
+
+class Player(Struct, frozen=True):
+    id: int
+    channel: int
+    user: int | None  # None for a guest
+    name: str
+    seat: int | None  # None until the first public roll
+
+
+_SELECT = "SELECT id, channel_id, user_id, name, seat FROM players"
+
+
+def account(db: Db, channel: int, user: int, name: str = "") -> Player:
+    """Finds or adds the account, and notes its latest name if one is given."""
+    row = db.execute(f"{_SELECT} WHERE user_id = ? AND channel_id = ?", (user, channel)).fetchone()
+    if not row:
+        added = db.execute(
+            "INSERT INTO players (channel_id, user_id, name) VALUES (?, ?, ?)", (channel, user, name)
+        )
+        return Player(added.lastrowid or 0, channel, user, name, None)
+    player = Player(*row)
+    if name in ("", player.name):
+        return player
+    db.execute("UPDATE players SET name = ? WHERE id = ?", (name, player.id))
+    return Player(player.id, channel, user, name, player.seat)
+
+
+def add_guest(db: Db, channel: int, name: str) -> Player:
+    added = db.execute(
+        "INSERT INTO players (channel_id, guest_key, name) VALUES (?, ?, ?)", (channel, name_key(name), name)
+    )
+    return Player(added.lastrowid or 0, channel, None, name, None)
+
+
+def by_id(db: Db, player: int) -> Player:
+    return Player(*db.execute(f"{_SELECT} WHERE id = ?", (player,)).fetchone())
+
+
+def in_channel(db: Db, channel: int) -> dict[int, Player]:
+    return {row[0]: Player(*row) for row in db.execute(f"{_SELECT} WHERE channel_id = ?", (channel,))}
+
+
+def of_user(db: Db, user: int) -> list[Player]:
+    return [Player(*row) for row in db.execute(f"{_SELECT} WHERE user_id = ? ORDER BY id DESC", (user,))]
+
+
+def give_seat(db: Db, player: Player) -> None:
+    """The channel counts the seats it has given, so that erasing someone renumbers nobody."""
+    db.execute(
+        "INSERT INTO channels (id, seats_given) VALUES (?, 1) "
+        "ON CONFLICT (id) DO UPDATE SET seats_given = seats_given + 1",
+        (player.channel,),
+    )
+    db.execute(
+        "UPDATE players SET seat = (SELECT seats_given FROM channels WHERE id = ?) WHERE id = ?",
+        (player.channel, player.id),
+    )
+
+
+def doubles_run(db: Db, player: int, session: int) -> int:
+    row = db.execute("SELECT run FROM players WHERE id = ? AND run_session = ?", (player, session)).fetchone()
+    return int(row[0]) if row else 0
+
+
+def set_doubles_run(db: Db, player: int, session: int, run: int) -> None:
+    db.execute("UPDATE players SET run = ?, run_session = ? WHERE id = ?", (run, session, player))
+
+
+def gm(db: Db, channel: int) -> int | None:
+    row = db.execute("SELECT gm_id FROM channels WHERE id = ?", (channel,)).fetchone()
+    return row[0] if row else None
+
+
+def set_gm(db: Db, channel: int, user: int) -> None:
+    db.execute(
+        "INSERT INTO channels (id, gm_id) VALUES (?, ?) ON CONFLICT DO UPDATE SET gm_id = excluded.gm_id",
+        (channel, user),
+    )
