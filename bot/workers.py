@@ -1,0 +1,94 @@
+"""Runs odds, statistics and charts in processes that can be killed, away from the event loop."""
+
+import asyncio
+import logging
+import math
+import os
+import time
+from collections import OrderedDict, deque
+from collections.abc import Callable
+from typing import TypeVar, TypeVarTuple
+
+import anyio
+import anyio.to_process
+
+from bot.errors import Refusal
+
+T = TypeVar("T")
+Args = TypeVarTuple("Args")
+
+log = logging.getLogger(__name__)
+
+DEADLINE_SECONDS = 20.0  # twice what any input should take, for a slow or busy host
+MAX_QUEUE = 60
+MAX_QUEUE_EACH = 20
+
+
+class _Usage:
+    def __init__(self) -> None:
+        self.starts: deque[float] = deque()
+        self.queued = 0
+        self.turn = asyncio.Lock()  # one job at a time each, so that nobody can crowd the others out
+
+
+class Workers:
+    def __init__(self, processes: int, per_minute: int, clock: Callable[[], float] = time.monotonic) -> None:
+        self._processes = anyio.CapacityLimiter(processes)
+        self._free = asyncio.Semaphore(processes)
+        self._per_minute = per_minute
+        self._clock = clock
+        self._usage: OrderedDict[int, _Usage] = OrderedDict()  # the longest idle first
+        self._queued = 0
+
+    def admit(self, user: int) -> None:
+        """Refuses if a job from this person would be refused now."""
+        now = self._clock()
+        while (
+            self._usage
+            and not (oldest := next(iter(self._usage.values()))).queued
+            and oldest.starts[-1] <= now - 60
+        ):
+            self._usage.popitem(last=False)
+        usage = self._usage.get(user) or _Usage()
+        if len(usage.starts) == self._per_minute and (wait := usage.starts[0] + 60 - now) > 0:
+            raise Refusal(
+                f"That is a lot of odds and charts in one minute. Try again in {math.ceil(wait)} s."
+            )
+        if self._queued >= MAX_QUEUE or usage.queued >= MAX_QUEUE_EACH:
+            raise Refusal("I am busy with odds and charts. Try again in 10 s.")
+
+    async def run(
+        self, user: int, job: Callable[[*Args], T], *args: *Args, seconds: float = DEADLINE_SECONDS
+    ) -> T:
+        self.admit(user)
+        usage = self._usage.setdefault(user, _Usage())
+        self._usage.move_to_end(user)
+        usage.starts.append(self._clock())
+        if len(usage.starts) > self._per_minute:
+            usage.starts.popleft()
+        usage.queued += 1
+        self._queued += 1
+        try:
+            async with usage.turn, self._free:  # the deadline starts when the job does
+                with anyio.fail_after(seconds):
+                    return await anyio.to_process.run_sync(
+                        _politely, job, args, cancellable=True, limiter=self._processes
+                    )
+        except TimeoutError:
+            log.warning("%s was stopped after %g s", job.__name__, seconds)
+            raise Refusal(f"That took over {seconds:g} s, so I stopped. Try something smaller.") from None
+        finally:
+            usage.queued -= 1
+            self._queued -= 1
+
+
+async def warm_up(imports: Callable[[], None]) -> None:
+    """Starts a worker and has it import what is slow, before anyone is waiting."""
+    await anyio.to_process.run_sync(_politely, imports, (), cancellable=True)
+
+
+def _politely(job: Callable[[*Args], T], args: tuple[*Args]) -> T:
+    if hasattr(os, "setpriority"):
+        os.setpriority(os.PRIO_PROCESS, 0, 19)  # on a small server, rolls get the processor first
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    return job(*args)
