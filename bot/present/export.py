@@ -1,0 +1,87 @@
+"""A channel's history as CSV, zipped and split if it passes the upload limit."""
+
+import csv
+from collections.abc import Iterable, Iterator
+from contextlib import closing
+from datetime import UTC, datetime
+from io import BytesIO, StringIO
+from itertools import chain
+from pathlib import Path
+from zipfile import ZIP_DEFLATED, ZipFile
+
+from bot.errors import Refusal
+from bot.present.card import Card, Colour
+from bot.present.markdown import mention
+from bot.present.numbers import count
+from bot.storage.connection import connect
+from bot.storage.players import Player
+from bot.storage.rolls import RollRow, unpack_faces
+from bot.storage.sessions import Session
+from bot.table.reports import every_roll
+
+DEADLINE_SECONDS = 120.0
+MAX_PARTS = 5  # an app that is installed only to a user may send no more follow-ups
+HEADER = (
+    "\ufefftime,session,player,player_id,source,dice,label,total,faces\r\n".encode()
+)  # the mark is for Excel
+_FORMULA_STARTS = tuple("=+-@＝＋－＠")
+_ZIP_SLACK = 100_000  # what the compressor may be holding back, and the archive's index
+
+
+def export_cards(database: Path, channel: int, all_sessions: bool, limit: int) -> list[Card]:
+    """Reads the database itself, so that a long history never passes through the main process whole."""
+    with closing(connect(database)) as db:
+        db.execute("BEGIN")
+        files = pack(_csv_lines(every_roll(db, channel, all_sessions)), limit)
+    if not files:
+        return [Card("There are no rolls to export yet.", Colour.QUIET)]
+    scope = "every session" if all_sessions else "the latest session"
+    cards = []
+    for number, (name, data, rows) in enumerate(files, 1):
+        part = f", part {number} of {len(files)}" if len(files) > 1 else ""
+        cards.append(Card(f"📄 {count(rows, 'roll')} from {scope}{part}.", file=(name, data)))
+    return cards
+
+
+def pack(rows: Iterator[bytes], limit: int) -> list[tuple[str, bytes, int]]:
+    """Each file's name, content and number of rows."""
+    plain, size = [], len(HEADER)
+    for row in rows:
+        plain.append(row)
+        if (size := size + len(row)) > limit:
+            return list(_zipped(chain(plain, rows), limit))
+    return [("rolls.csv", HEADER + b"".join(plain), len(plain))] if plain else []
+
+
+def _zipped(rows: Iterator[bytes], limit: int) -> Iterator[tuple[str, bytes, int]]:
+    row = next(rows, None)
+    for number in range(1, MAX_PARTS + 1):
+        archive, written = BytesIO(), 0
+        with ZipFile(archive, "w", ZIP_DEFLATED) as zipped, zipped.open(f"rolls-{number}.csv", "w") as member:
+            member.write(HEADER)
+            while row and (not written or archive.tell() + len(row) + _ZIP_SLACK <= limit):
+                member.write(row)
+                row, written = next(rows, None), written + 1
+        yield f"rolls-{number}.zip", archive.getvalue(), written
+        if row is None:
+            return
+    raise Refusal(
+        f"Even zipped, that is over {MAX_PARTS} uploads. Whoever hosts this bot can copy it from a backup."
+    )
+
+
+def _csv_lines(history: Iterable[tuple[Session, Player, RollRow]]) -> Iterator[bytes]:
+    line = StringIO()
+    writer = csv.writer(line)
+    for session, player, row in history:
+        time = datetime.fromtimestamp(row.time // 1000, UTC).isoformat().replace("+00:00", "Z")
+        faces = " ".join(f"{die}:{face}" for die, face in unpack_faces(row.faces))
+        name, dice, label = map(_as_text, (player.name or mention(player.user), row.dice, row.label or ""))
+        writer.writerow((time, session.number, name, player.user, row.source, dice, label, row.total, faces))
+        yield line.getvalue().encode()
+        line.seek(0)
+        line.truncate()
+
+
+def _as_text(cell: str) -> str:
+    return "'" + cell if cell.startswith(_FORMULA_STARTS) else cell

@@ -1,0 +1,51 @@
+"""What an expression's modifiers do, in words, so that nobody has to trust the notation."""
+
+from bot.engine.tree import Dice, Expression, Number, Trigger
+
+
+def meaning(expression: Expression) -> str:
+    phrases = dict.fromkeys(phrase for pool in expression.pools() for phrase in _phrases(pool))
+    return " · ".join(list(phrases)[:6])
+
+
+def pool_tip(expression: Expression) -> str | None:
+    """In some bots `5d10>7` counts dice."""
+    pool, test = expression.total, expression.test
+    if not (isinstance(pool, Dice) and pool.count > 1 and not pool.counting and not pool.keep):
+        return None
+    if not (test and test.sign in (">", ">=") and isinstance(test.target, Number)):
+        return None
+    least = test.target.value + (test.sign == ">")
+    if test.target.value > pool.die.faces[-1]:
+        return None
+    least = min(least, pool.die.faces[-1])
+    return f"This tests the total. To count the dice that show {least} or more, end with `t{least}` instead."
+
+
+def _phrases(dice: Dice) -> list[str]:
+    phrases = []
+    if dice.reroll:
+        phrases.append(f"rerolls {_faces(dice.reroll.on)} {'once' if dice.reroll.once else 'until it stops'}")
+    if dice.explode:
+        phrases.append(
+            f"explodes on {_faces(dice.explode.on)}{', into the same die' * dice.explode.compound}"
+        )
+    if dice.minimum is not None:
+        phrases.append(f"a die counts at least {dice.minimum}")
+    if dice.maximum is not None:
+        phrases.append(f"a die counts at most {dice.maximum}")
+    if keep := dice.keep:
+        many = f" {keep.count}" if keep.count > 1 else ""
+        phrases.append(
+            f"{'drops' if keep.drop else 'keeps'} the {'highest' if keep.highest else 'lowest'}{many}"
+        )
+    if counting := dice.counting:
+        less = "" if counting.failure is None else f", less those of {counting.failure} or under"
+        phrases.append(f"counts dice of {counting.success} or more{less}")
+    return phrases
+
+
+def _faces(trigger: Trigger) -> str:
+    if trigger.low == trigger.high:
+        return str(trigger.low)
+    return f"{trigger.low}{'–' if trigger.low >= 0 else ' to '}{trigger.high}"
