@@ -1,0 +1,38 @@
+"""The `boxcars` command. Each subcommand imports what it needs, so that a roll starts at once."""
+
+import io
+import json
+import signal
+import sys
+from collections.abc import Sequence
+from contextlib import suppress
+
+from bot.cli.arguments import parse_arguments
+from bot.errors import Refusal, SetupError
+from bot.present.markdown import for_terminal
+from bot.present.refusals import refusal_card
+
+REFUSED = 2
+BAD_SETUP = 78  # EX_CONFIG
+
+
+def main(argv: Sequence[str] | None = None) -> int:
+    words = list(sys.argv[1:] if argv is None else argv)
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")
+    try:
+        arguments = parse_arguments(words)
+        with suppress(BrokenPipeError):
+            return int(arguments.run(arguments) or 0)
+        return 0
+    except Refusal as refusal:
+        if "--json" in words:
+            print(json.dumps({"error": str(refusal), "suggestions": refusal.suggestions}))
+        else:
+            print(for_terminal(refusal_card(refusal).text), file=sys.stderr)
+        return REFUSED
+    except SetupError as error:
+        print(error, file=sys.stderr)
+        return BAD_SETUP
+    except KeyboardInterrupt:
+        return 128 + signal.SIGINT

@@ -1,0 +1,63 @@
+"""`boxcars run`: connects to Discord, and stops cleanly on a signal."""
+
+import asyncio
+import logging
+import signal
+from collections.abc import Awaitable
+
+import aiohttp
+import discord
+
+from bot.client import Boxcars, open_services
+from bot.config import Settings
+from bot.errors import SetupError
+from bot.present import jobs
+from bot.workers import warm_up
+
+log = logging.getLogger(__name__)
+
+FINISH_SECONDS = 7.0  # container runtimes commonly kill after ten
+HOW_TO_GET_A_TOKEN = """
+  1. Open https://discord.com/developers/applications and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Set DISCORD_TOKEN to it, or copy config.example.toml to config.toml and put it there.
+To try Boxcars without a token, run `boxcars demo` or `make demo`."""
+
+
+async def serve(settings: Settings) -> int:
+    """The exit status."""
+    if not settings.token.strip():
+        raise SetupError("There is no Discord token. To get one:" + HOW_TO_GET_A_TOKEN)
+    rejected = SetupError("Discord does not accept this token. To get a new one:" + HOW_TO_GET_A_TOKEN)
+    if not (settings.token.isascii() and settings.token.strip().isprintable()):
+        raise rejected
+    discord.utils.setup_logging()
+    logging.getLogger("discord.state").setLevel(logging.ERROR)  # it warns that there is no guild cache
+    async with open_services(settings) as services, Boxcars(services) as bot:
+        connected = asyncio.create_task(bot.start(settings.token))
+        warming = asyncio.create_task(warm_up(jobs.warm_up))
+        try:
+            await until_signal(asyncio.shield(connected))
+        except discord.LoginFailure:
+            raise rejected from None
+        except discord.app_commands.CommandSyncFailure as error:
+            hint = " Is User Install switched on in the developer portal?" * settings.user_install
+            raise SetupError(f"Discord rejected the slash commands.{hint}\n{error}") from None
+        except (aiohttp.ClientError, TimeoutError, discord.HTTPException) as error:
+            log.error("Cannot reach Discord: %s", error)
+            return 1
+        finally:
+            warming.cancel()
+            await bot.finish(FINISH_SECONDS)
+            connected.cancel()
+    return 0
+
+
+async def until_signal(work: Awaitable[object]) -> None:
+    """Waits for the work to end, or for SIGTERM or Ctrl-C."""
+    loop, waiting = asyncio.get_running_loop(), asyncio.ensure_future(work)
+    for number in (signal.SIGTERM, signal.SIGINT):
+        signal.signal(number, lambda *_: loop.call_soon_threadsafe(waiting.cancel))
+    await asyncio.wait([waiting])
+    if not waiting.cancelled():
+        waiting.result()

@@ -1,0 +1,19 @@
+"""/craps."""
+
+from discord import Interaction, app_commands
+
+from bot.present.craps import craps_card
+from bot.table import craps
+from cogs.base import Cog, button
+from cogs.responding import send
+
+
+class Craps(Cog):
+    @app_commands.command(description="One throw of this channel's pass-line round")
+    @app_commands.describe(faces="What your own dice show, such as 3 4")
+    async def craps(self, interaction: Interaction, faces: str | None = None) -> None:
+        await send(interaction, craps_card(await self.write(interaction, craps.throw, faces)))
+
+    @button("craps")
+    async def throw(self, interaction: Interaction, step: str) -> None:
+        await send(interaction, craps_card(await self.write(interaction, craps.throw, step=int(step))))

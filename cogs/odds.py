@@ -1,0 +1,95 @@
+"""/odds, /simulate and /balance."""
+
+from discord import Interaction, app_commands
+from discord.app_commands import Range
+
+from bot.engine.balance import MAX_HP, Goal
+from bot.engine.limits import DEFAULT_ROLLS
+from bot.engine.simulation import MAX_ROLLS, MAX_SEED
+from bot.present import jobs
+from bot.table import saved
+from cogs.base import Cog, button
+from cogs.responding import offer_readings, send_when_ready, tapped_reading
+
+
+class Odds(Cog):
+    @app_commands.command(description="Exact odds and a chart, such as for 3d8, 3d8>=15 or d20; 2d10")
+    @app_commands.describe(
+        dice="Any roll or test, or up to four with ; between them", private="Only you see it"
+    )
+    @app_commands.autocomplete(dice=Cog.complete_dice)
+    async def odds(self, interaction: Interaction, dice: str, private: bool = False) -> None:
+        await self._odds(interaction, dice, private)
+
+    @app_commands.command(description="Roll many times and compare with the exact odds. Nothing is stored")
+    @app_commands.describe(
+        dice="One roll",
+        rolls="How many times: 10,000 unless you say",
+        seed="The same seed gives the same run",
+        private="Only you see it",
+    )
+    @app_commands.autocomplete(dice=Cog.complete_dice)
+    async def simulate(
+        self,
+        interaction: Interaction,
+        dice: str,
+        rolls: Range[int, 1, MAX_ROLLS] = DEFAULT_ROLLS,
+        seed: Range[int, 0, MAX_SEED] | None = None,
+        private: bool = False,
+    ) -> None:
+        await self._simulate(interaction, dice, rolls, seed, private)
+
+    @app_commands.command(description="For a GM: damage dice that frighten a character without killing them")
+    @app_commands.describe(
+        hp="The character's hit points",
+        risk="The most often that one hit may drop them, in percent: 5 unless you say",
+        low="The least that a hit should take, in percent of hp: 60 unless you say",
+        high="The most that a hit should take, in percent of hp: 80 unless you say",
+        dice="Weigh this attack instead of suggesting one",
+    )
+    @app_commands.autocomplete(dice=Cog.complete_dice)
+    async def balance(
+        self,
+        interaction: Interaction,
+        hp: Range[int, 1, MAX_HP],
+        risk: Range[float, 0, 100] = 5,
+        low: Range[float, 0, 100] = 60,
+        high: Range[float, 0, 100] = 80,
+        dice: str | None = None,
+    ) -> None:
+        await self._balance(interaction, Goal(hp, risk, low, high), dice)
+
+    @button("pick-odds")
+    async def odds_of_reading(self, interaction: Interaction, argument: str) -> None:
+        await self._odds(interaction, tapped_reading(interaction), private=argument.endswith(":1"))
+
+    @button("pick-simulate")
+    async def simulate_reading(self, interaction: Interaction, argument: str) -> None:
+        _, rolls, seed, private = argument.split(":")
+        dice = tapped_reading(interaction)
+        await self._simulate(interaction, dice, int(rolls), int(seed) if seed else None, private == "1")
+
+    @button("pick-balance")
+    async def balance_reading(self, interaction: Interaction, argument: str) -> None:
+        _, hp, *percentages = argument.split(":")
+        await self._balance(interaction, Goal(int(hp), *map(float, percentages)), tapped_reading(interaction))
+
+    async def _odds(self, interaction: Interaction, dice: str, private: bool) -> None:
+        offer_readings(interaction, "pick-odds", int(private))
+        parts = await self.read(interaction, saved.read_dice, dice)
+        await send_when_ready(interaction, self.in_worker(interaction, jobs.odds, parts), private=private)
+
+    async def _simulate(
+        self, interaction: Interaction, dice: str, rolls: int, seed: int | None, private: bool
+    ) -> None:
+        offer_readings(interaction, "pick-simulate", rolls, seed, int(private))
+        expression = await self.read(interaction, saved.read_one, dice)
+        work = self.in_worker(interaction, jobs.simulation, expression, rolls, seed)
+        await send_when_ready(interaction, work, private=private)
+
+    async def _balance(self, interaction: Interaction, goal: Goal, dice: str | None) -> None:
+        offer_readings(interaction, "pick-balance", goal.hp, goal.risk, goal.low, goal.high)
+        attack = await self.read(interaction, saved.read_one, dice) if dice else None
+        await send_when_ready(
+            interaction, self.in_worker(interaction, jobs.balance, goal, attack), private=True
+        )

@@ -1,0 +1,109 @@
+"""Sends cards, and answers every error."""
+
+import asyncio
+import logging
+from collections.abc import Coroutine
+from io import BytesIO
+from typing import Any
+
+import discord
+
+from bot.errors import Refusal
+from bot.present.card import Card, Colour
+from bot.present.refusals import FAILED, refusal_card
+from bot.storage.rolls import AlreadyStored
+
+log = logging.getLogger(__name__)
+
+# Privacy is fixed when a reply is deferred. Waiting this long first keeps quick refusals wholly private.
+PATIENCE_SECONDS = 1.25
+_QUICK_UPLOAD_BYTES = 250_000
+_THINKING, _OFFER = "thinking", "offer"
+
+
+async def send(interaction: discord.Interaction, card: Card, *, private: bool = False) -> None:
+    if card.file and len(card.file[1]) > _QUICK_UPLOAD_BYTES:
+        await _defer(interaction, private)
+    embed, files, view = _parts(card)
+    if not interaction.response.is_done():
+        await interaction.response.send_message(embed=embed, files=files, view=view, ephemeral=private)
+    elif _THINKING in interaction.extras:
+        await interaction.edit_original_response(embed=embed, attachments=files, view=view)
+        del interaction.extras[_THINKING]
+    else:
+        await interaction.followup.send(embed=embed, files=files, view=view, ephemeral=private)
+
+
+async def send_when_ready(
+    interaction: discord.Interaction, work: Coroutine[Any, Any, Card | list[Card]], *, private: bool = False
+) -> None:
+    """For work that may outlast Discord's three seconds."""
+    task = asyncio.create_task(work)
+    try:
+        await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+        if not task.done():
+            await _defer(interaction, private)
+        cards = await task
+    finally:
+        task.cancel()
+    for card in cards if isinstance(cards, list) else [cards]:
+        await send(interaction, card, private=private)
+
+
+async def replace_question(interaction: discord.Interaction, meanwhile: str) -> None:
+    """Takes the buttons off the private message that was tapped. The next card sent takes its place."""
+    await interaction.response.edit_message(embed=discord.Embed(description=meanwhile), view=None)
+    interaction.extras[_THINKING] = True
+
+
+def offer_readings(interaction: discord.Interaction, action: str, *arguments: object) -> None:
+    """If the dice turn out to be ambiguous, each reading gets a button with this action."""
+    interaction.extras[_OFFER] = action, ":".join("" if each is None else str(each) for each in arguments)
+
+
+def tapped_reading(interaction: discord.Interaction) -> str:
+    """A reading travels as its button's label, so a refusal need store nothing."""
+    assert interaction.message
+    rows = (row for row in interaction.message.components if isinstance(row, discord.ActionRow))
+    buttons = (child for row in rows for child in row.children if isinstance(child, discord.Button))
+    return next(button.label or "" for button in buttons if button.custom_id == interaction.custom_id)
+
+
+async def answer_error(interaction: discord.Interaction, error: BaseException) -> None:
+    """The one error path, for commands and buttons alike."""
+    if isinstance(error, discord.app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, AlreadyStored):
+        return
+    if isinstance(error, Refusal):
+        card = refusal_card(error, interaction.extras.get(_OFFER))
+    else:
+        card = FAILED
+        log.error("Interaction %s failed", interaction.id, exc_info=error)
+    try:
+        if interaction.extras.get(_THINKING) is False:  # everyone can see that it is thinking
+            await send(interaction, Card("That one could not be answered.", Colour.QUIET))
+        await send(interaction, card, private=True)
+    except (discord.HTTPException, OSError) as failure:
+        log.warning("Interaction %s could not be answered: %s", interaction.id, failure)
+
+
+async def _defer(interaction: discord.Interaction, private: bool) -> None:
+    if not interaction.response.is_done():
+        await interaction.response.defer(ephemeral=private, thinking=True)
+        interaction.extras[_THINKING] = private
+
+
+def _parts(card: Card) -> tuple[discord.Embed, list[discord.File], discord.ui.View]:
+    embed, files = discord.Embed(description=card.text, colour=int(card.colour)), []
+    if card.picture:
+        files.append(discord.File(BytesIO(card.picture), "picture.png"))
+        embed.set_image(url="attachment://picture.png")
+    if card.file:
+        files.append(discord.File(BytesIO(card.file[1]), card.file[0]))
+    view = discord.ui.View(timeout=None)
+    for button in card.buttons:
+        style = discord.ButtonStyle[button.style]
+        view.add_item(discord.ui.Button(label=button.label, custom_id=button.action, style=style))
+    view.stop()  # taps are routed by their id, so discord.py has no need to remember the view
+    return embed, files, view

@@ -1,0 +1,90 @@
+"""/session."""
+
+from typing import Literal
+
+from discord import Interaction, User, app_commands
+
+from bot.errors import Refusal
+from bot.present import choices, jobs
+from bot.present import sessions as present
+from bot.present.card import Card
+from bot.present.export import DEADLINE_SECONDS, export_cards
+from bot.table import reports, sessions
+from cogs.base import Choices, Cog, as_choices
+from cogs.responding import send, send_when_ready
+
+
+class Sessions(Cog):
+    group = app_commands.Group(name="session", description="This channel's sessions of play")
+
+    async def complete_session(self, interaction: Interaction, typed: str) -> Choices:
+        return as_choices(
+            choices.matching(typed, choices.session_choices(await self.read(interaction, sessions.listed)))
+        )
+
+    @group.command(description="Start a new session. The first roll also starts one")
+    @app_commands.describe(name="What to call it", gm="The channel's GM from now on")
+    async def start(self, interaction: Interaction, name: str | None = None, gm: User | None = None) -> None:
+        started = await self.write(interaction, sessions.start, name, _person(gm) if gm else None)
+        await send(interaction, present.started_card(started, self.services.settings.session_idle_hours))
+
+    @group.command(description="Name the channel's GM, who sees the rolls made for the GM")
+    @app_commands.describe(user="Who: you unless you say")
+    async def gm(self, interaction: Interaction, user: User | None = None) -> None:
+        gm = _person(user) if user else interaction.user.id
+        await self.write(interaction, sessions.name_gm, gm)
+        await send(interaction, present.gm_card(gm))
+
+    @group.command(description="End the session and post a recap")
+    async def end(self, interaction: Interaction) -> None:
+        async def recap() -> Card:
+            session = await self.write(interaction, sessions.end)
+            try:
+                return await self.in_worker(
+                    interaction, jobs.recap, await self.read(interaction, reports.recap, session)
+                )
+            except Refusal:  # it has ended all the same
+                return present.ended_card(session)
+
+        self.services.workers.admit(interaction.user.id)
+        await send_when_ready(interaction, recap())
+
+    @group.command(description="Rolls per player, and the most-rolled dice against theory")
+    @app_commands.describe(
+        dice="Only these dice", player="Only this player", session="An earlier one, by number or name"
+    )
+    @app_commands.autocomplete(dice=Cog.complete_dice, player=Cog.complete_player, session=complete_session)
+    async def tally(
+        self,
+        interaction: Interaction,
+        dice: str | None = None,
+        player: str | None = None,
+        session: str | None = None,
+    ) -> None:
+        if figures := await self.read(interaction, reports.tally, dice, player, session):
+            await send_when_ready(interaction, self.in_worker(interaction, jobs.tally, figures))
+        else:
+            await send(interaction, present.NO_ROLLS)
+
+    @group.command(description="The session's last dozen rolls")
+    async def log(self, interaction: Interaction) -> None:
+        await send(interaction, present.log_card(await self.read(interaction, reports.log)))
+
+    @group.command(name="list", description="This channel's latest sessions")
+    async def list_(self, interaction: Interaction) -> None:
+        await send(interaction, present.list_card(await self.read(interaction, reports.session_list)))
+
+    @group.command(description="The public rolls as a CSV file")
+    @app_commands.describe(scope="The latest session, or all of them")
+    async def export(self, interaction: Interaction, scope: Literal["session", "all"] = "session") -> None:
+        call, services = self.call(interaction), self.services
+        arguments = services.database.path, call.channel, scope == "all", interaction.filesize_limit
+        await send_when_ready(
+            interaction, services.workers.run(call.user, export_cards, *arguments, seconds=DEADLINE_SECONDS)
+        )
+
+
+def _person(user: User) -> int:
+    if user.bot:
+        raise Refusal("A bot cannot be the GM: it could never view a secret roll.")
+    return user.id
