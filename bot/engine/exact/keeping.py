@@ -61,7 +61,7 @@ def _keep_dense(die: list[int], count: int, kept: int, bits: float, budget: Budg
 
     Then (1 − x)·A = u·x^(t+1) + R has few terms: u is the weight of face t + 1, and R holds the changes of
     weight beyond it, which for a plain die is one term. Its j-th power comes from the binomial theorem.
-    Dividing by (1 − x)^j is left to the end, where Horner's rule makes it one running sum for each j.
+    The factor (x/(1 − x))^j is left to the end, where Horner's rule makes it one running sum for each j.
     """
     length = kept * (len(die) - 1) + 1
     pairs = kept * (kept + 1) // 2
@@ -70,7 +70,8 @@ def _keep_dense(die: list[int], count: int, kept: int, bits: float, budget: Budg
         room_for(length, bits),
         scratch=8 * kept * length + room_for(min(kept * length, len(die) * pairs) + length, bits),
     )
-    layers = [[0] * (length + kept) for _ in range(kept)]
+    layers = [[0] * length for _ in range(kept)]
+    binomials = _binomials(kept, 0)
     powers: Powers = [{0: 1}] + [{} for _ in range(1, kept)]  # of R
     below, next_ways = sum(die), 0
     extra_terms = 0
@@ -84,21 +85,29 @@ def _keep_dense(die: list[int], count: int, kept: int, bits: float, budget: Budg
                 )
             others = _other_dice(count, kept, ways, below)
             for i, power in enumerate(powers):
-                terms = [((kept - i) * face - i + exponent, value) for exponent, value in power.items()]
-                binomial = 1  # C(j, i)·u^(j − i)
-                for j in range(i, kept):
-                    layer, factor = layers[j], others[j] * binomial
-                    for place, value in terms:
-                        layer[place + j] += factor * value
-                    binomial = binomial * (next_ways * (j + 1)) // (j + 1 - i)
+                row = binomials[i]
+                for exponent, value in power.items():
+                    place = (kept - i) * face - i + exponent
+                    for j in range(i, kept):
+                        layers[j][place] += row[j - i] * value * others[j]
         if ways != next_ways and below:
             _add_term(powers, next_ways - ways, face + 1, bits, budget)
             extra_terms = 2 * (_expansion_steps(powers) - pairs)  # beyond those of a plain die
+            binomials = _binomials(kept, ways)
         next_ways = ways
     result = layers.pop()
     while layers:
-        result = list(map(add, accumulate(result), layers.pop()))
-    return result[:length]
+        result = list(map(add, accumulate(result, initial=0), layers.pop()))
+    return result
+
+
+def _binomials(size: int, u: int) -> list[list[int]]:
+    """Row i holds C(j, i)·u^(j − i) for j from i to size − 1, by Pascal's rule."""
+    rows, row = [], [1] + [0] * size
+    for _ in range(size):
+        row = list(accumulate(row[:-1], lambda left, above: left * u + above))
+        rows.append(row)
+    return rows
 
 
 def _other_dice(count: int, kept: int, level: int, below: int) -> list[int]:

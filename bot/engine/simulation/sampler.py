@@ -91,7 +91,7 @@ def _kept_of_uneven_pools(dice: Dice, keep: Keep, first: Places, rolls: int, dra
     """Sorts all pools in one array, by roll and then by face, and sums a stretch of each."""
     shift = len(dice.die.faces).bit_length()
     width = np.int32 if rolls << shift < 2**31 else np.int64  # narrow keys sort twice as fast
-    first_keys = np.arange(rolls + 1, dtype=width) << shift
+    first_keys = (np.arange(rolls + 1) << shift).astype(width)
     roll_keys = np.repeat(first_keys[:-1], dice.count)
     extras = [roll_keys[owners] | places for owners, places in _explosions(dice, first, draw)]
     keys = np.concatenate([roll_keys | first, *extras])
