@@ -7,6 +7,7 @@ from io import BytesIO
 from typing import Any
 
 import discord
+from discord import ui
 
 from bot.errors import Refusal
 from bot.present.card import Card, Colour
@@ -18,20 +19,21 @@ log = logging.getLogger(__name__)
 # Privacy is fixed when a reply is deferred. Waiting this long first keeps quick refusals wholly private.
 PATIENCE_SECONDS = 1.25
 _QUICK_UPLOAD_BYTES = 250_000
+_BUTTONS_IN_A_ROW = 5
 _THINKING, _OFFER = "thinking", "offer"
 
 
 async def send(interaction: discord.Interaction, card: Card, *, private: bool = False) -> None:
     if card.file and len(card.file[1]) > _QUICK_UPLOAD_BYTES:
         await _defer(interaction, private)
-    embed, files, view = _parts(card)
+    view, files = _layout(card)
     if not interaction.response.is_done():
-        await interaction.response.send_message(embed=embed, files=files, view=view, ephemeral=private)
+        await interaction.response.send_message(files=files, view=view, ephemeral=private)
     elif _THINKING in interaction.extras:
-        await interaction.edit_original_response(embed=embed, attachments=files, view=view)
+        await interaction.edit_original_response(attachments=files, view=view)
         del interaction.extras[_THINKING]
     else:
-        await interaction.followup.send(embed=embed, files=files, view=view, ephemeral=private)
+        await interaction.followup.send(files=files, view=view, ephemeral=private)
 
 
 async def send_when_ready(
@@ -52,7 +54,7 @@ async def send_when_ready(
 
 async def replace_question(interaction: discord.Interaction, meanwhile: str) -> None:
     """Takes the buttons off the private message that was tapped. The next card sent takes its place."""
-    await interaction.response.edit_message(embed=discord.Embed(description=meanwhile), view=None)
+    await interaction.response.edit_message(view=_layout(Card(meanwhile, Colour.QUIET))[0])
     interaction.extras[_THINKING] = True
 
 
@@ -94,16 +96,22 @@ async def _defer(interaction: discord.Interaction, private: bool) -> None:
         interaction.extras[_THINKING] = private
 
 
-def _parts(card: Card) -> tuple[discord.Embed, list[discord.File], discord.ui.View]:
-    embed, files = discord.Embed(description=card.text, colour=int(card.colour)), []
+def _layout(card: Card) -> tuple[ui.LayoutView, list[discord.File]]:
+    """Components, because an embed shows neither a large total nor small print on every client."""
+    box: ui.Container[Any] = ui.Container(ui.TextDisplay(card.text), accent_colour=int(card.colour))
+    files = []
     if card.picture:
         files.append(discord.File(BytesIO(card.picture), "picture.png"))
-        embed.set_image(url="attachment://picture.png")
+        box.add_item(ui.MediaGallery(discord.MediaGalleryItem(files[-1])))
     if card.file:
         files.append(discord.File(BytesIO(card.file[1]), card.file[0]))
-    view = discord.ui.View(timeout=None)
-    for button in card.buttons:
-        style = discord.ButtonStyle[button.style]
-        view.add_item(discord.ui.Button(label=button.label, custom_id=button.action, style=style))
+        box.add_item(ui.File(files[-1]))
+    view = ui.LayoutView(timeout=None).add_item(box)
+    buttons: list[ui.Button[Any]] = [
+        ui.Button(label=button.label, custom_id=button.action, style=discord.ButtonStyle[button.style])
+        for button in card.buttons
+    ]
+    for start in range(0, len(buttons), _BUTTONS_IN_A_ROW):
+        view.add_item(ui.ActionRow(*buttons[start : start + _BUTTONS_IN_A_ROW]))
     view.stop()  # taps are routed by their id, so discord.py has no need to remember the view
-    return embed, files, view
+    return view, files

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from bot.present.panels import Panel
 
-MAX_TEXT = 4000  # an embed's description holds 4,096
+MAX_TEXT = 4000
 MAX_BUTTON_LABEL = 80
 MAX_BUTTON_ID = 100
 

@@ -8,7 +8,7 @@ from matplotlib import rc_context
 from matplotlib.axes import Axes
 from matplotlib.backends.backend_agg import FigureCanvasAgg
 from matplotlib.figure import Figure
-from matplotlib.ticker import MaxNLocator, PercentFormatter
+from matplotlib.ticker import MaxNLocator
 
 from bot.present.panels import Panel
 from bot.text import shorten
@@ -17,8 +17,8 @@ _BACKGROUND, _INK, _FAINT = "#2b2d31", "#dbdee1", "#4e5058"
 _BAR, _GOLD = "#7983f5", "#f0b232"
 _CURVES = ((_GOLD, "-"), ("#56b4e9", "--"), ("#f47fb7", "-."), ("#57d9a3", ":"))  # told apart without colour
 _SEPARATE_BARS = 60  # more are drawn as one outline, which is faster and has no moiré
-_AXIS_CHARACTERS = 52
-_WIDTH, _PANEL_HEIGHT = 8.0, 4.6  # inches, at 100 dots each
+_AXIS_CHARACTERS = 42
+_WIDTH, _PANEL_HEIGHT = 6.4, 4.0  # inches: small, so that the lettering stays large when a phone shrinks it
 
 
 def draw(panels: Sequence[Panel]) -> bytes:
@@ -26,11 +26,9 @@ def draw(panels: Sequence[Panel]) -> bytes:
     style: dict[Any, Any] = {"font.size": 16, "text.parse_math": False, **dict.fromkeys(colours, _INK)}
     with rc_context(style):
         height = _PANEL_HEIGHT * len(panels)
-        figure = Figure(figsize=(_WIDTH, height), dpi=100, facecolor=_BACKGROUND)
+        figure = Figure(figsize=(_WIDTH, height), dpi=125, facecolor=_BACKGROUND)
         for row, panel in enumerate(reversed(panels)):
-            _draw_panel(
-                figure.add_axes((0.125, (row + 0.17) / len(panels), 0.845, 0.62 / len(panels))), panel
-            )
+            _draw_panel(figure.add_axes((0.14, (row + 0.18) / len(panels), 0.82, 0.56 / len(panels))), panel)
         png = BytesIO()
         FigureCanvasAgg(figure).print_png(png)  # type: ignore[no-untyped-call]
     return png.getvalue()
@@ -45,7 +43,7 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
         elif series:
             axes.stairs(series[1], edges, fill=True, color=colour, label=series[0], zorder=2)
     for (name, heights), (colour, dashes) in zip(panel.curves, _CURVES, strict=False):
-        label = shorten(name, 20)
+        label = shorten(name, 18)
         axes.stairs(heights, edges, baseline=None, label=label, color=colour, ls=dashes, lw=2.6, zorder=4)
     if panel.band:
         lows, highs = zip(*panel.band[1], strict=True)
@@ -57,14 +55,14 @@ def _draw_panel(axes: Axes, panel: Panel) -> None:
 
 def _decorate(axes: Axes, panel: Panel) -> None:
     axes.set_facecolor(_BACKGROUND)
-    axes.set_title(shorten(panel.title, 44), loc="left", fontweight="bold", fontsize=18, y=1.18, x=-0.11)
+    axes.set_title(shorten(panel.title, 34), loc="left", fontweight="bold", fontsize=18, y=1.26, x=-0.14)
     axes.set_xlabel(panel.caption, fontsize=14)
     axes.set_xlim(-0.7, len(panel.labels) - 0.3)
     axes.set_ylim(bottom=0)
     ticks = _ticks(panel.labels)
     axes.set_xticks(ticks, [panel.labels[tick] for tick in ticks])
-    axes.yaxis.set_major_locator(MaxNLocator(4, integer=not panel.shares, steps=[1, 2, 5, 10]))
-    axes.yaxis.set_major_formatter(PercentFormatter(1) if panel.shares else _short_count)
+    axes.yaxis.set_major_locator(MaxNLocator(5, integer=not panel.shares, steps=[1, 2, 5, 10]))
+    axes.yaxis.set_major_formatter(_percent if panel.shares else _short_count)
     axes.grid(axis="y", color=_FAINT, linewidth=0.8)
     axes.tick_params(length=0, pad=6)
     axes.spines[:].set_visible(False)
@@ -73,12 +71,16 @@ def _decorate(axes: Axes, panel: Panel) -> None:
         columns = 2 if entries == 4 or len(panel.curves) > 2 else entries
         axes.legend(
             loc="center left",
-            bbox_to_anchor=(-0.13, 1.09),
+            bbox_to_anchor=(-0.165, 1.14),
             ncols=columns,
             frameon=False,
             fontsize=14,
             **spacing,
         )
+
+
+def _percent(value: float, _: object) -> str:
+    return f"{value * 100:.3g}%"
 
 
 def _short_count(value: float, _: object) -> str:

@@ -23,7 +23,7 @@ def working(roll: Roll, most: int) -> str:
     if not test:
         return total
     result = f" = {roll.target}" if any(pools(test.target)) else ""
-    return f"{total}, needing {SIGNS.get(test.sign, test.sign)} {side(test.target)}{result}"
+    return f"{total}, needing {SIGNS.get(test.sign, test.sign)}\u00a0{side(test.target)}{result}"
 
 
 def die_text(dice: Dice, die: RolledDie) -> str:

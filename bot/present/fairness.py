@@ -77,13 +77,14 @@ def _report(question: FairnessQuestion, report: Report, most_players: int) -> st
             f"### {verdicts.headline(report.verdict, fault)}",
             f"-# {' · '.join(scope)}",
             verdicts.GAPS if (report.verdict, report.source) == (Verdict.BIASED, "physical") else None,
+        ),
+        lines(
             f"**{count(report.assessment.rolls, 'roll')}** of {owner} {code(shown.theory.dice, 60)}",
             *verdicts.findings(shown, report.assessment, asked_for=bool(history.dice or history.die_name)),
             *(verdicts.naturals(report.d20) if report.d20 else ()),
             _doubles(report.doubles) if report.doubles else None,
-            verdicts.blind_spot(shown, report.assessment),
-            *_other_dice(question, report),
         ),
+        lines(verdicts.blind_spot(shown, report.assessment), *_other_dice(question, report)),
         lines(*_luck(question, report, most_players)),
     )
 

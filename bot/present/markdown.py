@@ -35,7 +35,7 @@ def who(player: "Player") -> str:
 
 
 def mention(user: int | None) -> str:
-    """Shows the person's name. It pings nobody: replies are embeds, and allow no mentions."""
+    """Shows the person's name. It pings nobody: the client allows no mentions."""
     return f"<@{user}>"
 
 

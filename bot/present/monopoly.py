@@ -72,7 +72,6 @@ def summary_card(board: Board) -> Card:
         lines(
             f"### 🏁 The game is over after {count(sum(token.throws for token in tokens), 'throw')}",
             *(_summary(board, token) for token in tokens),
-            "-# One throw in 6 is doubles, and one turn in 216 has three in a row.",
         )
     )
 
@@ -117,11 +116,12 @@ def _jail(token: Token) -> str:
 
 
 def _summary(board: Board, token: Token) -> str:
-    return (
+    visits = count(token.jailed_by_doubles + token.jailed_by_board, "jail visit")
+    return lines(
         f"**{who(board.players[token.player])}**: {count(token.throws, 'throw')}, "
-        f"{token.doubles} doubles ({decimal(rules.expected_doubles(token), 1)} expected), "
-        f"{count(token.jailed_by_doubles + token.jailed_by_board, 'jail visit')}: "
-        f"{token.jailed_by_doubles} by doubles ({decimal(rules.expected_jailings(token))} expected)"
+        f"{token.doubles} doubles, {visits}",
+        f"-# Expected {decimal(rules.expected_doubles(token), 1)} doubles. Three in a row: "
+        f"{token.jailed_by_doubles}, expected {decimal(rules.expected_jailings(token))}.",
     )
 
 

@@ -51,7 +51,7 @@ def method_note(odds: Odds) -> str:
         return f"Simulated from {odds.samples:,} rolls, as counting takes too long. Chances are {margin}."
     if odds.method == "truncated":
         return "Truncated: chains of explosions rarer than 1 in a billion, all together, are left out."
-    return "Exact, from counting every way to roll it."
+    return "Exact: every way to roll it is counted."
 
 
 def _title(expression: Expression, limit: int = 200) -> str:

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.engine.chances import Odds
 
 MAX_BARS = 120
-_TAIL = 2e-4  # of a wide distribution, left off each end of its chart
+_TAIL = 1e-3  # of a wide distribution, left off each end of its chart
 _ALWAYS_WHOLE = 40  # totals
 
 

@@ -8,7 +8,7 @@ from bot.engine.roller import Roll
 from bot.engine.tree import D6
 from bot.games.doubles import RUN_TO_JAIL, pair_in
 from bot.games.monopoly import DOUBLES_CHANCE
-from bot.present.card import Card, Colour, first_that_fits, lines, paragraphs
+from bot.present.card import Card, Colour, first_that_fits, lines
 from bot.present.faces import working
 from bot.present.markdown import code, escape
 from bot.present.meanings import meaning, pool_tip
@@ -34,22 +34,25 @@ def _versions(rolls: Sequence[Roll], byline: str) -> Iterator[str]:
     groups = [list(group) for _, group in groupby(rolls, key=lambda roll: roll.expression)]
     for most in _DICE_SHOWN:
         if len(groups) == 1:
-            yield _group(groups[0], most, byline)
+            label = escape(rolls[0].expression.label or "")
+            yield lines(" · ".join(filter(None, (byline, label))), _group(groups[0], most))
         else:
-            yield lines(byline, paragraphs(*(_group(group, most) for group in groups)))
+            yield lines(byline, *(_group(group, most, group[0].expression.label) for group in groups))
     yield lines(byline, *(_one_line(group) for group in groups))
     yield lines(byline, ", ".join(map(_marked, rolls)))
 
 
-def _group(rolls: list[Roll], most: int, byline: str = "") -> str:
+def _group(rolls: list[Roll], most: int, label: str | None = None) -> str:
     expression, first = rolls[0].expression, rolls[0]
-    heading = " · ".join(filter(None, (byline, escape(expression.label or ""))))
+    beside = f" · {escape(label)}" if label else ""
     dice = code((f"{len(rolls)}#" if len(rolls) > 1 else "") + reading(expression), 510 if most else 120)
     notes = [f"-# {note}" for note in (meaning(expression), pool_tip(expression)) if note]
     if len(rolls) == 1:
         outcome = {True: " · Success ✅", False: " · Failure ❌", None: ""}[first.success]
         return lines(
-            heading, f"# {first.total}{outcome}", f"{dice} {working(first, most)}" if most else dice, *notes
+            f"{'##' if label else '#'} {first.total}{beside}{outcome}",
+            f"{dice} {working(first, most)}" if most else dice,
+            *notes,
         )
     totals = " · ".join(map(_marked, rolls))
     if expression.test:
@@ -57,9 +60,8 @@ def _group(rolls: list[Roll], most: int, byline: str = "") -> str:
     else:
         summary = f"sum {sum(roll.total for roll in rolls)}"
     return lines(
-        heading,
-        f"## {totals}" if len(rolls) <= _LARGE_TOTALS else None if most else totals,
-        f"{dice} · {summary}",
+        f"## {totals}" if len(rolls) <= _LARGE_TOTALS else None if most else f"**{totals}**",
+        f"{dice}{beside} · {summary}",
         *(f"**{_marked(roll)}** ← {working(roll, most)}" for roll in rolls if most),
         *notes,
     )

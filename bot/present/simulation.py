@@ -25,7 +25,7 @@ def simulation_card(expression: Expression, run: Simulation, limit: int = MAX_TE
     )
     figures, note = (
         lines(*_figures(expression, run, theory)),
-        f"-# The {theory} line: {method_note(run.exact)}",
+        None if run.exact.method == "exact" else f"-# The line: {method_note(run.exact)}",
     )
     listing = "\n".join(f"{' '.join(map(str, faces))} = {total}" for faces, total in run.listing)
     text = lines(figures, listing and f"```\n{listing}\n```", note)

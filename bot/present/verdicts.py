@@ -91,7 +91,7 @@ def seen_panel(title: str, stream: Stream, found: Assessment) -> Panel:
         [str(start) for start in theory.starts] if theory.grouped else theory.labels,
         bars=("seen", list(map(float, stream.counts))),
         curves=(("expected", [chance * found.rolls for chance in theory.probabilities]),),
-        band=("fair dice, 19 times in 20", found.band),
+        band=("fair range (95%)", found.band),
         shares=False,
         caption=theory.dice[:40] + (", in groups" if theory.grouped else ""),
     )
