@@ -10,6 +10,7 @@ import argparse
 import gc
 import multiprocessing
 import signal
+import sys
 import time
 import warnings
 from collections.abc import Callable
@@ -148,6 +149,7 @@ def main() -> None:
     parser.add_argument("--short", action="store_true", help="leave out the three largest cases")
     cases = CASES[:HEADLINE_CASES] if parser.parse_args().short else CASES
     warnings.simplefilter("ignore")  # dyce calls its own functions experimental
+    sys.setrecursionlimit(10_000)  # icepool recurses once for each die
     gc.freeze()
 
     print("| Case | Boxcars (ms) | icepool (ms) | dyce (ms) | Against the faster peer |")
