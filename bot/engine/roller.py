@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import prod
-from random import SystemRandom
+from random import Random, SystemRandom
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -27,7 +27,7 @@ from bot.errors import Refusal
 
 Choose: TypeAlias = Callable[[Sequence[int]], int]
 
-at_random: Choose = SystemRandom().choice
+_generator: Random = SystemRandom()  # it rejects and redraws, so there is no modulo bias
 _REROLL_CUTOFF = 20 * MAX_REROLLS  # a legal roll gets this far less than once in 10^8
 
 
@@ -75,13 +75,13 @@ class Roll(Struct, frozen=True):
         return prod(face for _, face, kept in self.throws() if kept)
 
 
-def roll(expression: Expression, choose: Choose = at_random) -> Roll:
+def roll(expression: Expression, choose: Choose | None = None) -> Roll:
     return _Roller(choose).roll(expression)
 
 
-def roll_all(expressions: Iterable[Expression], choose: Choose = at_random) -> list[Roll]:
+def roll_all(expressions: Iterable[Expression]) -> list[Roll]:
     """Rolls that share one command's limit on dice."""
-    roller = _Roller(choose)
+    roller = _Roller(None)
     return [roller.roll(expression) for expression in expressions]
 
 
@@ -92,8 +92,8 @@ def replay(expression: Expression, faces: Iterable[int]) -> Roll:
 
 
 class _Roller:
-    def __init__(self, choose: Choose) -> None:
-        self._choose = choose
+    def __init__(self, choose: Choose | None) -> None:
+        self._choose = choose or _generator.choice
         self._pools: list[RolledPool] = []
         self._dice = self._rerolls = 0
 

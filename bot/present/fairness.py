@@ -90,8 +90,8 @@ def _report(question: FairnessQuestion, report: Report, most_players: int) -> st
 
 
 def _doubles(doubles: Doubles) -> str:
-    rate = f"{percent(doubles.seen / doubles.throws)}, against {percent(DOUBLES_RATE)} expected"
-    return f"Doubles: **{doubles.seen:,}** in {count(doubles.throws, 'throw')} of 2d6. That is {rate}."
+    rate = f"{percent(doubles.seen / doubles.throws)} ({percent(DOUBLES_RATE)} expected)"
+    return f"Doubles: **{doubles.seen:,}** in {count(doubles.throws, 'throw')} of 2d6, {rate}"
 
 
 def _other_dice(question: FairnessQuestion, report: Report) -> Iterator[str]:

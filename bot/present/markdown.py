@@ -40,7 +40,7 @@ def mention(user: int | None) -> str:
 
 
 def table(rows: Sequence[Sequence[str]]) -> str:
-    """Right-aligned columns in a code block. A phone shows about 30 characters of a line."""
+    """Right-aligned columns in a code block. A phone shows about 26 characters of a line."""
     widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
     aligned = (" ".join(cell.rjust(width) for cell, width in zip(row, widths, strict=True)) for row in rows)
     return "```\n" + "\n".join(aligned) + "\n```"

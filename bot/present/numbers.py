@@ -39,8 +39,12 @@ def one_in(chance: Fraction | float) -> str:
         return f"1 in {decimal(float(times))}"
     if times < 1000 or (times.denominator == 1 and times < 10**12):
         return f"1 in {round(times):,}"
-    rounded = _TWO_FIGURES.create_decimal(round(times))
-    return f"1 in {int(rounded):,}" if times < 10**12 else f"1 in {_scientific(rounded, 1)}"
+    return f"1 in {rounded(times):,}" if times < 10**12 else f"1 in {_scientific(Decimal(round(times)), 1)}"
+
+
+def rounded(value: Fraction | float) -> int:
+    """To two figures."""
+    return int(_TWO_FIGURES.create_decimal(round(value)))
 
 
 def decimal(value: Fraction | float, places: int = 2) -> str:

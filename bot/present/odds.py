@@ -108,7 +108,7 @@ def _table(odds: Odds) -> str | None:
     outcomes = list(islice(odds.outcomes(), _TABLE_ROWS + 1))
     if len(outcomes) > _TABLE_ROWS or odds.method != "exact":
         return None
-    rows = [["", "", "", "At", "At"], ["Sum", "Ways", "Chance", "most", "least"]]
+    rows = [["", "", "", "At", "At"], ["Sum", "Ways", "Odds", "most", "least"]]
     for total, ways in outcomes:
         chances = odds.probability(total), odds.at_most(total), odds.at_least(total)
         rows.append(
@@ -125,7 +125,7 @@ def _two_dice(expression: Expression) -> Iterator[str]:
     if expression.total == Dice(2, D6):
         yield f"Snake eyes: {percent(one**2)}, {one_in(one**2)}"
         yield f"At least one six: {percent(1 - (1 - one) ** 2)}, {1 - (1 - one) ** 2}"
-        yield f"Three doubles in a row: {percent(one**RUN_TO_JAIL)}, {one_in(one**RUN_TO_JAIL)}"
+        yield f"Three doubles: {percent(one**RUN_TO_JAIL)}, {one_in(one**RUN_TO_JAIL)}"
         win, lose = craps.chance_of(*craps.NATURALS), craps.chance_of(*craps.CRAPS)
         yield f"Craps come-out: wins {percent(win)}, loses {percent(lose)}, point {percent(1 - win - lose)}"
 

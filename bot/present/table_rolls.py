@@ -56,11 +56,12 @@ def tray_card(buttons: list[TrayButton]) -> Card:
 def recorded_card(recorded: Recorded) -> Card:
     rolls = f"**{count(len(recorded.rolls), 'roll')}** of {code(reading(recorded.rolls[0].expression))}"
     die = f" with **{escape(recorded.die_name)}**" if recorded.die_name else ""
-    faces = ", ".join(" ".join(str(face) for _, face in roll.faces()) for roll in recorded.rolls)
+    each = [" ".join(str(face) for _, face in roll.faces()) for roll in recorded.rolls]
+    faces = (", " if any(" " in roll for roll in each) else " ").join(each)
     return Card(
         lines(
             f"✍️ Recorded {rolls} by **{who(recorded.player)}**{die}",
-            code(faces, 600),
+            code(faces, 300),
             "-# Real dice are kept apart from the bot's. `/fairness` judges them.",
         ),
         buttons=(Button("Undo", f"unrecord:{recorded.id}"),),

@@ -39,7 +39,11 @@ def tally_card(figures: SessionFigures) -> Card:
         _shares(seen, chances),
         f"-# Also rolled: {named}{more}. Give `dice` to see one." if others else None,
     )
-    head = lines(title, f"{_sums(merged(figures.tallies))} · {session_length(figures.session)}")
+    head = lines(
+        title,
+        f"-# {'Lasted' if figures.session.ended_at else 'Running for'} {session_length(figures.session)}",
+        _sums(merged(figures.tallies)),
+    )
     versions = (paragraphs(head, lines(*_players(figures, most)), dice_part) for most in (40, 20, 10, 3))
     return Card(first_that_fits(versions), panels=(_panel(dice, seen, chances),))
 

@@ -6,7 +6,7 @@ from bot.fairness.reports import Stream
 from bot.fairness.results import ENOUGH_ROLLS, Assessment, Luck, Outlier, Verdict
 from bot.present.card import Colour
 from bot.present.markdown import code
-from bot.present.numbers import count, decimal, one_in, percent, whole_percent
+from bot.present.numbers import count, decimal, percent, rounded, whole_percent
 from bot.present.panels import Panel
 
 COLOURS = {
@@ -42,22 +42,22 @@ def fault(stream: Stream, owner: str = "the") -> str:
 def findings(stream: Stream, found: Assessment, asked_for: bool) -> Iterator[str]:
     low, high = found.fair_tv
     yield (
-        f"**TV distance {found.tv:.3f}** is how far the counts are from theory. At this many rolls "
-        f"fair dice give about {found.expected_tv:.3f}, usually {low:.3f} to {high:.3f}."
+        f"Gap from theory: **TV {found.tv:.3f}**. At this many rolls fair dice give "
+        f"about {found.expected_tv:.3f} ({low:.3f} to {high:.3f})."
     )
     if asked_for and found.verdict is Verdict.NO_BIAS and found.p_value < _UNUSUAL:
         often = percent(found.p_value)
         yield f"That is unusual but not settled: fair dice stray this far {often} of the time."
     yield (
         f"Furthest off: **{stream.theory.labels[found.furthest.index]}** came up "
-        f"{count(found.furthest.seen, 'time')}, against {decimal(found.furthest.expected, 1)} expected."
+        f"{count(found.furthest.seen, 'time')} ({decimal(found.furthest.expected, 1)} expected)"
     )
 
 
 def naturals(d20: Assessment) -> Iterator[str]:
     for face, outlier in ((1, d20.lowest), (20, d20.highest)):
         expected = decimal(outlier.expected, 1)
-        yield f"Natural {face}s: **{outlier.seen:,}**, against {expected} expected.{_odds(outlier)}"
+        yield f"Natural {face}s: **{outlier.seen:,}** ({expected} expected){_odds(outlier)}"
 
 
 def blind_spot(stream: Stream, found: Assessment) -> str | None:
@@ -102,5 +102,5 @@ def _odds(outlier: Outlier) -> str:
         return ""
     how = "So many" if outlier.seen >= outlier.expected else "So few"
     if outlier.chance < _RAREST_SAID:
-        return f" {how} is rarer than 1 in a trillion."
-    return f" {how} happens on about {one_in(outlier.chance)} such nights."
+        return f". {how} is rarer than one night in a trillion."
+    return f". {how} is about one night in {rounded(1 / outlier.chance):,}."

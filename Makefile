@@ -1,0 +1,31 @@
+PYTHON ?= python3
+VENV ?= .venv
+BIN := $(VENV)/bin
+
+.PHONY: demo run test lint bench
+
+demo: $(VENV)/has-demo
+	$(BIN)/boxcars demo $(ARGS)
+
+run: $(VENV)/has-bot
+	$(BIN)/boxcars run $(ARGS)
+
+test: $(VENV)/has-test
+	$(BIN)/pytest $(ARGS)
+
+lint: $(VENV)/has-test $(VENV)/has-lint
+	$(BIN)/ruff check .
+	$(BIN)/ruff format --check .
+	$(BIN)/mypy
+	$(BIN)/lint-imports
+
+bench: $(VENV)/has-bench
+	for name in rolling odds simulation hosting; do $(BIN)/python -m benchmarks.$$name || exit; done
+
+$(BIN)/pip:
+	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Boxcars needs Python 3.11 or later: set PYTHON.")'
+	$(PYTHON) -m venv $(VENV)
+
+$(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".$(if $(filter bot,$*),,[$*])"
+	@touch $@
