@@ -85,7 +85,7 @@ class BotProcess:
     async def exit_status(self) -> int:
         assert self._process
         async with asyncio.timeout(PATIENCE_SECONDS):
-            await self._logging
+            await asyncio.shield(self._logging)
             return await self._process.wait()
 
     async def kill_all(self) -> None:
