@@ -4,8 +4,7 @@ from discord import Interaction, app_commands
 from discord.app_commands import Range
 
 from bot.engine.balance import MAX_HP, Goal
-from bot.engine.limits import DEFAULT_ROLLS
-from bot.engine.simulation import MAX_ROLLS, MAX_SEED
+from bot.engine.simulation import DEFAULT_ROLLS, MAX_ROLLS, MAX_SEED
 from bot.present import jobs
 from bot.table import saved
 from cogs.base import Cog, button

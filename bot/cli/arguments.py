@@ -7,7 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot.cli import dice, hosting
-from bot.engine.limits import DEFAULT_ROLLS
+from bot.engine.simulation import DEFAULT_ROLLS
 from bot.errors import Refusal
 
 _SIGNED_DICE = re.compile(r"-(?:[0-9]*d|[0-9]+[^0-9.]|\(|m(?:in|ax)\()", re.IGNORECASE)

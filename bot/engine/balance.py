@@ -8,7 +8,7 @@ from math import ceil, floor, nextafter
 from msgspec import Struct
 
 from bot.engine.bounds import extent
-from bot.engine.chances import Method, Odds, odds_within
+from bot.engine.chances import Method, Odds, as_float, odds_within
 from bot.engine.notation import reading
 from bot.engine.notation.keywords import critical
 from bot.engine.tree import Dice, Expression, Node, Number, Sum, numbered_die
@@ -73,9 +73,9 @@ def weigh(goal: Goal, expression: Expression) -> Attack:
         dice=reading(expression.total),
         mean=float(hit.mean),
         # Negative damage counts as 0, which a band from 0 includes.
-        in_band=_as_float(hit.at_most(highest) - (hit.at_most(lowest - 1) if lowest else 0)),
-        lethal=_as_float(hit.at_least(goal.hp)),
-        crit_lethal=_as_float(crit.at_least(goal.hp)),
+        in_band=as_float(hit.at_most(highest) - (hit.at_most(lowest - 1) if lowest else 0)),
+        lethal=as_float(hit.at_least(goal.hp)),
+        crit_lethal=as_float(crit.at_least(goal.hp)),
         method="simulated" if crit.method == "simulated" else hit.method,
     )
 
@@ -141,8 +141,3 @@ def _damage(expression: Expression) -> Odds:
 def _percent(value: float) -> Fraction:
     """As it was typed: 0.1 is a thousandth, not the nearest float to that."""
     return Fraction(str(value)) / 100
-
-
-def _as_float(chance: Fraction) -> float:
-    """Never rounds a doubt to certainty, or a possibility to none."""
-    return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0)) if 0 < chance < 1 else float(chance)

@@ -1,4 +1,4 @@
-"""The lowest and highest totals of a tree, found without working out its odds."""
+"""What is known of a tree without working out its odds: its range, and how many dice it throws."""
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
@@ -6,6 +6,7 @@ from collections.abc import Callable, Iterable, Sequence
 from bot.engine.tree import (
     MAX_EXPLOSIONS,
     Dice,
+    Die,
     Extreme,
     Negate,
     Node,
@@ -59,7 +60,31 @@ def span(node: Node) -> tuple[int | None, int | None]:
     return None if further_low < low else low, None if further_high > high else high
 
 
-def matching(faces: Sequence[int], trigger: Trigger) -> Sequence[int]:
+def trigger_places(die: Die, trigger: Trigger) -> range:
+    """Where the trigger's faces stand among the die's."""
+    return range(bisect_left(die.faces, trigger.low), bisect_right(die.faces, trigger.high))
+
+
+def dice_per_roll(dice: Dice) -> float:
+    """The mean number of throws that stand: N·(1 + p + ... + p^100), where p is the chance to explode."""
+    if dice.explode is None:
+        return dice.count
+    sides = len(dice.die.faces)
+    bursting = trigger_places(dice.die, dice.explode.on)
+    chance = len(bursting) / sides
+    if dice.reroll:
+        rerolled = trigger_places(dice.die, dice.reroll.on)
+        standing = len(bursting) - len(
+            range(max(bursting.start, rerolled.start), min(bursting.stop, rerolled.stop))
+        )
+        if dice.reroll.once:
+            chance = (standing + len(rerolled) * chance) / sides
+        else:
+            chance = standing / (sides - len(rerolled))
+    return dice.count * (1 - chance ** (MAX_EXPLOSIONS + 1)) / (1 - chance)
+
+
+def _matching(faces: Sequence[int], trigger: Trigger) -> Sequence[int]:
     return faces[bisect_left(faces, trigger.low) : bisect_right(faces, trigger.high)]
 
 
@@ -70,7 +95,7 @@ def standing_faces(dice: Dice) -> tuple[list[Sequence[int]], list[Sequence[int]]
         runs = _without(runs, dice.reroll.on)
     if not dice.explode:
         return [], runs
-    exploding = [part for run in runs if (part := matching(run, dice.explode.on))]
+    exploding = [part for run in runs if (part := _matching(run, dice.explode.on))]
     return exploding, _without(runs, dice.explode.on)
 
 

@@ -4,7 +4,7 @@ from bisect import bisect_left, bisect_right
 from collections.abc import Iterator
 from fractions import Fraction
 from itertools import accumulate
-from math import sqrt
+from math import nextafter, sqrt
 from operator import mul
 from typing import Literal, TypeAlias
 
@@ -126,6 +126,11 @@ def versus(a: Odds, b: Odds) -> tuple[Fraction, Fraction, Fraction]:
     above, level, below = contest(first, second)
     pairs = first.denominator * second.denominator
     return Fraction(above, pairs), Fraction(level, pairs), Fraction(below, pairs)
+
+
+def as_float(chance: Fraction) -> float:
+    """Never rounds a doubt to certainty, or a possibility to none."""
+    return min(max(float(chance), nextafter(0, 1)), nextafter(1, 0)) if 0 < chance < 1 else float(chance)
 
 
 def _computed(expression: Expression, share: float) -> Odds | None:

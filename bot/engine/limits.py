@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bot.engine.bounds import extent, matching, standing_faces
-from bot.engine.tree import MAX_EXPLOSIONS, Dice, Part
+from bot.engine.bounds import dice_per_roll, extent, trigger_places
+from bot.engine.tree import Dice, Part
 from bot.errors import Refusal
 
 MAX_CHARACTERS = 500
@@ -13,7 +13,6 @@ MAX_REPEATS = 100
 MAX_DICE = 10_000
 MAX_SIDES = 1_000_000
 MAX_REROLLS = 10_000  # expected
-DEFAULT_ROLLS = 10_000  # of a simulation
 
 
 def check_repeats(parts: Sequence[Part]) -> None:
@@ -33,7 +32,7 @@ def check_dice(parts: Sequence[Part]) -> None:
     dice = rerolls = 0.0
     for part in parts:
         for pool in part.expression.pools():
-            throws = part.times * pool.count * _throws_per_die(pool)
+            throws = part.times * dice_per_roll(pool)
             dice += throws
             rerolls += throws * _rerolls_per_throw(pool)
     if dice > MAX_DICE:
@@ -46,16 +45,8 @@ def check_dice(parts: Sequence[Part]) -> None:
             extent(part.expression.test.target)
 
 
-def _throws_per_die(dice: Dice) -> float:
-    """Expected. A single reroll is left out of it, since the roller counts the real dice as well."""
-    if not dice.explode:
-        return 1
-    exploding, stopping = (sum(map(len, runs)) for runs in standing_faces(dice))
-    return min((exploding + stopping) / stopping, MAX_EXPLOSIONS + 1)
-
-
 def _rerolls_per_throw(dice: Dice) -> float:
     if not dice.reroll:
         return 0
-    sides, rerolled = len(dice.die.faces), len(matching(dice.die.faces, dice.reroll.on))
+    sides, rerolled = len(dice.die.faces), len(trigger_places(dice.die, dice.reroll.on))
     return rerolled / (sides if dice.reroll.once else sides - rerolled)

@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Any, TypeAlias
 from msgspec.structs import asdict
 
 from bot.engine.balance import Attack
-from bot.engine.balance import _as_float as as_float
 from bot.engine.bounds import span
-from bot.engine.chances import Odds
+from bot.engine.chances import Odds, as_float
 from bot.engine.notation import reading
 from bot.engine.roller import Roll
 from bot.engine.simulation import Simulation

@@ -3,7 +3,7 @@
 from hypothesis import HealthCheck, assume, settings
 from hypothesis import strategies as st
 
-from bot.engine.simulation.workload import dice_per_roll
+from bot.engine.bounds import dice_per_roll
 from bot.engine.tree import (
     FATE,
     Count,

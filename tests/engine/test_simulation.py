@@ -7,13 +7,13 @@ from math import comb, sqrt
 import pytest
 from hypothesis import given
 
+from bot.engine.bounds import dice_per_roll
 from bot.engine.chances import odds
 from bot.engine.distance import expected_tv, noise_tv, tv
 from bot.engine.notation import parse
 from bot.engine.roller import replay, roll
 from bot.engine.simulation import MAX_ROLLS, simulate
 from bot.engine.simulation.streams import Xoshiro, splitmix32
-from bot.engine.simulation.workload import dice_per_roll
 from bot.engine.tree import Expression
 from bot.errors import Refusal
 from tests.engine.small_trees import examples, pools, trees

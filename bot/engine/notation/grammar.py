@@ -58,7 +58,7 @@ _SIGN_TEST = re.compile(rf" *({SIGN})")
 _WORD_TEST = re.compile(r" *(?:vs\.?(?: *(?:dc|ac))?|dc)(?![^\W\d]):? *")
 _STARTS_OPERAND = re.compile(rf"[-+]? *{_OPERAND}")
 _NAME_END = re.compile(rf"(?<=\S){WORD_END}")
-_DROP_LETTER = re.compile(rf"(?<=-) *([lh]){WORD_END}")
+_DROP_LETTER = re.compile(rf"([lh]){WORD_END}")
 _LABEL_FIRST = re.compile(rf"([^;]*?)[ :]+([0-9]*{DIE}[^;]*)")
 _WORDS = re.compile(r"[^\W\d_][^-+*/;#()\[\]<>=]*")
 _PART_END = re.compile(r" *(?:;|$)")
@@ -258,7 +258,7 @@ class _PartReader:
     def _no_operand(self) -> Refusal:
         scan = self._scan
         operator = len(scan.text[: scan.at].rstrip()) - 1
-        if letter := scan.peek(_DROP_LETTER):
+        if scan.text[: scan.at].rstrip().endswith("-") and (letter := scan.peek(_DROP_LETTER)):
             offers = scan.rewritten(operator, letter.end(), f"d{letter[1]}1")
             return scan.refusal(f"Here, dropping a die is written `d{letter[1]}1`.", operator, offers)
         if not (words := scan.peek(_WORDS)):

@@ -6,12 +6,13 @@ from typing import TypeAlias
 
 from msgspec import Struct
 
+from bot.engine.bounds import dice_per_roll
 from bot.engine.chances import Odds, odds_within
 from bot.engine.roller import roll
-from bot.engine.simulation.workload import dice_per_roll
 from bot.engine.tree import Expression
 from bot.errors import Refusal
 
+DEFAULT_ROLLS = 10_000
 MAX_ROLLS = 1_000_000
 MAX_DICE_ROLLED = 100_000_000  # so 10,000 rolls of anything that can be rolled
 MAX_SEED = 2**32 - 1

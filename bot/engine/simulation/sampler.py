@@ -7,8 +7,8 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
+from bot.engine.bounds import dice_per_roll, trigger_places
 from bot.engine.simulation.streams import Draw, Places
-from bot.engine.simulation.workload import dice_per_roll, trigger_places
 from bot.engine.tree import (
     COMPARE,
     MAX_EXPLOSIONS,

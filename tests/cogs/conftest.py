@@ -1,0 +1,47 @@
+import logging
+
+import pytest
+import simcord
+
+from bot.client import Boxcars, open_services
+from bot.config import Settings
+from bot.present import jobs
+from bot.workers import warm_up
+from tests.cogs.game_night import GameNight
+
+
+@pytest.fixture(scope="session")
+async def warm_workers():
+    """Started outside simcord, which would otherwise end the pool with the first test."""
+    await warm_up(jobs.warm_up)
+
+
+@pytest.fixture
+def settings():
+    return {}
+
+
+@pytest.fixture
+async def night(tmp_path, settings, warm_workers, dice, caplog):
+    async with open_services(Settings(database=str(tmp_path / "boxcars.db"), **settings)) as services:
+        # simcord counts a refusal as an error, so the log is checked instead.
+        env = simcord.Env(Boxcars(services, 1), check_errors=False, settle_timeout=60)
+        await env.start()
+        yield GameNight(env, services)
+        await env.shutdown()
+    assert [record.exc_info for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def ann(night):
+    return night.person("Ann")
+
+
+@pytest.fixture
+def bo(night):
+    return night.person("Bo")
+
+
+@pytest.fixture
+def cy(night):
+    return night.person("Cy")

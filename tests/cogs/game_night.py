@@ -1,0 +1,78 @@
+"""People at a table, using the real cogs through simcord."""
+
+import csv
+import io
+
+import discord
+
+from bot.client import Boxcars
+
+
+class Reply:
+    """The last message that answered an interaction."""
+
+    def __init__(self, env, result):
+        self.messages = [message for message in (result.response, *result.followups) if message]
+        self.message = self.messages[-1]
+        self.private = self.message.ephemeral
+        parts = list(_flatten(self.message.components))
+        self.text = "\n".join(part["content"] for part in parts if "content" in part)
+        self.buttons = [part["label"] for part in parts if "label" in part]
+        self.files = {file.filename: env.backend.cdn.get(file.url) for file in self.message.attachments}
+        self.has_picture = any(data.startswith(b"\x89PNG") for data in self.files.values())
+
+    def __contains__(self, words):
+        return words.lower() in self.text.replace("**", "").lower()
+
+    def __repr__(self):
+        return f"<{'private' if self.private else 'public'} {self.text!r} {self.buttons}>"
+
+
+class Person:
+    def __init__(self, night, member, channel):
+        self._night, self.member, self.channel = night, member, channel
+
+    def at(self, channel):
+        return Person(self._night, self.member, channel)
+
+    async def __call__(self, command, /, **options):
+        options = {name: getattr(value, "member", value) for name, value in options.items()}
+        return Reply(self._night.env, await self.member.slash(self.channel, command, **options))
+
+    async def roll(self, dice, **options):
+        return await self("roll", dice=dice, **options)
+
+    async def tap(self, reply, label):
+        return Reply(self._night.env, await self.member.click(reply.message, label=label))
+
+    async def choices(self, command, option, typed):
+        offered = await self.member.autocomplete(self.channel, command, option, typed)
+        return [(choice["name"], choice["value"]) for choice in offered]
+
+    async def history(self, **options):
+        files = (await self("session export", **options)).files.values()
+        return [row for data in files for row in csv.DictReader(io.StringIO(data.decode("utf-8-sig")))]
+
+
+class GameNight:
+    def __init__(self, env, services):
+        self.env, self.services = env, services
+        self.guild = env.create_guild()
+        self.channel = self.guild.create_text_channel("table")
+        self.other_channel = self.guild.create_text_channel("other")
+
+    def person(self, name, manager=False):
+        roles = [
+            self.guild.create_role("Mods", permissions=discord.Permissions(manage_channels=True))
+        ] * manager
+        return Person(self, self.guild.add_member(self.env.create_user(name), roles=roles), self.channel)
+
+    async def restart(self):
+        await self.services.database.close()
+        await self.env.restart_bot(Boxcars(self.services, 1))
+
+
+def _flatten(components):
+    for component in components:
+        yield component
+        yield from _flatten(component.get("components", ()))

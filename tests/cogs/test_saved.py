@@ -1,0 +1,77 @@
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolled"),
+    [
+        ("FIREBALL", [("8d6", "Fireball")]),
+        ("fireball+2 goblins", [("8d6+2", "goblins")]),
+        ("attack adv", [("2d20kh1+5>=15", "attack")]),
+        ("adv attack", [("2d20kh1+5>=15", "attack")]),
+        ("2*sneak  attack", [("2*(3d6+1)", "sneak attack")]),
+        ("2#sneak attack crit", [("6d6+1", "sneak attack")] * 2),
+        ("turn", [("d20+5>=15", "attack"), ("d8", "cut")]),
+        ("d4 fireball", [("d4", "fireball")]),
+    ],
+)
+async def test_saved_rolls_work_inside_expressions_in_any_channel(night, ann, typed, rolled):
+    saved = {"Fireball": "8d6", "attack": "d20+5 vs 15", "sneak attack": "3d6+1", "turn": "attack; d8 cut"}
+    for name, dice in saved.items():
+        assert (await ann.at(night.other_channel)("saved add", name=name, dice=dice)).private
+    await ann.roll(typed)
+    assert [(row["dice"], row["label"]) for row in await ann.history()] == rolled
+
+
+@pytest.mark.parametrize(
+    "name", ["d20", "D6 fire", "2d6", "adv", "crit", "dF", "help", "a+b", "fire-2", "d 6", " ", "x" * 33]
+)
+async def test_a_name_that_could_not_be_rolled_is_refused(ann, name):
+    assert "Saved" not in (await ann("saved add", name=name, dice="d6")).text
+    assert "no saved rolls" in await ann("saved list")
+
+
+@pytest.mark.parametrize(
+    "name", ["dagger", "dex", "Hunter’s mark", "fire-bolt", "Großschwert", "火球", "level 3"]
+)
+async def test_names_as_people_write_them(ann, name):
+    await ann("saved add", name=name, dice="d6")
+    assert "`d6+1`" in await ann.roll(f"{name.upper()}+1")
+
+
+async def test_replacing_and_removing_say_what_was_there(ann, bo):
+    await ann("saved add", name="axe", dice="d8")
+    assert "It was `d8`" in await ann("saved add", name="AXE", dice="d10")
+    assert "neither dice nor" in await bo.roll("axe")
+    assert "d10" in await ann("saved remove", name="Axe")
+    assert "no saved roll called" in await ann("saved remove", name="axe")
+
+
+async def test_the_limit_is_100_and_the_list_holds_them_all(ann):
+    for number in range(100):
+        await ann("saved add", name=f"spell {number}", dice="d4+" * 20 + "1")
+    assert "limit" in await ann("saved add", name="one more", dice="d6")
+    assert "Saved" in await ann("saved add", name="spell 5", dice="d6")
+    assert len((await ann("saved list")).files["saved.txt"].splitlines()) == 100
+
+
+async def test_saved_rolls_cannot_grow_past_the_limits(ann):
+    await ann("saved add", name="a", dice="+".join(["d4"] * 100))
+    assert "500 characters" in await ann.roll("a+a")
+
+
+async def test_autocomplete_offers_what_was_typed_then_saved_then_recent(ann, bo):
+    await ann("saved add", name="Fireball", dice="8d6")
+    await ann.roll("2#d8 fire")
+    await bo.roll("d10 fire")
+    choices = await ann.choices("roll", "dice", "fire")
+    assert [sent for _, sent in choices] == ["fire", "Fireball", "2#d8 # fire"]
+    assert "neither dice" in choices[0][0]
+    assert await ann.choices("odds", "dice", "4D6k3") == [("4D6k3 → 4d6kh3 (3 to 18)", "4D6k3")]
+    assert await ann.choices("initiative", "dice", "15") == [("15 → rolled at the table", "15")]
+    assert await ann.choices("roll", "dice", "d4+" * 33 + "11") == []
+
+
+async def test_every_dice_option_has_autocomplete(night):
+    commands = [command for command in night.env.bot.tree.walk_commands() if hasattr(command, "parameters")]
+    options = [option for command in commands for option in command.parameters if option.name == "dice"]
+    assert len(options) == 10 and all(option.autocomplete for option in options)

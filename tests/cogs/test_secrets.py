@@ -1,0 +1,46 @@
+import pytest
+
+
+@pytest.mark.parametrize(("secret", "viewers"), [("gm", ["Ann", "Bo"]), ("blind", ["Bo"])])
+async def test_only_the_right_people_can_view(ann, bo, cy, secret, viewers):
+    assert "GM" in await bo("session gm")
+    stub = await ann.roll("d977", label="ambush", secret=secret)
+    assert not stub.private and stub.buttons == ["View"] and "d977" not in stub and "ambush" not in stub
+    await cy("session gm")  # the roll stays with the GM of its moment
+    views = {person.member.name: await person.tap(stub, "View") for person in (ann, bo, cy)}
+    assert all(view.private for view in views.values())
+    assert [name for name, view in views.items() if "d977" in view] == viewers
+    revealed = await bo.tap(views["Bo"], "Reveal")
+    assert not revealed.private and "d977" in revealed and "Ann" in revealed
+    assert "d977" in await cy.tap(revealed, "Details")
+
+
+async def test_with_no_gm_the_refusal_says_how_to_name_one(ann):
+    reply = await ann.roll("d20", secret="blind")
+    assert reply.private and "/session gm" in reply
+
+
+async def test_roll_again_is_as_secret_as_before(ann, bo):
+    mine = await ann.roll("d20", secret="me")
+    assert mine.private and (await ann.tap(mine, "Roll again")).private
+    await bo("session gm")
+    view = await ann.tap(await ann.roll("d20", secret="gm"), "View")
+    assert (await ann.tap(view, "Roll again")).buttons == ["View"]
+    assert await ann.history() == []
+
+
+async def test_a_secret_roll_changes_nothing_public_even_once_revealed(night, ann, bo):
+    async def all_that_bo_sees():
+        replies = [
+            await bo(command) for command in ("session tally", "session log", "session list", "fairness")
+        ]
+        choices = [await bo.choices("roll", "dice", ""), await bo.choices("fairness", "player", "")]
+        return [reply.text for reply in replies], choices, await bo.history(scope="all")
+
+    await bo("session gm")
+    await bo.roll("d20")
+    before = await all_that_bo_sees()
+    await night.env.advance_time(600)
+    await ann.roll("2d6", secret="blind")
+    await ann.tap(await ann.roll("40d20", secret="me"), "Reveal")
+    assert await all_that_bo_sees() == before

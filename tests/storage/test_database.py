@@ -1,0 +1,91 @@
+import asyncio
+import sqlite3
+from contextlib import closing
+
+import pytest
+
+from bot.errors import Refusal
+from bot.storage import players
+from bot.storage.database import Database
+from bot.storage.files import prepare
+from bot.table import monopoly, rolling
+from bot.table.call import Call
+
+
+@pytest.fixture
+async def database(tmp_path):
+    prepare(tmp_path / "a.db")
+    database = Database(tmp_path / "a.db")
+    yield database
+    await database.close()
+
+
+def call(number):
+    return Call(number, 0, channel=1, user=1, name="Ann", manages_channel=False, idle_limit=1000)
+
+
+def run(db, statement):
+    return db.execute(statement).fetchall()
+
+
+def gms(database):
+    with closing(sqlite3.connect(database.path)) as other:
+        return [gm for (gm,) in other.execute("SELECT gm_id FROM channels ORDER BY id")]
+
+
+async def test_a_write_is_durable_when_it_returns(database):
+    await database.write(players.set_gm, 1, 7)
+    assert gms(database) == [7]
+    assert await database.write(run, "PRAGMA synchronous") == [(2,)]
+    assert await database.write(run, "PRAGMA journal_mode") == [("wal",)]
+
+
+async def test_writes_that_arrive_together_share_a_commit_but_not_a_failure(database):
+    def half_done(db):
+        players.set_gm(db, 2, 2)
+        raise Refusal("no")
+
+    statements = []
+    await database.write(lambda db: db.set_trace_callback(statements.append))
+    statements.clear()
+    writes = (
+        database.write(players.set_gm, 1, 1),
+        database.write(half_done),
+        database.write(players.set_gm, 3, 3),
+    )
+    results = await asyncio.gather(*writes, return_exceptions=True)
+    assert [type(result) for result in results] == [type(None), Refusal, type(None)]
+    assert gms(database) == [1, 3] and statements.count("COMMIT") == 1
+
+
+async def test_a_full_database_refuses_and_recovers(database):
+    await database.write(run, "PRAGMA max_page_count = 1")
+    with pytest.raises(Refusal, match="full"):
+        await database.write(rolling.roll_typed, call(1), "10000d6", None, None)
+    await database.write(run, "PRAGMA max_page_count = 10000")
+    await database.write(rolling.roll_typed, call(2), "10000d6", None, None)
+    assert await database.read(run, "SELECT interaction_id FROM rolls") == [(2,)]
+    assert await database.read(
+        run, "SELECT sum(count) FROM tallies WHERE kind = 'faces' AND session_id = 0"
+    ) == [(10000,)]
+
+
+async def test_a_read_only_database_refuses_and_is_opened_afresh(database):
+    await database.write(run, "PRAGMA query_only = ON")  # file permissions would not stop root
+    with pytest.raises(Refusal, match="read-only"):
+        await database.write(players.set_gm, 1, 1)
+    await database.write(players.set_gm, 2, 2)
+    assert gms(database) == [2]
+
+
+async def test_a_mistake_in_sql_is_a_bug_and_not_a_refusal(database):
+    with pytest.raises(sqlite3.OperationalError):
+        await database.write(run, "SELECT nothing FROM nowhere")
+
+
+async def test_taps_that_race_throw_once(database):
+    await database.write(monopoly.start, call(1), "Ann, Bo")
+    taps = (database.write(monopoly.throw, call(number), step=1) for number in range(2, 7))
+    results = await asyncio.gather(*taps, return_exceptions=True)
+    assert [isinstance(result, Refusal) for result in results] == [False] + [True] * 4
+    assert await database.read(run, "SELECT count(*) FROM rolls") == [(1,)]
