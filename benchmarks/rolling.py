@@ -21,8 +21,8 @@ def ours(dice: str) -> int:
 
 
 def theirs(dice: str) -> int:
-    _roller._parse_cache.clear()
-    return int(_roller.roll(dice).total)
+    tree = d20.ast.parser.parse(dice, start="expr")  # past its cache, and past the cost of keeping one
+    return int(_roller.roll(tree).total)
 
 
 def main() -> None:

@@ -29,5 +29,5 @@ class LoadedDice:
 @pytest.fixture
 def dice(monkeypatch):
     loaded = LoadedDice()
-    monkeypatch.setattr(roller, "_generator", loaded)
+    monkeypatch.setattr(roller, "_at_random", loaded.choice)
     return loaded

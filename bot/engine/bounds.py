@@ -25,18 +25,20 @@ def extent(node: Node, explosions: int = MAX_EXPLOSIONS) -> tuple[int, int]:
     """The range of totals. Refuses a tree with a part that can pass the limit or divide by zero."""
     match node:
         case Dice():
-            low, high = _pool_end(node, min, explosions), _pool_end(node, max, explosions)
-        case Number(value):
-            return value, value
+            low, high = _pool_ends(node, explosions)
+        case Number():
+            return node.value, node.value
+        case Sum():
+            low = high = 0
+            for term in node.terms:
+                term_low, term_high = extent(term, explosions)
+                low, high = low + term_low, high + term_high
         case Negate(operand):
             low, high = extent(operand, explosions)
             return -high, -low
-        case Sum(nodes) | Extreme(_, nodes):
-            lows, highs = zip(*[extent(child, explosions) for child in nodes], strict=True)
-            combine: Callable[[Iterable[int]], int] = sum
-            if isinstance(node, Extreme):
-                combine = min if node.pick == "min" else max
-            low, high = combine(lows), combine(highs)
+        case Extreme(pick, options):
+            lows, highs = zip(*[extent(option, explosions) for option in options], strict=True)
+            low, high = (min(lows), min(highs)) if pick == "min" else (max(lows), max(highs))
         case Product(left, right) | Quotient(left, right):
             lefts, rights = extent(left, explosions), extent(right, explosions)
             if isinstance(node, Quotient) and rights[0] <= 0 <= rights[1]:
@@ -45,7 +47,7 @@ def extent(node: Node, explosions: int = MAX_EXPLOSIONS) -> tuple[int, int]:
                 )
             corners = [a * b if isinstance(node, Product) else a // b for a in lefts for b in rights]
             low, high = min(corners), max(corners)
-    if explosions == MAX_EXPLOSIONS and max(-low, high) > MAX_TOTAL:
+    if explosions == MAX_EXPLOSIONS and (high > MAX_TOTAL or low < -MAX_TOTAL):
         raise Refusal("That total could pass the limit of ±10^15.")
     return low, high
 
@@ -104,13 +106,19 @@ def _without(runs: list[Sequence[int]], trigger: Trigger) -> list[Sequence[int]]
     return [part for pair in parts for part in pair if part]
 
 
-def _pool_end(dice: Dice, pick: Callable[[Iterable[int]], int], explosions: int) -> int:
+def _pool_ends(dice: Dice, explosions: int) -> tuple[int, int]:
+    if dice.explode:
+        return _exploding_end(dice, min, explosions), _exploding_end(dice, max, explosions)
+    runs = standing_faces(dice)[1] if dice.reroll else [dice.die.faces]
+    kept = len(dice.keep.ranks(dice.count)) if dice.keep else dice.count
+    return kept * dice.score(dice.clamp(runs[0][0])), kept * dice.score(dice.clamp(runs[-1][-1]))
+
+
+def _exploding_end(dice: Dice, pick: Callable[[Iterable[int]], int], explosions: int) -> int:
     exploding, stopping = standing_faces(dice)
     stop = pick((stopping[0][0], stopping[-1][-1]))
-    if not dice.explode:
-        return _total(dice, [(stop, dice.count)])
     again = pick((exploding[0][0], exploding[-1][-1]))
-    if dice.explode.compound:
+    if dice.explode and dice.explode.compound:
         value = pick((stop, again * explosions + stop, again * (explosions + 1)))
         return _total(dice, [(value, dice.count)])
     # The total is linear in the number of extra dice, except where they cross the edge of what is kept.

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from itertools import accumulate
 
 from bot.engine.bounds import dice_per_roll, extent, trigger_places
-from bot.engine.tree import Dice, Part
+from bot.engine.tree import Die, Part, Reroll
 from bot.errors import Refusal
 
 MAX_CHARACTERS = 500
@@ -16,7 +16,7 @@ MAX_REROLLS = 10_000  # expected
 
 
 def check_repeats(parts: Sequence[Part]) -> None:
-    if sum(part.times for part in parts) > MAX_REPEATS:
+    if sum([part.times for part in parts]) > MAX_REPEATS:
         raise Refusal(f"The limit is {MAX_REPEATS} rolls at once.")
 
 
@@ -34,7 +34,8 @@ def check_dice(parts: Sequence[Part]) -> None:
         for pool in part.expression.pools():
             throws = part.times * dice_per_roll(pool)
             dice += throws
-            rerolls += throws * _rerolls_per_throw(pool)
+            if pool.reroll:
+                rerolls += throws * _rerolls_per_throw(pool.die, pool.reroll)
     if dice > MAX_DICE:
         raise Refusal(f"The limit is {MAX_DICE:,} dice in one command, counting those that explosions add.")
     if rerolls > MAX_REROLLS:
@@ -45,8 +46,6 @@ def check_dice(parts: Sequence[Part]) -> None:
             extent(part.expression.test.target)
 
 
-def _rerolls_per_throw(dice: Dice) -> float:
-    if not dice.reroll:
-        return 0
-    sides, rerolled = len(dice.die.faces), len(trigger_places(dice.die, dice.reroll.on))
-    return rerolled / (sides if dice.reroll.once else sides - rerolled)
+def _rerolls_per_throw(die: Die, reroll: Reroll) -> float:
+    sides, rerolled = len(die.faces), len(trigger_places(die, reroll.on))
+    return rerolled / (sides if reroll.once else sides - rerolled)

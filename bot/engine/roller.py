@@ -2,7 +2,8 @@
 
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from math import prod
-from random import Random, SystemRandom
+from operator import attrgetter
+from os import urandom
 from typing import TypeAlias
 
 from msgspec import Struct
@@ -27,7 +28,7 @@ from bot.errors import Refusal
 
 Choose: TypeAlias = Callable[[Sequence[int]], int]
 
-_generator: Random = SystemRandom()  # it rejects and redraws, so there is no modulo bias
+_BY_VALUE = attrgetter("value")
 _REROLL_CUTOFF = 20 * MAX_REROLLS  # a legal roll gets this far less than once in 10^8
 
 
@@ -91,9 +92,17 @@ def replay(expression: Expression, faces: Iterable[int]) -> Roll:
     return roll(expression, lambda _: next(remaining))
 
 
+def _at_random(faces: Sequence[int]) -> int:
+    """From the operating system. A draw past the last whole multiple is rejected, so no face is favoured."""
+    sides = len(faces)
+    while (draw := int.from_bytes(urandom(4))) >= 2**32 - 2**32 % sides:
+        pass
+    return faces[draw % sides]
+
+
 class _Roller:
     def __init__(self, choose: Choose | None) -> None:
-        self._choose = choose or _generator.choice
+        self._choose = choose or _at_random
         self._pools: list[RolledPool] = []
         self._dice = self._rerolls = 0
 
@@ -109,10 +118,10 @@ class _Roller:
         match node:
             case Dice():
                 return self._pool(node)
-            case Number(value):
-                return value
-            case Sum(terms):
-                return sum([self._total(term) for term in terms])
+            case Number():
+                return node.value
+            case Sum():
+                return sum(map(self._total, node.terms))
             case Negate(operand):
                 return -self._total(operand)
             case Product(left, right):
@@ -125,18 +134,26 @@ class _Roller:
 
     def _pool(self, dice: Dice) -> int:
         rolled: list[RolledDie] = []
-        for _ in range(dice.count):
-            self._throw_die(dice, rolled)
+        if dice.reroll or dice.explode:
+            for _ in range(dice.count):
+                self._throw_die(dice, rolled)
+        else:
+            self._dice += dice.count
+            rolled = [
+                RolledDie([Throw(face)], face) for face in map(self._choose, [dice.die.faces] * dice.count)
+            ]
         if self._dice > MAX_DICE:
             raise Refusal(f"The explosions passed the limit of {MAX_DICE:,} dice, so nothing was rolled.")
-        for die in rolled:
-            die.value = dice.clamp(die.value)
+        if dice.minimum is not None or dice.maximum is not None:
+            for die in rolled:
+                die.value = dice.clamp(die.value)
         if dice.keep:
             ranks = dice.keep.ranks(len(rolled))
-            for rank, die in enumerate(sorted(rolled, key=lambda die: die.value)):
+            for rank, die in enumerate(sorted(rolled, key=_BY_VALUE)):
                 die.kept = rank in ranks
         self._pools.append(RolledPool(dice, rolled))
-        return sum([dice.score(die.value) for die in rolled if die.kept])
+        kept = [die.value for die in rolled if die.kept]
+        return sum(map(dice.score, kept) if dice.counting else kept)
 
     def _throw_die(self, dice: Dice, rolled: list[RolledDie]) -> None:
         """Adds one die to the pool, with all that its explosions bring."""

@@ -1,7 +1,7 @@
 """What a dice expression means. The roller, the exact odds and the simulator all walk this tree."""
 
 import operator
-from collections.abc import Callable, Iterator
+from collections.abc import Callable
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -163,7 +163,7 @@ class Expression(Struct, frozen=True):
 
     def pools(self) -> list[Dice]:
         """Every pool, in the order in which they are rolled."""
-        return [*pools(self.total), *(pools(self.test.target) if self.test else ())]
+        return pools(self.total) + pools(self.test.target) if self.test else pools(self.total)
 
 
 class Part(Struct, frozen=True):
@@ -175,8 +175,10 @@ class Part(Struct, frozen=True):
 
 def children(node: Node) -> tuple[Node, ...]:
     match node:
-        case Sum(nodes) | Extreme(_, nodes):
-            return nodes
+        case Sum():
+            return node.terms
+        case Extreme():
+            return node.options
         case Product(left, right) | Quotient(left, right):
             return left, right
         case Negate(operand):
@@ -184,9 +186,7 @@ def children(node: Node) -> tuple[Node, ...]:
     return ()
 
 
-def pools(node: Node) -> Iterator[Dice]:
+def pools(node: Node) -> list[Dice]:
     if isinstance(node, Dice):
-        yield node
-    else:
-        for child in children(node):
-            yield from pools(child)
+        return [node]
+    return [] if isinstance(node, Number) else [pool for child in children(node) for pool in pools(child)]

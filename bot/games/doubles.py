@@ -20,7 +20,7 @@ class Pair(Struct, frozen=True):
 
 def paired_die(total: Node) -> Die | None:
     """The die, if the only dice are two plain ones of one size."""
-    found = list(pools(total))
+    found = pools(total)
     die = found[0].die if found else None
     if not die or sum(pool.count for pool in found) != 2 or not die.numbered or len(die.faces) < 2:
         return None

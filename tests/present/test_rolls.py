@@ -62,7 +62,7 @@ def test_how_dice_are_marked(typed, faces, shown):
 @example(parse_all("10000d1000000"))
 @example(parse_all("90#d1000!!>=2"))
 def test_a_reply_fits_and_keeps_every_total(parts):
-    with patch.object(roller, "_generator", random.Random(1)):
+    with patch.object(roller, "_at_random", random.Random(1).choice):
         rolls = roller.roll_all(part.expression for part in parts for _ in range(part.times))
     reply = roll_card(rolls, escape("_" * 32), [3] * len(rolls))
     assert length(reply.text) <= card.MAX_TEXT

@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from bot.engine.limits import MAX_CHARACTERS, check_dice, check_length
+from bot.engine.limits import MAX_CHARACTERS, check_dice
 from bot.engine.notation.grammar import SavedRolls, labelled, read_command
 from bot.engine.notation.spelling import reading, written
 from bot.engine.tree import Expression, Node, Part
@@ -59,8 +59,6 @@ def _checked(text: str, saved: SavedRolls) -> list[Part]:
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The limit is {MAX_CHARACTERS} characters.")
     parts = read_command(text, saved)
-    for part in parts:
-        check_length(reading(part.expression))
     check_dice(parts)
     return parts
 

@@ -15,7 +15,7 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from bot.engine.limits import MAX_BRACKETS, MAX_REPEATS, check_length, check_repeats
+from bot.engine.limits import MAX_BRACKETS, MAX_CHARACTERS, MAX_REPEATS, check_length, check_repeats
 from bot.engine.notation.keywords import KEYWORD, add, apply_keywords
 from bot.engine.notation.labels import is_note, read_label
 from bot.engine.notation.pools import POOL, read_pool
@@ -49,7 +49,7 @@ _KEYWORD = re.compile(rf" *({KEYWORD}){WORD_END}")
 _ASIDE = re.compile(rf" *(?:({KEYWORD}){WORD_END}|\[([^\[\];]*)\])")
 _PLUS = re.compile(r" *([-+])")
 _TIMES = re.compile(rf" *([*/]|x(?= *{_OPERAND}))")
-_SIGNS = re.compile(r"[-+ ]*")
+_SIGNS = re.compile(r"[-+ ]+")
 _NUMBER = re.compile(r"[0-9]+(?![0-9]*\.[0-9])")
 _OPEN = re.compile(r"(?:(min|max) *)?\(|\[")
 _CLOSE = {"(": re.compile(r" *\)"), "[": re.compile(r" *\]")}
@@ -63,6 +63,7 @@ _LABEL_FIRST = re.compile(rf"([^;]*?)[ :]+([0-9]*{DIE}[^;]*)")
 _WORDS = re.compile(r"[^\W\d_][^-+*/;#()\[\]<>=]*")
 _PART_END = re.compile(r" *(?:;|$)")
 _SEPARATORS = re.compile(r"[ ;]*")
+_TOO_SHORT_TO_OUTGROW = MAX_CHARACTERS // 4  # by spelling alone, as when d%k becomes d100kh1
 
 
 def read_command(typed: str, saved: SavedRolls) -> list[Part]:
@@ -83,25 +84,29 @@ class _PartReader:
         self._keywords: list[str] = []
         self._notes: list[str] = []
         self._named: list[Part] = []  # the saved rolls that were used
+        self._has_dice = False
         self._depth = 0
         self._start = scan.at
 
     def read(self) -> list[Part]:
         scan = self._scan
-        times = self._repeat()
-        while keyword := scan.take(_KEYWORD):
-            self._keywords.append(keyword[1])
-        scan.skip_spaces()
-        self._start = scan.at
-        if not self._keywords and (several := self._several_saved()):
-            return several * times
-        self._ask_about_the_start()
-        total = self._sum(Dice(1, D20) if self._implies_d20() else None)
-        test = self._test()
+        times, first = 1, None
+        if not scan.peek(POOL):
+            times = self._repeat()
+            while keyword := scan.take(_KEYWORD):
+                self._keywords.append(keyword[1])
+            scan.skip_spaces()
+            self._start = scan.at
+            if not self._keywords and (several := self._several_saved()):
+                return several * times
+            self._ask_about_the_start()
+            first = Dice(1, D20) if self._implies_d20() else None
+        total = self._sum(first)
+        test = None if scan.term_ends() else self._test()
         dice_end = scan.at
-        words = "" if scan.peek(_PART_END) else read_label(scan)
+        words = "" if scan.term_ends() else read_label(scan)
         expression = self._finish(total, test, words)
-        if not expression.pools():
+        if not (first or self._has_dice):
             typed = scan.text[self._start : dice_end].strip()
             meanings = ["d20"] if typed[0] in "+-" else ["d", "d20+"] if typed.isdecimal() else ["d20+"]
             raise scan.refusal("There are no dice in that.", self._start, self._before(*meanings))
@@ -112,7 +117,7 @@ class _PartReader:
         return [Part(expression, times)]
 
     def _finish(self, total: Node, test: Comparison | None, words: str) -> Expression:
-        label = " ".join(filter(None, (", ".join(dict.fromkeys(self._notes)), words.strip())))
+        label = f"{', '.join(dict.fromkeys(self._notes))} {words}" if self._notes else words.strip()
         if self._named:
             saved = [part.expression for part in self._named]
             tests = [found for found in (test, *(expression.test for expression in saved)) if found]
@@ -120,8 +125,12 @@ class _PartReader:
                 raise self._scan.refusal("With its saved rolls, that has more than one test.", self._start)
             test = tests[0] if tests else None
             label = label or ", ".join(dict.fromkeys(expression.label or "" for expression in saved))
-        expression = Expression(total, test, one_line(label, MAX_LABEL) or None)
-        return apply_keywords(expression, self._keywords) if self._keywords else expression
+        expression = Expression(total, test, (label and one_line(label, MAX_LABEL)) or None)
+        if self._keywords:
+            expression = apply_keywords(expression, self._keywords)
+        if self._keywords or self._named or len(self._scan.text) > _TOO_SHORT_TO_OUTGROW:
+            check_length(reading(expression))
+        return expression
 
     def _before(self, *texts: str) -> list[str]:
         return self._scan.rewritten(self._start, self._start, *texts)
@@ -173,11 +182,11 @@ class _PartReader:
         while plus := self._scan.take(_PLUS):
             term = self._product()
             terms.append(term if plus[1] == "+" else _negate(term))
-        return add(terms)
+        return add(terms) if len(terms) > 1 else terms[0]
 
     def _product(self) -> Node:
         node = self._signed()
-        while times := self._scan.take(_TIMES):
+        while not self._scan.term_ends() and (times := self._scan.take(_TIMES)):
             node = (Quotient if times[1] == "/" else Product)(node, self._signed())
         return node
 
@@ -185,7 +194,7 @@ class _PartReader:
         scan = self._scan
         signs = scan.take(_SIGNS)
         node = self._operand()
-        while (aside := scan.peek(_ASIDE)) and (aside[1] or is_note(aside[2])):
+        while not scan.term_ends() and (aside := scan.peek(_ASIDE)) and (aside[1] or is_note(aside[2])):
             scan.at = aside.end()
             if aside[1]:
                 self._keywords.append(aside[1])
@@ -196,6 +205,7 @@ class _PartReader:
     def _operand(self) -> Node:
         scan = self._scan
         if pool := scan.take(POOL):
+            self._has_dice = True
             return read_pool(scan, pool)
         if number := scan.take(_NUMBER):
             return Number(scan.number(number[0]))
@@ -207,6 +217,7 @@ class _PartReader:
         if len(parts) > 1:
             raise scan.refusal("That saved roll is several rolls, so it can only stand alone.")
         scan.at = end
+        self._has_dice = True
         self._named.append(parts[0])
         check_length("".join(reading(part.expression) for part in self._named))
         return parts[0].expression.total

@@ -49,10 +49,12 @@ def critical(node: Node) -> Node:
     )
 
 
-def add(terms: list[Node]) -> Node:
+def add(terms: list[Node]) -> Sum:
     """A sum with no sum directly inside it, so that one reading has one tree."""
-    flat = [inner for term in terms for inner in (term.terms if isinstance(term, Sum) else (term,))]
-    return Sum(tuple(flat)) if len(flat) > 1 else flat[0]
+    flat: list[Node] = []
+    for term in terms:
+        flat += term.terms if isinstance(term, Sum) else (term,)
+    return Sum(tuple(flat))
 
 
 def _each_pool(node: Node, change: Callable[[Dice], Node]) -> Node:

@@ -53,9 +53,10 @@ def read_pool(scan: Scanner, found: re.Match[str]) -> Dice:
         raise scan.refusal(f"Roll from 1 to {MAX_DICE:,} dice.", found.start())
     die = _die(scan, found)
     modifiers = []
-    while True:
+    while not scan.term_ends():
         spaced = scan.take(_SPACED)
         if not (modifier := scan.take(_MODIFIER)):
+            _ask_about_x(scan, die)
             break
         if spaced and POOL.fullmatch(modifier[0]):
             offers = scan.rewritten(spaced.start(), spaced.end() + 1, "+d", "dl")
@@ -63,10 +64,13 @@ def read_pool(scan: Scanner, found: re.Match[str]) -> Dice:
                 f"`{modifier[0]}` could be another die, or dice to drop.", spaced.end(), offers
             )
         modifiers.append(modifier)
+    return _modified(scan, count, die, modifiers) if modifiers else Dice(count, die)
+
+
+def _ask_about_x(scan: Scanner, die: Die) -> None:
     if (times := scan.peek(_FOUNDRY_X)) and int(times[1] or die.faces[-1]) == die.faces[-1]:
         offers = scan.rewritten(scan.at, scan.at + 1, "*", "!")
         raise scan.refusal("`x` multiplies in some bots, and explodes in Foundry.", offers=offers)
-    return _modified(scan, count, die, modifiers) if modifiers else Dice(count, die)
 
 
 def _die(scan: Scanner, found: re.Match[str]) -> Die:
@@ -162,13 +166,14 @@ def _trigger(
 
 
 def _fault(dice: Dice) -> str | None:
-    exploding, stopping = standing_faces(dice)
-    if not exploding and not stopping:
-        return "Every face would be rerolled, so the rerolls could never stop."
-    if not stopping:
-        return "Every face that stands would explode, so the explosions could never stop."
-    if dice.explode and not exploding:
-        return "Every face that explodes is rerolled first."
+    if dice.reroll or dice.explode:
+        exploding, stopping = standing_faces(dice)
+        if not exploding and not stopping:
+            return "Every face would be rerolled, so the rerolls could never stop."
+        if not stopping:
+            return "Every face that stands would explode, so the explosions could never stop."
+        if dice.explode and not exploding:
+            return "Every face that explodes is rerolled first."
     if dice.minimum is not None and dice.maximum is not None and dice.minimum > dice.maximum:
         return "`mi` is the least that a die counts as, so it cannot be above `ma`."
     if dice.counting and dice.counting.failure is not None and dice.counting.failure >= dice.counting.success:

@@ -38,7 +38,7 @@ _FOLD = {
     **{code: " " for code in range(0x3001) if chr(code).isspace()},
 }
 _INVISIBLE = re.compile("[\u00ad\u200b\u200e\u200f\u202a-\u202e\u2060\u2066-\u2069\ufeff]")
-_COMMAND = re.compile(r"(?:[/!](?:roll|r)|roll) +(?:dice: *)?(?=\S)")
+_COMMAND = re.compile(r"(?:[/!](?:roll|r)|roll) +(?:dice: *)?(?=\S)", re.IGNORECASE)
 _SPACES = re.compile(" *")
 
 
@@ -48,7 +48,7 @@ def fold(text: str) -> str:
 
 class Scanner:
     def __init__(self, typed: str) -> None:
-        self.typed = _unwrap(_INVISIBLE.sub("", typed))
+        self.typed = _unwrap(typed if typed.isascii() else _INVISIBLE.sub("", typed))
         self.text = fold(self.typed)
         self.at = 0
 
@@ -60,6 +60,10 @@ class Scanner:
         if found:
             self.at = found.end()
         return found
+
+    def term_ends(self) -> bool:
+        """Whether a plus, a minus or the end is next. One usually is, which saves trying all else."""
+        return self.text[self.at : self.at + 1] in "+-"
 
     def skip_spaces(self) -> None:
         self.take(_SPACES)
@@ -82,7 +86,7 @@ def _unwrap(text: str) -> str:
     text = text.strip()
     while len(text) > 1 and (text[0] == text[-1] == "`" or _bracketed(text)):
         text = text[1:-1].strip()
-    command = _COMMAND.match(fold(text[:20]))
+    command = _COMMAND.match(text)
     return _unwrap(text[command.end() :]) if command else text
 
 

@@ -63,5 +63,5 @@ def _identity(label: str, natural: bool) -> tuple[str, Node | None]:
     if dice is None:
         return label, None
     if natural:
-        dice = next(pools(dice), dice)  # the natural roll of `d20+5` is a d20's
+        dice = next(iter(pools(dice)), dice)  # the natural roll of `d20+5` is a d20's
     return (label if " " in label.replace(" + ", "").replace(" - ", "") else reading(dice)), dice
