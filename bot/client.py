@@ -24,7 +24,7 @@ from cogs.initiative import Initiative
 from cogs.monopoly import Monopoly
 from cogs.odds import Odds
 from cogs.personal import Personal
-from cogs.responding import answer_error
+from cogs.responding import RESTARTING, answer_error
 from cogs.rolling import Rolling
 from cogs.sessions import Sessions
 
@@ -122,7 +122,7 @@ class Boxcars(commands.AutoShardedBot):
             self._seen.popitem(last=False)
         if self._finishing:
             if interaction.type is not discord.InteractionType.autocomplete:
-                await answer_error(interaction, Refusal("I am restarting. Try again in a few seconds."))
+                await answer_error(interaction, Refusal(RESTARTING))
             return False
         if task := asyncio.current_task():
             self._in_hand.add(task)

@@ -29,6 +29,7 @@ async def demo_page(port: int | None = None) -> AsyncIterator[Preview]:
             # simcord would count each refusal as an error. The bot logs the real ones itself.
             simcord.run(Boxcars(services, 1), settle_timeout=DEADLINE_SECONDS + 5, check_errors=False) as env,
         ):
+            env.backend.bot_user.name = "Boxcars"
             users = [env.create_user(name) for name in PLAYERS]
             guild = env.create_guild("Game night", owner=users[0])
             channel = guild.create_text_channel("table")

@@ -17,6 +17,7 @@ from bot.workers import warm_up
 log = logging.getLogger(__name__)
 
 FINISH_SECONDS = 7.0  # container runtimes commonly kill after ten
+_TOKEN_WAS_RESET = 4004
 HOW_TO_GET_A_TOKEN = """
   1. Open https://discord.com/developers/applications and choose New Application.
   2. On its Bot page, choose Reset Token and copy the token.
@@ -40,6 +41,10 @@ async def serve(settings: Settings) -> int:
             await until_signal(asyncio.shield(connected))
         except discord.LoginFailure:
             raise rejected from None
+        except discord.ConnectionClosed as error:
+            if error.code == _TOKEN_WAS_RESET:
+                raise rejected from None
+            raise
         except discord.app_commands.CommandSyncFailure as error:
             hint = " Is User Install switched on in the developer portal?" * settings.user_install
             raise SetupError(f"Discord rejected the slash commands.{hint}\n{error}") from None

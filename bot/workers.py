@@ -4,6 +4,7 @@ import asyncio
 import logging
 import math
 import os
+import signal
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable
@@ -90,5 +91,7 @@ async def warm_up(imports: Callable[[], None]) -> None:
 def _politely(job: Callable[[*Args], T], args: tuple[*Args]) -> T:
     if hasattr(os, "setpriority"):
         os.setpriority(os.PRIO_PROCESS, 0, 19)  # on a small server, rolls get the processor first
+    for number in (signal.SIGINT, signal.SIGTERM):  # sent to the whole group, but ours to finish first
+        signal.signal(number, signal.SIG_IGN)
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
     return job(*args)

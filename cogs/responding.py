@@ -6,6 +6,7 @@ from collections.abc import Coroutine
 from io import BytesIO
 from typing import Any
 
+import aiohttp
 import discord
 from discord import ui
 
@@ -18,6 +19,7 @@ log = logging.getLogger(__name__)
 
 # Privacy is fixed when a reply is deferred. Waiting this long first keeps quick refusals wholly private.
 PATIENCE_SECONDS = 1.25
+RESTARTING = "I am restarting. Try again in a few seconds."
 _QUICK_UPLOAD_BYTES = 250_000
 _BUTTONS_IN_A_ROW = 5
 _THINKING, _OFFER = "thinking", "offer"
@@ -46,6 +48,9 @@ async def send_when_ready(
         if not task.done():
             await _defer(interaction, private)
         cards = await task
+    except asyncio.CancelledError:
+        await answer_error(interaction, Refusal(RESTARTING))
+        raise
     finally:
         task.cancel()
     for card in cards if isinstance(cards, list) else [cards]:
@@ -86,7 +91,7 @@ async def answer_error(interaction: discord.Interaction, error: BaseException) -
         if interaction.extras.get(_THINKING) is False:  # everyone can see that it is thinking
             await send(interaction, Card("That one could not be answered.", Colour.QUIET))
         await send(interaction, card, private=True)
-    except (discord.HTTPException, OSError) as failure:
+    except (discord.HTTPException, aiohttp.ClientError, OSError) as failure:
         log.warning("Interaction %s could not be answered: %s", interaction.id, failure)
 
 

@@ -1,7 +1,7 @@
 """The subcommands that run the bot or look after its data."""
 
+import os
 import signal
-import sys
 from argparse import Namespace
 from importlib.util import find_spec
 from pathlib import Path
@@ -10,7 +10,8 @@ from bot.errors import SetupError
 
 
 def run(arguments: Namespace) -> int:
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # until the bot is far enough up to stop by itself
+    # Until the bot is far enough up to stop by itself. A SystemExit could be swallowed during an import.
+    signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
     import asyncio
 
     from bot.config import load_settings

@@ -24,7 +24,7 @@ Worked: TypeAlias = tuple[Expression, Odds]
 
 MAX_COMPARED = 4
 _TABLE_ROWS = 26
-_SHORT = 10**7  # a denominator worth printing
+_SHORT, _SHORT_FRACTION = 10**7, 10**5  # denominators worth printing
 _TRUNCATED = Fraction(1, 10**9)
 
 
@@ -80,7 +80,7 @@ def _ratio(odds: Odds) -> str | None:
     if not chance or chance == 1:
         return None
     ratio = one_in(chance) if chance <= 0.9 else f"misses {one_in(1 - chance)}"
-    exact = odds.method == "exact" and chance.denominator < _SHORT
+    exact = odds.method == "exact" and chance.denominator < _SHORT_FRACTION
     return f"**{ratio}**" + (f" · exactly {chance}" if exact else "")
 
 
