@@ -14,6 +14,7 @@ from discord.ext import commands
 
 from bot.config import Settings
 from bot.errors import Refusal
+from bot.present.choices import without_note
 from bot.storage.database import Database
 from bot.storage.files import prepare
 from bot.workers import Workers
@@ -54,6 +55,7 @@ async def open_services(settings: Settings) -> AsyncIterator[Services]:
 
 class _Tree(app_commands.CommandTree["Boxcars"]):
     async def interaction_check(self, interaction: discord.Interaction["Boxcars"], /) -> bool:
+        _tidy_options(interaction.data)
         return await self.client.let_in(interaction)
 
     async def on_error(
@@ -137,6 +139,14 @@ class Boxcars(commands.AutoShardedBot):
             for task in overdue:
                 task.cancel()
             await asyncio.gather(*overdue, return_exceptions=True)
+
+
+def _tidy_options(data: Any) -> None:  # noqa: ANN401 (any JSON)
+    """Takes autocomplete's notes off typed text, and replaces half characters, which cannot be stored."""
+    for option in data.get("options", ()):
+        if isinstance(value := option.get("value"), str):
+            option["value"] = without_note(value).encode(errors="replace").decode()
+        _tidy_options(option)
 
 
 def _by_name(payloads: list[Any]) -> dict[str, Any]:

@@ -34,7 +34,6 @@ async def demo_page(port: int | None = None) -> AsyncIterator[Preview]:
             guild = env.create_guild("Game night", owner=users[0])
             channel = guild.create_text_channel("table")
             players = [guild.add_member(user) for user in users]
-            await players[0].slash(channel, "help")
             await players[0].slash(channel, "tray")
             async with env.preview(channel, viewers=players, layout="channel", port=port) as page:
                 yield page

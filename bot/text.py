@@ -14,7 +14,7 @@ def one_line(text: str, limit: int) -> str:
             for char in text
             if char.isspace() or char in _JOINERS or unicodedata.category(char) not in ("Cc", "Cf", "Cs")
         )
-    return shorten(" ".join(text.split()), limit)
+    return shorten(" ".join(text.split()).strip(" " + _JOINERS), limit)
 
 
 def shorten(text: str, limit: int) -> str:

@@ -6,6 +6,7 @@ from bot.errors import Refusal
 from bot.present import choices
 from bot.present import personal as present
 from bot.table import forgetting, saved
+from bot.text import MAX_NAME, one_line
 from cogs.base import Choices, Cog, as_choices, button
 from cogs.responding import offer_readings, replace_question, send, tapped_reading
 
@@ -62,7 +63,7 @@ class Personal(Cog):
         await send(interaction, present.erased_card("me" if what == "me" else "channel"), private=True)
 
     async def _add(self, interaction: Interaction, name: str, dice: str) -> None:
-        offer_readings(interaction, "pick-saved", name)
+        offer_readings(interaction, "pick-saved", one_line(name, MAX_NAME + 1))
         await send(
             interaction,
             present.saved_card(*await self.write(interaction, saved.add, name, dice)),

@@ -22,7 +22,7 @@ async def test_a_roll_typed_in_the_demo_is_answered():
             await page.locator("#channel-composer-input").press_sequentially("/roll")
             await page.locator(".command-entry", has_text="Roll dice, such as").click()
             await page.locator(".command-option-input").first.fill("1d1+4100")
-            await expect(page.get_by_text("1d1+4100 → d1+4100")).to_be_visible(timeout=30_000)
+            await expect(page.get_by_text("1d1+4100 ⟶ d1+4100")).to_be_visible(timeout=30_000)
             await page.keyboard.press("Escape")
             await page.keyboard.press("Enter")
             await expect(page.get_by_role("heading", name="4101")).to_be_visible(timeout=30_000)

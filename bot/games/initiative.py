@@ -1,7 +1,5 @@
 """A fight's turn order."""
 
-from collections.abc import Callable
-
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -14,11 +12,11 @@ MAX_FIGHTERS = 40
 class Fighter(Struct, frozen=True):
     name: str
     total: int
-    entered_by: int
+    entered_by: int | None
     own: bool  # under the roller's own name, which another account may share
 
     @property
-    def key(self) -> int | str:
+    def key(self) -> int | str | None:
         return self.entered_by if self.own else name_key(self.name)
 
 
@@ -38,9 +36,12 @@ def enter(fight: Fight, fighter: Fighter) -> Fight:
     if len(others) >= MAX_FIGHTERS:
         raise Refusal(f"The order is full: the limit is {MAX_FIGHTERS}. Let one roll stand for a group.")
     order = tuple(sorted([*others, fighter], key=lambda each: -each.total))
-    # Until the first turn has been passed on, people are still rolling in and the highest goes first.
-    turn = [each.key for each in order].index(fight.order[fight.turn].key) if fight.begun else 0
-    return replace(fight, order=order, turn=turn)
+    if not fight.begun:  # people are still rolling in, and the highest goes first
+        return replace(fight, order=order)
+    keys = [each.key for each in order]
+    if fight.order[fight.turn].key == fighter.key != keys[fight.turn]:
+        fight = _without(fight, fighter.key)  # moving with the turn would skip or repeat the others
+    return Fight(order, keys.index(fight.order[fight.turn].key), fight.round)
 
 
 def next_turn(fight: Fight) -> Fight:
@@ -48,7 +49,14 @@ def next_turn(fight: Fight) -> Fight:
     return replace(fight, turn=turn, round=fight.round + rounds)
 
 
-def without(fight: Fight, leaves: Callable[[Fighter], bool]) -> Fight:
-    order = tuple(fighter for fighter in fight.order if not leaves(fighter))
-    rounds, turn = divmod(sum(not leaves(fighter) for fighter in fight.order[: fight.turn]), len(order) or 1)
+def erase(fight: Fight, user: int) -> Fight:
+    """Takes out their own entry. Those that they made under other names fight on."""
+    fight = _without(fight, user)
+    order = (replace(each, entered_by=None) if each.entered_by == user else each for each in fight.order)
+    return replace(fight, order=tuple(order))
+
+
+def _without(fight: Fight, key: int | str | None) -> Fight:
+    order = tuple(each for each in fight.order if each.key != key)
+    rounds, turn = divmod(sum(each.key != key for each in fight.order[: fight.turn]), len(order) or 1)
     return Fight(order, turn, fight.round + rounds)

@@ -131,6 +131,12 @@ def join(game: Game, player: int) -> Game:
     return replace(game, tokens=(*others, replace(token, playing=True, failed_tries=None)))
 
 
+def welcomes(game: Game, player: int) -> bool:
+    """Whether they are playing, or are new and there is room."""
+    known = [token for token in game.tokens if token.player == player]
+    return known[0].playing if known else len(game.tokens) < MAX_PLAYERS
+
+
 def leave(game: Game, player: int) -> Game:
     if not (token := game.token(player)):
         raise Refusal("That player is not in the game.")

@@ -13,6 +13,7 @@ from bot.present.numbers import stretch
 from bot.storage.players import Player
 from bot.storage.saved import SavedRoll
 from bot.storage.sessions import Session
+from bot.table.people import GUEST
 from bot.text import name_key
 
 Choice: TypeAlias = tuple[str, str]  # what is shown, and what is sent
@@ -20,6 +21,9 @@ Choice: TypeAlias = tuple[str, str]  # what is shown, and what is sent
 MAX_CHOICES = 25
 MAX_CHOICE = 100
 _SAVED_BEFORE_RECENT = 17
+# After an edit, Discord's client may send what an entry shows instead of its value. So an entry shows
+# something that can be sent, then this mark and a note, which `without_note` takes off again.
+_NOTE = " ⟶ "
 
 
 def dice_choices(
@@ -28,31 +32,30 @@ def dice_choices(
     """`understood` is how the text was read, what is wrong with it, or what else it means to this command."""
     if length(typed) > MAX_CHOICE:
         return []
-    first = [(_reading(typed.strip(), understood), typed)] if typed.strip() else []
+    first = [(_noted(typed, _reading(understood)), typed)] if typed.strip() else []
     own = [choice for choice in matching(typed, saved_choices(saved)) if choice[1] != typed]
     lately = [
-        choice for choice in matching(typed, ((f"🕘 {dice}", dice) for dice in recent)) if choice[1] != typed
+        choice
+        for choice in matching(typed, ((_noted(dice, "🕘"), dice) for dice in recent))
+        if choice[1] != typed
     ]
     return _offered([*first, *own[:_SAVED_BEFORE_RECENT], *lately, *own[_SAVED_BEFORE_RECENT:]])
 
 
 def saved_choices(saved: list[SavedRoll]) -> list[Choice]:
-    return [(f"⭐ {roll.name}: {roll.dice}", roll.name) for roll in saved]
+    return [(_noted(roll.name, f"⭐ {roll.dice}"), roll.name) for roll in saved]
 
 
 def player_choices(players: list[Player]) -> list[Choice]:
     return [
-        (player.name, mention(player.user)) if player.user else (f"{player.name} (guest)", player.name)
+        (player.name, mention(player.user)) if player.user else (player.name + GUEST,) * 2
         for player in players
         if player.name
     ]
 
 
 def session_choices(sessions: list[Session]) -> list[Choice]:
-    return [
-        (f"Session {each.number}" + (f": {each.name}" if each.name else ""), str(each.number))
-        for each in sessions
-    ]
+    return [(_noted(f"Session {each.number}", each.name), str(each.number)) for each in sessions]
 
 
 def matching(typed: str, choices: Iterable[Choice]) -> list[Choice]:
@@ -61,18 +64,23 @@ def matching(typed: str, choices: Iterable[Choice]) -> list[Choice]:
 
 
 def _offered(choices: Iterable[Choice]) -> list[Choice]:
-    return [(cut(shown, MAX_CHOICE), sent) for shown, sent in choices if length(sent) <= MAX_CHOICE][
-        :MAX_CHOICES
-    ]
+    return [(shown, sent) for shown, sent in choices if length(sent) <= MAX_CHOICE][:MAX_CHOICES]
 
 
-def _reading(typed: str, understood: list[Part] | Refusal | str) -> str:
-    typed = cut(typed, 30)
+def without_note(text: str) -> str:
+    return text.partition(_NOTE)[0]
+
+
+def _noted(value: str, note: str | None) -> str:
+    room = MAX_CHOICE - length(value + _NOTE)
+    return value + _NOTE + cut(note, room) if note and room > 1 else value
+
+
+def _reading(understood: list[Part] | Refusal | str) -> str:
     if isinstance(understood, Refusal):
         offers = " or ".join(understood.suggestions[:2])
-        return f"{typed} ⚠ " + (f"Did you mean {offers}?" if offers else str(understood).replace("`", ""))
+        return "⚠ " + (f"Did you mean {offers}?" if offers else str(understood).replace("`", ""))
     if isinstance(understood, str):
-        return f"{typed} → {understood}"
+        return understood
     ranges = ", ".join(stretch(*span(part.expression.total)) for part in understood[:3])
-    reading = cut(written(understood), 44)
-    return f"{typed if reading == typed else f'{typed} → {reading}'} ({ranges})"
+    return f"{cut(written(understood), 44)} ({ranges})"

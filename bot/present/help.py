@@ -42,6 +42,7 @@ TOPICS: dict[Topic, tuple[str, dict[str, str]]] = {
             "secret: me": "only you see it, until you tap Reveal",
             "secret: gm": "you and the GM can view it",
             "secret: blind": "only the GM can",
+            "/roll": "shows others what you typed, though never the result; save a roll to hide its dice",
             "/session gm": "names the channel's GM",
             "/forget": "erases what is stored about you",
         },

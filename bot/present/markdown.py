@@ -9,7 +9,7 @@ from bot.text import shorten
 if TYPE_CHECKING:
     from bot.storage.players import Player
 
-_MARKUP = re.compile(r"[\\*_~`|\[\]]|^[-+#>]|(?<=^\d)\.")
+_MARKUP = re.compile(r"[\\*_~`|\[\]]|^[-+#>]|(?<=\d)\.(?= )")
 # No backslash stops these, but a zero-width space does: mentions, <t:..> and <#..>, addresses, invites.
 _LIVE = re.compile(r"[@<]|:(?=//)|(?<=\w)\.(?=[^\W\d]{2})")
 _CODE = re.compile(r"`([^`]+)`")

@@ -97,7 +97,8 @@ def _remark(board: Board) -> str:
 def _next(board: Board) -> str:
     token = board.now.game.token(board.now.game.turn)
     if not token:
-        return "👉 Next: whoever's turn it is taps **Roll**"
+        prisoners = (_standing(board, each) for each in board.now.game.order if each.in_jail)
+        return lines("👉 Next: whoever's turn it is taps **Roll**", *prisoners)
     return f"👉 Next: **{who(board.players[token.player])}**{_jail(token)}"
 
 

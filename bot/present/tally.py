@@ -60,7 +60,9 @@ def recap_card(figures: SessionFigures) -> Card:
     text = lines(
         ended.text,
         f"**{count(merged(totals).total(), 'roll')}** by {count(len(players), 'player')}",
-        f"🌟 {count(d20s[20], 'natural 20')} · 💀 {count(d20s[1], 'natural 1')}" if d20s else None,
+        f"🌟 {count(d20s[20], 'natural 20')} · 💀 {count(d20s[1], 'natural 1')}, dropped dice too"
+        if d20s
+        else None,
         f"🎲 Doubles: {pairs[1]:,} in {count(pairs.total(), 'throw')} of two dice" if pairs else None,
     )
     # The faces of a huge die are tallied in ranges, so fall back on totals.

@@ -22,6 +22,11 @@ def rest_of_user(db: Db, user: int) -> None:
     for statement in (
         "DELETE FROM tallies WHERE channel_id IN (SELECT channel_id FROM players WHERE user_id = :user) "
         "AND player_id IN (SELECT id FROM players WHERE user_id = :user)",
+        # An expression that nobody else has rolled goes too, but its rank stays taken.
+        "UPDATE dice_ranks SET dice = '#' || rank "
+        "WHERE channel_id IN (SELECT channel_id FROM players WHERE user_id = :user) AND NOT EXISTS "
+        "(SELECT 1 FROM tallies WHERE channel_id = dice_ranks.channel_id AND session_id = 0 "
+        "AND kind IN ('faces', 'totals') AND dice = dice_ranks.dice)",
         "DELETE FROM players WHERE user_id = :user",
         "DELETE FROM saved_rolls WHERE user_id = :user",
         "DELETE FROM tray_rolls WHERE user_id = :user",

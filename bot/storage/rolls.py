@@ -83,8 +83,12 @@ def in_session(db: Db, session: int) -> Iterator[RollRow]:
         yield RollRow(*row)
 
 
-def mark_revealed(db: Db, interaction: int) -> None:
-    db.execute("UPDATE rolls SET revealed = 1 WHERE interaction_id = ?", (interaction,))
+def mark_revealed(db: Db, interaction: int) -> bool:
+    """False if it already was."""
+    marked = db.execute(
+        "UPDATE rolls SET revealed = 1 WHERE interaction_id = ? AND NOT revealed", (interaction,)
+    )
+    return marked.rowcount > 0
 
 
 def remove(db: Db, interaction: int) -> None:

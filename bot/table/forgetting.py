@@ -45,8 +45,8 @@ def _erase_user(db: Db, call: Call) -> bool:
     if erasing.some_rolls(db, [player.id for player in seats], ROLLS_AT_A_TIME):
         return False
     for player in seats:
-        monopoly.erase(db, player)
-        initiative.erase(db, player)
+        monopoly.erase(db, call, player)
+        initiative.erase(db, call, player)
     erasing.rest_of_user(db, call.user)
     return True
 

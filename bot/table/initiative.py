@@ -89,11 +89,12 @@ def clear(db: Db, call: Call, fight: int) -> Fight:
     return sitting.fight
 
 
-def erase(db: Db, player: Player) -> None:
+def erase(db: Db, call: Call, player: Player) -> None:
     if not (sitting := _shelf.load(db, player.channel)):
         return
-    fight = rules.without(sitting.fight, lambda fighter: fighter.entered_by == player.user)
+    fight = rules.erase(sitting.fight, call.user)
     if fight.order:
-        _shelf.save(db, player.channel, replace(sitting, fight=fight))
+        step = sitting.step if len(fight.order) == len(sitting.fight.order) else call.id
+        _shelf.save(db, player.channel, Sitting(fight, sitting.id, step))
     else:
         _shelf.clear(db, player.channel)

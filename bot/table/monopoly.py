@@ -28,6 +28,7 @@ class Moment(Struct, frozen=True):
 class Undoable(Struct, frozen=True):
     before: Moment
     interaction: int
+    by: int  # the player who tapped or typed
 
 
 class Sitting(Struct, frozen=True):
@@ -90,6 +91,8 @@ def claim(db: Db, call: Call, parts: list[Part]) -> Board | None:
     game = sitting.now.game
     if game.fixed_order and (game.turn is None or players.by_id(db, game.turn).user != call.user):
         return None
+    if not game.fixed_order and not rules.welcomes(game, caller(db, call).id):
+        return None
     return throw(db, call)
 
 
@@ -114,12 +117,15 @@ def undo(db: Db, call: Call, step: int) -> Board:
     if not sitting.past:
         raise Refusal("There is nothing to undo.")
     *past, last = sitting.past
+    if last.by != caller(db, call).id:
+        _require_a_say(db, call, sitting, "undo someone else's step in this game")
     history.take_back(db, call.channel, last.interaction)
     return _save(db, call, replace(sitting, now=replace(last.before, step=call.id), past=tuple(past)))
 
 
 def join(db: Db, call: Call, name: str | None) -> Board:
-    sitting, player = _load(db, call), people.find_or_add(db, call, name)
+    sitting = _load(db, call)
+    player = _named(db, call, sitting, name)
     if player.user is None and not sitting.now.game.fixed_order:
         raise Refusal(
             "In this game everyone throws for themselves, so a guest could not. Guests need a `players` list."
@@ -128,8 +134,9 @@ def join(db: Db, call: Call, name: str | None) -> Board:
 
 
 def leave(db: Db, call: Call, name: str | None) -> Board:
-    sitting, player = _load(db, call), people.find_or_add(db, call, name)
-    if player.user != call.user:
+    sitting = _load(db, call)
+    player = _named(db, call, sitting, name)
+    if not people.is_caller(player, call):
         _require_a_say(db, call, sitting, "take someone else out of this game")
     game = rules.leave(sitting.now.game, player.id)
     if not game.order:
@@ -148,7 +155,7 @@ def end(db: Db, call: Call) -> Board:
     return _board(db, sitting)
 
 
-def erase(db: Db, player: Player) -> None:
+def erase(db: Db, call: Call, player: Player) -> None:
     if not (sitting := _shelf.load(db, player.channel)):
         return
     starter = None if sitting.starter == player.user else sitting.starter
@@ -156,7 +163,7 @@ def erase(db: Db, player: Player) -> None:
     if not any(token.player == player.id for moment in moments if moment for token in moment.game.tokens):
         _shelf.save(db, player.channel, replace(sitting, starter=starter))
     elif (game := rules.erase(sitting.now.game, player.id)).order:
-        _shelf.save(db, player.channel, Sitting(replace(sitting.now, game=game), starter))
+        _shelf.save(db, player.channel, Sitting(Moment(game, call.id), starter))
     else:
         _shelf.clear(db, player.channel)
 
@@ -178,8 +185,16 @@ def _mover(db: Db, call: Call, game: Game) -> Player:
 
 
 def _require_a_say(db: Db, call: Call, sitting: Sitting, action: str) -> None:
-    accounts = [players.by_id(db, token.player).user for token in sitting.now.game.tokens]
-    require_a_say(db, call, action, [sitting.starter, *accounts])
+    if not _own_seat(db, call, sitting):
+        require_a_say(db, call, action, [sitting.starter])
+
+
+def _own_seat(db: Db, call: Call, sitting: Sitting) -> Player | None:
+    return next((each for each in _board(db, sitting).players.values() if people.is_caller(each, call)), None)
+
+
+def _named(db: Db, call: Call, sitting: Sitting, name: str | None) -> Player:
+    return (None if name else _own_seat(db, call, sitting)) or people.find_or_add(db, call, name)
 
 
 def _advance(
@@ -193,7 +208,7 @@ def _advance(
     threw: bool = False,
 ) -> Board:
     now = Moment(game, call.id, call.id if threw else sitting.now.throw_step)
-    past = (*sitting.past, Undoable(sitting.now, call.id))[-UNDO_STEPS:]
+    past = (*sitting.past, Undoable(sitting.now, call.id, caller(db, call).id))[-UNDO_STEPS:]
     return replace(_save(db, call, replace(sitting, now=now, past=past)), outcome=outcome, actor=actor)
 
 

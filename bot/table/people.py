@@ -11,13 +11,16 @@ from bot.text import MAX_NAME, name_key, one_line
 
 _MENTION = re.compile(r"<@!?([0-9]{1,19})>")
 _LIST_ITEM = re.compile(rf"{_MENTION.pattern}|(?:(?!{_MENTION.pattern})[^,;\n，、])+")
-_LAST_AND = re.compile(r"\s+(?:and|&)\s+(?=[^,]*$)", re.IGNORECASE)
+GUEST = " (guest)"  # tells a guest from an account of the same name
+_LAST_AND = re.compile(r"\s+and\s+(?=[^,]*$)", re.IGNORECASE)
 
 
 def find(db: Db, call: Call, text: str) -> Player:
-    if not (player := _known(visible(db, call), call, text)):
+    """For a report, so of two namesakes it is the one who has rolled."""
+    same = _called(db, call, text)
+    if not same:
         raise Refusal(f"I know of no rolls by `{one_line(text, MAX_NAME)}` in this channel.")
-    return player
+    return _one_of([player for player in same if player.seat] or same[:1])
 
 
 def find_or_add(db: Db, call: Call, text: str | None) -> Player:
@@ -25,11 +28,18 @@ def find_or_add(db: Db, call: Call, text: str | None) -> Player:
     me = caller(db, call)
     if text is None:
         return me
-    if (user := _mentioned(text)) is not None:
+    if user := _mentioned(text):
         return players.account(db, call.channel, user)
-    if not (name := _name(text)):
+    if same := _called(db, call, text):
+        return _one_of([player for player in same if player.user is None] or same)
+    if not _name(text):
         raise Refusal("Give the player a name.")
-    return _known(visible(db, call), call, name) or players.add_guest(db, call.channel, name)
+    return players.add_guest(db, call.channel, _name(text))
+
+
+def is_caller(player: Player, call: Call) -> bool:
+    """Someone who was put in a game by name before they had rolled here is in it as a guest."""
+    return player.user == call.user or (player.user is None and name_key(player.name) == name_key(call.name))
 
 
 def find_or_add_all(db: Db, call: Call, text: str, limit: int) -> list[Player]:
@@ -54,23 +64,28 @@ def visible(db: Db, call: Call) -> list[Player]:
     return [player for player in everyone if player.seat or player.user in (None, call.user)]
 
 
-def _known(candidates: list[Player], call: Call, text: str) -> Player | None:
+def _called(db: Db, call: Call, text: str) -> list[Player]:
+    candidates, key = visible(db, call), name_key(_name(text))
     if user := _mentioned(text):
-        return next((player for player in candidates if player.user == user), None)
-    key = name_key(_name(text))
-    same = [player for player in candidates if name_key(player.name) == key]
-    if not same and key == "me":
-        same = [player for player in candidates if player.user == call.user]
-    same = [player for player in same if player.user is None] or same
+        return [player for player in candidates if player.user == user]
+    if text.strip().endswith(GUEST):
+        candidates = [player for player in candidates if player.user is None]
+    same = [player for player in candidates if key and name_key(player.name) == key]
+    return same or [player for player in candidates if key == "me" and player.user == call.user]
+
+
+def _one_of(same: list[Player]) -> Player:
     if len(same) > 1:
-        raise Refusal(f"More than one person here is called `{same[0].name}`. Mention the one you mean.")
-    return same[0] if same else None
+        raise Refusal(
+            f"More than one player here is called `{same[0].name}`. Pick one from the list, or mention them."
+        )
+    return same[0]
 
 
 def _mentioned(text: str) -> int | None:
-    found = _MENTION.fullmatch(text.strip())
+    found = _MENTION.fullmatch(text.strip().lstrip("@"))
     return int(found[1]) if found and 0 < int(found[1]) < 2**63 else None
 
 
 def _name(text: str) -> str:
-    return one_line(text.strip().removeprefix("@"), MAX_NAME)
+    return one_line(text.strip().removesuffix(GUEST).lstrip("@"), MAX_NAME)

@@ -8,7 +8,7 @@ from bot.engine.tree import D6, Dice, Expression
 from bot.engine.typed_faces import read_faces
 from bot.errors import Refusal
 from bot.games.doubles import Pair
-from bot.storage import rolls, tallies
+from bot.storage import players, rolls, tallies
 from bot.storage.connection import Db
 from bot.storage.players import Player
 from bot.table import history, people, saved
@@ -60,6 +60,7 @@ def throw_two(db: Db, call: Call, player: Player, faces: str | None, game: str) 
     rolled = [roll(expression)] if faces is None else read_faces(expression, faces)
     if len(rolled) > 1:
         raise Refusal("One throw is two faces, such as `3 4`.")
-    history.store(db, call, player, rolled, "bot" if faces is None else "physical")
+    session = history.store(db, call, player, rolled, "bot" if faces is None else "physical")
+    players.set_doubles_run(db, player.id, session, 0)  # it comes between any plain rolls
     (_, first), (_, second) = rolled[0].faces()
     return Pair(D6, first, second)

@@ -66,7 +66,8 @@ def view(db: Db, call: Call, interaction: int) -> Rolled:
 
 def reveal(db: Db, call: Call, interaction: int) -> Rolled:
     rolled = view(db, call, interaction)
-    rolls.mark_revealed(db, interaction)
+    if not rolls.mark_revealed(db, interaction):
+        raise Refusal("That roll has already been revealed.")
     return rolled
 
 

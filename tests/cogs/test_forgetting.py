@@ -15,8 +15,10 @@ async def test_forgetting_me_leaves_no_trace_and_others_figures_right(night, bo,
     await gone("saved add", name="quokka", dice="d8")
     await gone("tray", dice="d4+" * 40 + "1 quokka")
     await gone("monopoly start", players="Zebedee, Gran, Kit")
-    await gone("monopoly roll", faces="1 2")
+    thrown = await gone("monopoly roll", faces="1 2")
     await gone("initiative", dice="20")
+    await gone("initiative", dice="1", name="Goblin")
+    await gone.roll("d20+31337")
     await bo("initiative", dice="3")
     await bo.roll("40d20")
     await bo.roll("d4", secret="gm")
@@ -26,11 +28,12 @@ async def test_forgetting_me_leaves_no_trace_and_others_figures_right(night, bo,
 
     assert "Erased" in await gone.tap(question, "Erase")
 
-    for trace in (b"Zebedee", b"quokka", gone.member.id.to_bytes(8), str(gone.member.id).encode()):
+    for trace in (b"Zebedee", b"quokka", b"31337", gone.member.id.to_bytes(8), str(gone.member.id).encode()):
         assert trace not in stored_bytes(night)
     assert (await bo("fairness", player="Bo")).text == bos_report
     assert "40 rolls" in await bo("fairness") and "1 roll," in await bo("session tally")
     assert "Next: Gran" in await bo("monopoly status") and "Bo's turn" in await bo("initiative")
+    assert "Goblin" in await bo("initiative") and "nothing changed" in await bo.tap(thrown, "Roll")
     assert "erased" in await bo.tap(rolled, "Details")
 
 

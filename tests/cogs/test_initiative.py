@@ -30,3 +30,11 @@ async def test_rolling_again_moves_a_fighter_but_a_namesake_is_someone_else(nigh
     await ann("initiative", dice="4")
     await night.person("Ann")("initiative", dice="9")
     assert order(await ann("initiative", dice="15")) == [("15", "Ann"), ("9", "Ann")]
+
+
+async def test_moving_whoever_is_up_skips_nobody(ann):
+    for name, total in (("Imp", "20"), ("Orc", "15"), ("Elf", "10")):
+        reply = await ann("initiative", dice=total, name=name)
+    await ann.tap(reply, "Next turn")
+    assert "Orc's turn" in await ann("initiative", dice="14", name="Orc")
+    assert "Round 1: Elf's turn" in await ann("initiative", dice="1", name="Orc")

@@ -122,3 +122,34 @@ async def test_an_unclear_list_starts_nothing(ann, players):
 async def test_bad_faces_change_nothing(ann, faces):
     assert (await ann("monopoly roll", faces=faces)).private
     assert "No Monopoly game" in await ann("monopoly status")
+
+
+async def test_a_passer_by_may_throw_and_undo_that_but_not_the_players_steps(ann, cy):
+    await ann("monopoly start", players="Gran, Kit")
+    undone = await cy.tap(await cy.tap(await ann("monopoly roll", faces="1 2"), "Roll"), "Undo")
+    assert "Next: Kit" in undone and "Manage Channels" in await cy.tap(undone, "Undo")
+
+
+async def test_someone_who_was_listed_by_name_is_still_themselves(ann, bo):
+    await ann("monopoly start", players="Bo, Mum & Dad, @@Kit")
+    assert "already" in await bo("monopoly join") and "already" in await bo("monopoly join", player="@@Kit")
+    await bo.roll("60d20")
+    assert "60 rolls" in await bo("fairness", player="Bo")
+    await ann("monopoly roll", faces="1 2")
+    assert "More than one" in await bo("session tally", player="Bo")
+    assert "`2d6`" in await bo("session tally", player="Bo (guest)")
+    assert "1. Mum & Dad" in await bo("monopoly leave")
+
+
+async def test_a_bare_2d6_does_not_bring_back_a_player_who_left(ann, bo):
+    await ann("monopoly roll", faces="1 2")
+    await bo("monopoly roll", faces="1 2")
+    await bo("monopoly leave")
+    assert "Details" in (await bo.roll("2d6")).buttons
+
+
+async def test_a_games_throw_breaks_a_run_of_plain_doubles(ann, dice):
+    dice.will_show(3, 3, 1, 1, 1, 2, 6, 6)
+    await ann.roll("2#2d6")
+    await ann("craps")
+    assert "jail" not in await ann.roll("2d6")

@@ -66,8 +66,8 @@ async def test_autocomplete_offers_what_was_typed_then_saved_then_recent(ann, bo
     choices = await ann.choices("roll", "dice", "fire")
     assert [sent for _, sent in choices] == ["fire", "Fireball", "2#d8 # fire"]
     assert "neither dice" in choices[0][0]
-    assert await ann.choices("odds", "dice", "4D6k3") == [("4D6k3 → 4d6kh3 (3 to 18)", "4D6k3")]
-    assert await ann.choices("initiative", "dice", "15") == [("15 → rolled at the table", "15")]
+    assert await ann.choices("odds", "dice", "4D6k3") == [("4D6k3 ⟶ 4d6kh3 (3 to 18)", "4D6k3")]
+    assert await ann.choices("initiative", "dice", "15") == [("15 ⟶ rolled at the table", "15")]
     assert await ann.choices("roll", "dice", "d4+" * 33 + "11") == []
 
 
@@ -75,3 +75,14 @@ async def test_every_dice_option_has_autocomplete(night):
     commands = [command for command in night.env.bot.tree.walk_commands() if hasattr(command, "parameters")]
     options = [option for command in commands for option in command.parameters if option.name == "dice"]
     assert len(options) == 10 and all(option.autocomplete for option in options)
+
+
+async def test_what_an_entry_shows_means_the_same_as_what_it_sends(ann):
+    await ann("saved add", name="axe", dice="d8; d4")
+    await ann.roll("d6 # ax")
+    for shown, sent in [*await ann.choices("roll", "dice", ""), *await ann.choices("roll", "dice", "d6 # x")]:
+        await ann("session start")
+        await ann.roll(shown)
+        await ann.roll(sent)
+        rows = [(row["dice"], row["label"]) for row in await ann.history()]
+        assert shown != sent and rows and rows[: len(rows) // 2] == rows[len(rows) // 2 :]

@@ -12,6 +12,7 @@ async def test_only_the_right_people_can_view(ann, bo, cy, secret, viewers):
     assert [name for name, view in views.items() if "d977" in view] == viewers
     revealed = await bo.tap(views["Bo"], "Reveal")
     assert not revealed.private and "d977" in revealed and "Ann" in revealed
+    assert "already" in await bo.tap(views["Bo"], "Reveal")
     assert "d977" in await cy.tap(revealed, "Details")
 
 

@@ -74,11 +74,12 @@ async def test_the_recap(night, ann, bo, dice):
         assert words in recap
 
 
-@pytest.mark.parametrize("text", ["d1", "d1000000", "d{0,5}", "1000d1000"])
+@pytest.mark.parametrize("text", ["d1", "d1000000", "d{0,5}", "15>=d20", "1000d1000"])
 async def test_reports_cope_with_odd_dice(ann, text):
     await ann.roll(text)
     for command in ("session tally", "fairness", "session end"):
-        assert not (await ann(command)).private
+        reply = await ann(command)
+        assert not reply.private and (reply.has_picture or command == "fairness")
 
 
 async def test_earlier_sessions_open_by_number_or_name(ann):
@@ -89,7 +90,7 @@ async def test_earlier_sessions_open_by_number_or_name(ann):
     assert re.search(r"Session 2.*2 rolls.*\n.*Session 1: Crypt.*1 roll", (await ann("session list")).text)
     for session in ("1", "crypt", "Session 1"):
         assert "`d4`" in await ann("session tally", session=session)
-    assert await ann.choices("session tally", "session", "cry") == [("Session 1: Crypt", "1")]
+    assert await ann.choices("session tally", "session", "cry") == [("Session 1 ⟶ Crypt", "1")]
 
 
 async def test_a_passer_by_cannot_end_or_replace_a_session(night, ann, bo, cy):

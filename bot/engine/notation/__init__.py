@@ -3,7 +3,7 @@
 from functools import lru_cache
 
 from bot.engine.limits import MAX_CHARACTERS, check_dice
-from bot.engine.notation.grammar import SavedRolls, labelled, read_command
+from bot.engine.notation.grammar import SavedRolls, labelled, read_command, read_total
 from bot.engine.notation.spelling import reading, written
 from bot.engine.tree import Expression, Node, Part
 from bot.errors import Refusal
@@ -51,8 +51,10 @@ def recall(text: str) -> tuple[Part, ...]:
     return tuple(read_command(text, dict))
 
 
+@lru_cache(maxsize=512)
 def recall_total(text: str) -> Node:
-    return recall(text)[0].expression.total
+    """Reads back the reading of a total, which in `15 >= d20` has no dice."""
+    return read_total(text)
 
 
 def _checked(text: str, saved: SavedRolls) -> list[Part]:

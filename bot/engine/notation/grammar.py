@@ -77,6 +77,10 @@ def read_command(typed: str, saved: SavedRolls) -> list[Part]:
     return parts
 
 
+def read_total(text: str) -> Node:
+    return _PartReader(Scanner(text), dict).sum()
+
+
 class _PartReader:
     def __init__(self, scan: Scanner, saved: SavedRolls) -> None:
         self._scan = scan
@@ -101,7 +105,7 @@ class _PartReader:
                 return several * times
             self._ask_about_the_start()
             first = Dice(1, D20) if self._implies_d20() else None
-        total = self._sum(first)
+        total = self.sum(first)
         test = None if scan.term_ends() else self._test()
         dice_end = scan.at
         words = "" if scan.term_ends() else read_label(scan)
@@ -170,14 +174,14 @@ class _PartReader:
     def _test(self) -> Comparison | None:
         scan = self._scan
         if sign := scan.take(_SIGN_TEST):
-            return Comparison(SIGNS[sign[1]], self._sum())
+            return Comparison(SIGNS[sign[1]], self.sum())
         before = scan.at
         if scan.take(_WORD_TEST) and (scan.peek(_STARTS_OPERAND) or self._saved_name()):
-            return Comparison(">=", self._sum())
+            return Comparison(">=", self.sum())
         scan.at = before  # as in `d20 vs the troll`
         return None
 
-    def _sum(self, first: Node | None = None) -> Node:
+    def sum(self, first: Node | None = None) -> Node:
         terms = [first or self._product()]
         while plus := self._scan.take(_PLUS):
             term = self._product()
@@ -227,9 +231,9 @@ class _PartReader:
         self._depth += 1
         if self._depth > MAX_BRACKETS:
             raise scan.refusal(f"The limit is {MAX_BRACKETS} levels of brackets.", opened.start())
-        options = [self._sum()]
+        options = [self.sum()]
         while opened[1] and scan.take(_COMMA):
-            options.append(self._sum())
+            options.append(self.sum())
         if not scan.take(_CLOSE[opened[0][-1]]):
             offers = scan.rewritten(scan.at, scan.at, ")") if scan.peek(_PART_END) else []
             raise scan.refusal("A closing bracket is missing here.", offers=offers)

@@ -1,4 +1,7 @@
-"""A tree as text. The canonical reading parses back to the same tree, and the database stores it."""
+"""A tree as text. The canonical reading parses back to the same tree.
+
+Databases and posted buttons hold readings, so the spelling of one can never change.
+"""
 
 import re
 from collections.abc import Callable, Iterable
