@@ -7,7 +7,7 @@ from math import ceil, floor, nextafter
 
 from msgspec import Struct
 
-from bot.engine.bounds import extent
+from bot.engine.bounds import MAX_TOTAL, extent
 from bot.engine.chances import Method, Odds, as_float, odds_within
 from bot.engine.notation import reading
 from bot.engine.notation.keywords import critical
@@ -64,18 +64,18 @@ def weigh(goal: Goal, expression: Expression) -> Attack:
     hit = _damage(expression)
     doubled = critical(expression.total)
     try:
-        extent(doubled)
+        crit_range = extent(doubled)
     except Refusal as refusal:
         raise Refusal(f"A critical hit doubles those dice. {refusal}") from None
     crit = odds_within(Expression(doubled), _SHARE)
-    lowest, highest = goal.band
+    (lowest, highest), hit_range = goal.band, extent(expression.total)
     return Attack(
         dice=reading(expression.total),
         mean=float(hit.mean),
         # Negative damage counts as 0, which a band from 0 includes.
-        in_band=as_float(hit.at_most(highest) - (hit.at_most(lowest - 1) if lowest else 0)),
-        lethal=as_float(hit.at_least(goal.hp)),
-        crit_lethal=as_float(crit.at_least(goal.hp)),
+        in_band=_chance(hit, hit_range, lowest or -MAX_TOTAL, highest),
+        lethal=_chance(hit, hit_range, goal.hp, MAX_TOTAL),
+        crit_lethal=_chance(crit, crit_range, goal.hp, MAX_TOTAL),
         method="simulated" if crit.method == "simulated" else hit.method,
     )
 
@@ -89,7 +89,7 @@ def drop_chances(goal: Goal, expression: Expression) -> list[float]:
     for total, total_ways in hit.outcomes():
         ways[min(max(total, 0), goal.hp)] += total_ways
     damage = np.array([each / hit.denominator for each in ways])
-    least = next(amount for amount, each in enumerate(ways) if each)
+    least, most = extent(expression.total)
 
     standing = np.ones(1)  # the chance of each amount of damage so far, below hp
     chances, dropped = [], 0.0
@@ -97,7 +97,8 @@ def drop_chances(goal: Goal, expression: Expression) -> list[float]:
         taken = np.convolve(standing, damage)
         standing = taken[: goal.hp]
         dropped += float(taken[goal.hp :].sum())
-        chances.append(1.0 if hits * least >= goal.hp else min(dropped, nextafter(1, 0)))
+        settled = hits * least >= goal.hp or hits * most < goal.hp
+        chances.append(float(hits * least >= goal.hp) if settled else _in_doubt(dropped, hit))
         if chances[-1] >= _NEARLY_CERTAIN:
             break
     return chances
@@ -136,6 +137,19 @@ def _damage(expression: Expression) -> Odds:
         dice = reading(expression.total)
         raise Refusal(f"Damage is a total, not a test. Give the dice alone: `{dice}`.", suggestions=[dice])
     return odds_within(expression, _SHARE)
+
+
+def _chance(odds: Odds, possible: tuple[int, int], low: int, high: int) -> float:
+    """Of a total from `low` to `high`."""
+    chance = as_float(odds.at_most(high) - odds.at_most(low - 1))
+    always, never = low <= possible[0] <= possible[1] <= high, max(low, possible[0]) > min(high, possible[1])
+    return chance if odds.method == "exact" or always or never else _in_doubt(chance, odds)
+
+
+def _in_doubt(chance: float, odds: Odds) -> float:
+    """For what can go either way, though every sample or counted explosion may have gone one."""
+    doubt = 1 / (odds.samples + 2) if odds.samples else 0  # Laplace's rule of succession
+    return min(max(chance, doubt, nextafter(0, 1)), 1 - doubt, nextafter(1, 0))
 
 
 def _percent(value: float) -> Fraction:

@@ -24,17 +24,13 @@ def options_card(goal: Goal, options: list[Attack]) -> Card:
 
 
 def attack_card(goal: Goal, attack: Attack, within: list[float]) -> Card:
-    exact = attack.method == "exact"
-    rows = [
-        [count(hits, "hit"), brief_percent(chance) if chance or exact else "<0.1%"]
-        for hits, chance in enumerate(within, 1)
-    ]
+    rows = [[count(hits, "hit"), brief_percent(chance)] for hits, chance in enumerate(within, 1)]
     text = lines(
         f"### Against {goal.hp:,} hp",
         f"The band is {_band(goal)}.",
         _attack(attack),
         table([["Within", "Dropped"], *rows]),
-        None if exact else f"-# These figures are {attack.method}.",
+        None if attack.method == "exact" else f"-# These figures are {attack.method}.",
     )
     hits = [str(hits) for hits in range(1, len(within) + 1)]
     panel = Panel(f"{attack.dice} against {goal.hp:,} hp", hits, ("dropped by then", within), caption="hits")
@@ -48,10 +44,7 @@ def _band(goal: Goal) -> str:
 
 
 def _attack(attack: Attack) -> str:
-    def drops(chance: float) -> str:
-        return percent(chance) if chance or attack.method == "exact" else "next to never"
-
     return lines(
         f"**{code(attack.dice)}** · mean {decimal(attack.mean)} · in the band **{percent(attack.in_band)}**",
-        f"A hit drops them {drops(attack.lethal)}, a crit {drops(attack.crit_lethal)}",
+        f"A hit drops them {percent(attack.lethal)}, a crit {percent(attack.crit_lethal)}",
     )

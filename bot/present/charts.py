@@ -17,13 +17,14 @@ _BACKGROUND, _INK, _FAINT = "#2b2d31", "#dbdee1", "#4e5058"
 _BAR, _GOLD = "#7983f5", "#f0b232"
 _CURVES = ((_GOLD, "-"), ("#56b4e9", "--"), ("#f47fb7", "-."), ("#57d9a3", ":"))  # told apart without colour
 _SEPARATE_BARS = 60  # more are drawn as one outline, which is faster and has no moiré
-_AXIS_CHARACTERS = 42
+_FONT, _AXIS_CHARACTERS = 16, 38
+_FEW_BARS = 6  # get a label each, in smaller type if need be
 _WIDTH, _PANEL_HEIGHT = 6.4, 4.0  # inches: small, so that the lettering stays large when a phone shrinks it
 
 
 def draw(panels: Sequence[Panel]) -> bytes:
     colours = ("text.color", "axes.labelcolor", "xtick.color", "ytick.color")
-    style: dict[Any, Any] = {"font.size": 16, "text.parse_math": False, **dict.fromkeys(colours, _INK)}
+    style: dict[Any, Any] = {"font.size": _FONT, "text.parse_math": False, **dict.fromkeys(colours, _INK)}
     with rc_context(style):
         height = _PANEL_HEIGHT * len(panels)
         figure = Figure(figsize=(_WIDTH, height), dpi=125, facecolor=_BACKGROUND)
@@ -59,8 +60,7 @@ def _decorate(axes: Axes, panel: Panel) -> None:
     axes.set_xlabel(panel.caption, fontsize=14)
     axes.set_xlim(-0.7, len(panel.labels) - 0.3)
     axes.set_ylim(bottom=0)
-    ticks = _ticks(panel.labels)
-    axes.set_xticks(ticks, [panel.labels[tick] for tick in ticks])
+    _label_bars(axes, panel.labels)
     axes.yaxis.set_major_locator(MaxNLocator(5, integer=not panel.shares, steps=[1, 2, 5, 10]))
     axes.yaxis.set_major_formatter(_percent if panel.shares else _short_count)
     axes.grid(axis="y", color=_FAINT, linewidth=0.8)
@@ -90,12 +90,26 @@ def _short_count(value: float, _: object) -> str:
     return f"{value:g}"
 
 
+def _label_bars(axes: Axes, labels: list[str]) -> None:
+    width = max(map(len, labels)) + 2
+    if len(labels) <= _FEW_BARS and width * len(labels) <= 2 * _AXIS_CHARACTERS:
+        axes.set_xticks(
+            range(len(labels)), labels, fontsize=_FONT * min(_AXIS_CHARACTERS / width / len(labels), 1)
+        )
+        return
+    # A label is centred on its bar, and one that ran off the picture would show a wrong number.
+    last = (len(labels) + 0.4) * (1.045 - (width - 2) / 2 / _AXIS_CHARACTERS) - 0.7
+    ticks = [tick for tick in _ticks(labels) if tick <= last]
+    axes.set_xticks(ticks, [labels[tick] for tick in ticks])
+
+
 def _ticks(labels: list[str]) -> list[int]:
     """As many as fit, starting on the roundest label."""
     room = max(_AXIS_CHARACTERS // (max(map(len, labels)) + 2), 1)
     stride = next(size for size in (1, 2, 5, 10, 20, 50, 100, 200, 500, 1000) if len(labels) <= size * room)
 
-    def roundness(first: int) -> int:
-        return sum(len(label) - len(label.rstrip("0")) for label in labels[first::stride])
+    def roundness(first: int) -> float:
+        chosen = [label for label in labels[first::stride] if label != "0"]
+        return -sum(len(label.rstrip("0")) for label in chosen) / max(len(chosen), 1)
 
     return list(range(max(range(min(stride, len(labels))), key=roundness), len(labels), stride))

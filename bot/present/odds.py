@@ -1,6 +1,7 @@
 """The reply to a question about odds."""
 
 import math
+from array import array
 from bisect import bisect_left, bisect_right
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
@@ -18,7 +19,7 @@ from bot.present.card import Card, lines, paragraphs
 from bot.present.markdown import code, escape, table
 from bot.present.meanings import meaning, pool_tip
 from bot.present.numbers import brief_percent, decimal, listed, one_in, percent, stretch
-from bot.present.panels import Bins, Panel, chances_of
+from bot.present.panels import Bins, Chances, Panel, chances_of
 
 Worked: TypeAlias = tuple[Expression, Odds]
 
@@ -140,16 +141,16 @@ def _panel(expression: Expression, odds: Odds) -> Panel:
     return Panel(reading(expression), bins.labels, bars, shaded, caption=bins.caption)
 
 
-def _passing(chances: dict[int, float], test: Comparison) -> dict[int, float]:
+def _passing(chances: Chances, test: Comparison) -> Chances:
     """The chance of rolling each total and passing with it."""
     target = chances_of(odds_within(Expression(test.target), 0.25))
-    targets, under = list(target), [0.0, *accumulate(target.values())]
+    under = array("d", accumulate(target.shares, initial=0.0))
     over, level, short = (COMPARE[test.sign](gap, 0) for gap in (1, 0, -1))
-    passing = {}
+    passing = array("d")
     for total, chance in chances.items():
-        below, up_to = under[bisect_left(targets, total)], under[bisect_right(targets, total)]
-        passing[total] = chance * (over * below + level * (up_to - below) + short * (under[-1] - up_to))
-    return passing
+        below, up_to = under[bisect_left(target.totals, total)], under[bisect_right(target.totals, total)]
+        passing.append(chance * (over * below + level * (up_to - below) + short * (under[-1] - up_to)))
+    return Chances(chances.totals, passing)
 
 
 def _comparison(worked: Sequence[Worked]) -> Card:

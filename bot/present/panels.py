@@ -1,8 +1,9 @@
 """What a chart shows, as plain data, and how wide distributions are cut into a readable number of bars."""
 
-from bisect import bisect_left, bisect_right
-from collections.abc import Iterable, Mapping, Sequence
-from itertools import accumulate, count
+from array import array
+from bisect import bisect_left
+from collections.abc import Collection, Iterable, Mapping, Sequence
+from itertools import accumulate, chain, count, islice
 from math import gcd
 
 from msgspec import Struct
@@ -11,6 +12,7 @@ from bot.engine.chances import Odds
 
 MAX_BARS = 120
 _TAIL = 1e-3  # of a wide distribution, left off each end of its chart
+_SHORTEN_FROM = 100_000
 _ALWAYS_WHOLE = 40  # totals
 
 
@@ -27,55 +29,85 @@ class Panel(Struct, frozen=True):
     caption: str = ""
 
 
-def chances_of(odds: Odds) -> dict[int, float]:
+class Chances(Struct, frozen=True):
+    """A distribution in floats. A million outcomes take 16 MB in arrays, and ten times that in a dict."""
+
+    totals: Sequence[int]
+    shares: Sequence[float]
+
+    def items(self) -> Iterable[tuple[int, float]]:
+        return zip(self.totals, self.shares, strict=True)
+
+
+def chances_of(odds: Odds) -> Chances:
     denominator = odds.denominator
-    return {total: ways / denominator for total, ways in odds.outcomes()}
+    return Chances(
+        array("q", (total for total, _ in odds.outcomes())),
+        array("d", (ways / denominator for _, ways in odds.outcomes())),
+    )
 
 
 class Bins:
     """At most about `most` bars that cover these distributions, and every total in `include`."""
 
     def __init__(
-        self, distributions: Sequence[Mapping[int, float]], include: Iterable[int] = (), most: int = MAX_BARS
+        self, distributions: Sequence[Chances], include: Collection[int] = (), most: int = MAX_BARS
     ) -> None:
-        totals = sorted({*include, *(total for chances in distributions for total in _body(chances))})
-        self._low, self._high = low, high = totals[0], totals[-1]
+        shown = [include, *map(_body, distributions)]
+        low, high = min(chain(*shown)), max(chain(*shown))
         # The step comes from every total, so that those in a thin tail fall on the same grid.
-        step = gcd(*(total - low for chances in (totals, *distributions) for total in chances)) or 1
+        every = chain(include, *(chances.totals for chances in distributions))
+        step = 0
+        for total in every:
+            if (step := gcd(step, total - low)) == 1:
+                break
+        step = step or 1
         slots = (high - low) // step + 1
-        if slots <= most and slots <= max(4 * len(totals), _ALWAYS_WHOLE):
-            self.starts, self.width = list(range(low, high + 1, step)), 1
-        elif len(totals) <= most:  # sparse: side by side, since to scale they would be hairlines
-            self.starts, self.width = totals, 1
+        few = sorted(set(chain(*(islice(totals, most + 1) for totals in shown))))
+        if slots <= most and slots <= max(4 * len(few), _ALWAYS_WHOLE):
+            self.starts, self.width, self._to_scale = list(range(low, high + 1, step)), 1, True
+        elif len(few) <= most:  # sparse: side by side, since to scale they would be hairlines
+            self.starts, self.width, self._to_scale = few, 1, False
         else:
-            self.width = step * next(size for size in _round_sizes() if slots <= size * most)
+            self.width, self._to_scale = (
+                step * next(size for size in _round_sizes() if slots <= size * most),
+                True,
+            )
             self.starts = list(range(low // self.width * self.width, high + 1, self.width))
-            self._low, self._high = self.starts[0], self.starts[-1] + self.width - 1
 
     @property
     def labels(self) -> list[str]:
-        return [str(start) for start in self.starts]
+        return list(map(_short if max(map(abs, self.starts)) >= _SHORTEN_FROM else str, self.starts))
 
     @property
     def caption(self) -> str:
-        return f"total, in groups of {self.width:,}" if self.width > 1 else "total"
+        if self.width > 1:
+            return f"total, in groups of {self.width:,}"
+        return "total" if self._to_scale else "possible totals, not to scale"
 
-    def add_up(self, amounts: Mapping[int, float]) -> list[float]:
-        sums = [0.0] * len(self.starts)
-        for total, amount in amounts.items():
-            if self._low <= total <= self._high:
-                place = bisect_right(self.starts, total) - 1
-                if self.width > 1 or self.starts[place] == total:
-                    sums[place] += amount
-        return sums
+    def add_up(self, amounts: Chances | Mapping[int, int]) -> list[float]:
+        if not isinstance(amounts, Chances):
+            amounts = Chances(*zip(*sorted(amounts.items()), strict=True))
+        totals, shares = amounts.totals, amounts.shares
+        return [
+            sum(shares[bisect_left(totals, start) : bisect_left(totals, start + self.width)])
+            for start in self.starts
+        ]
 
 
-def _body(chances: Mapping[int, float]) -> list[int]:
-    totals = list(chances)
-    if len(totals) <= _ALWAYS_WHOLE:
-        return totals
-    running = list(accumulate(chances.values()))
-    return totals[bisect_left(running, _TAIL) : bisect_left(running, running[-1] - _TAIL) + 1]
+def _short(total: int) -> str:
+    """1.8M, where that is exact."""
+    for size, letter in ((10**12, "T"), (10**9, "B"), (10**6, "M"), (10**3, "k")):
+        if abs(total) >= size and total % (size // 100) == 0:
+            return f"{total / size:g}{letter}"
+    return str(total)
+
+
+def _body(chances: Chances) -> Sequence[int]:
+    if len(chances.totals) <= _ALWAYS_WHOLE:
+        return chances.totals
+    running = array("d", accumulate(chances.shares))
+    return chances.totals[bisect_left(running, _TAIL) : bisect_left(running, running[-1] - _TAIL) + 1]
 
 
 def _round_sizes() -> Iterable[int]:

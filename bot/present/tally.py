@@ -13,7 +13,7 @@ from bot.fairness.reports import players_luck
 from bot.present.card import Card, Colour, first_that_fits, lines, paragraphs
 from bot.present.markdown import code, table, who
 from bot.present.numbers import brief_percent, count, decimal, one_in
-from bot.present.panels import Bins, Panel, chances_of
+from bot.present.panels import Bins, Chances, Panel, chances_of
 from bot.present.sessions import ended_card, session_length, session_name
 from bot.present.verdicts import luck_line
 from bot.table.reports import SessionFigures
@@ -84,7 +84,7 @@ def recap_card(figures: SessionFigures) -> Card:
     )
 
 
-def _expected(dice: str) -> dict[int, float]:
+def _expected(dice: str) -> Chances:
     return chances_of(odds_within(Expression(recall_total(dice)), 0.5))
 
 
@@ -101,7 +101,7 @@ def _players(figures: SessionFigures, most: int) -> Iterator[str]:
         yield f"… and {len(players) - most} more. Give `player` to see one."
 
 
-def _shares(seen: Counter[int], chances: dict[int, float]) -> str:
+def _shares(seen: Counter[int], chances: Chances) -> str:
     bins = Bins([chances], include=seen, most=_TABLE_ROWS)
     rows = [["Total", "Count", "Seen", "Expected"]]
     for start, times, chance in zip(bins.starts, bins.add_up(seen), bins.add_up(chances), strict=True):
@@ -113,7 +113,7 @@ def _shares(seen: Counter[int], chances: dict[int, float]) -> str:
     return table(rows)
 
 
-def _panel(dice: str, seen: Counter[int], chances: dict[int, float]) -> Panel:
+def _panel(dice: str, seen: Counter[int], chances: Chances) -> Panel:
     bins = Bins([chances], include=seen, most=60)
     return Panel(
         f"{count(seen.total(), 'roll')} of {dice}",

@@ -88,3 +88,11 @@ def test_negative_damage_does_not_heal():
 
 def test_a_harmless_attack_stops_being_counted():
     assert drop_chances(Goal(1000), parse("d4")) == [0] * MAX_HITS
+
+
+@pytest.mark.parametrize("dice", ["1000d1000/20000", "d2!/10"])
+def test_what_could_go_either_way_is_never_given_as_certain(dice):
+    goal = Goal(hp=15)
+    attack = weigh(goal, parse(dice))
+    assert all(0 < chance < 1 for chance in (attack.in_band, attack.lethal, attack.crit_lethal))
+    assert 0 < drop_chances(goal, parse(dice))[0] < 1

@@ -75,5 +75,5 @@ def _usable(offers: tuple[str, ...], saved: SavedRolls) -> tuple[str, ...]:
         try:
             usable[written(_checked(waiting.pop(0), saved))] = None
         except Refusal as refusal:
-            waiting += refusal.suggestions
+            waiting[:0] = refusal.suggestions
     return tuple(offer for offer in usable if len(offer) <= MAX_CHARACTERS)[:_MOST_OFFERS]

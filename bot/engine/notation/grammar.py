@@ -49,6 +49,7 @@ _KEYWORD = re.compile(rf" *({KEYWORD}){WORD_END}")
 _ASIDE = re.compile(rf" *(?:({KEYWORD}){WORD_END}|\[([^\[\];]*)\])")
 _PLUS = re.compile(r" *([-+])")
 _TIMES = re.compile(rf" *([*/]|x(?= *{_OPERAND}))")
+_BONUS_TIMES = re.compile(r" *[0-9]+( +x) *([0-9]+)(?![0-9d])")
 _SIGNS = re.compile(r"[-+ ]+")
 _NUMBER = re.compile(r"[0-9]+(?![0-9]*\.[0-9])")
 _OPEN = re.compile(r"(?:(min|max) *)?\(|\[")
@@ -151,6 +152,8 @@ class _PartReader:
         if apart := scan.peek(_COUNT_APART):
             gap = apart.span(1 if apart[1] else 2)
             offers = scan.rewritten(*gap, "" if apart[1] else "*", "#")
+            if apart[2] == " ":  # a stat block gives the average first: 10 (2d6 + 3)
+                offers = scan.rewritten(*apart.span(), "") + offers
             raise scan.refusal("That could be one total, or several separate rolls.", gap[0], offers)
         if signed := scan.peek(_SIGNED_D20):
             word, plain = ("adv", "") if signed[1] == "+" else ("dis", "-1")
@@ -184,9 +187,18 @@ class _PartReader:
     def sum(self, first: Node | None = None) -> Node:
         terms = [first or self._product()]
         while plus := self._scan.take(_PLUS):
+            self._ask_about_times()
             term = self._product()
             terms.append(term if plus[1] == "+" else _negate(term))
         return add(terms) if len(terms) > 1 else terms[0]
+
+    def _ask_about_times(self) -> None:
+        scan = self._scan
+        if times := scan.peek(_BONUS_TIMES):
+            dice, before = scan.typed[self._start : times.start(1)], scan.typed[: self._start]
+            rest = scan.typed[times.end() :]
+            offers = [f"{before}{times[2]}#{dice}{rest}", f"{before}({dice})*{times[2]}{rest}"]
+            raise scan.refusal("That `x` could repeat the roll, or multiply it.", times.end(1) - 1, offers)
 
     def _product(self) -> Node:
         node = self._signed()
@@ -283,7 +295,7 @@ class _PartReader:
             )
         offers = []
         if scan.at > self._start:
-            offers = scan.rewritten(operator, scan.at, " # ")
+            offers = scan.rewritten(operator, scan.at, " ")
         elif swapped := scan.peek(_LABEL_FIRST):
             label, dice = (scan.typed[slice(*swapped.span(group))] for group in (1, 2))
             offers = scan.rewritten(*swapped.span(), f"{dice} {label}")

@@ -20,7 +20,7 @@ from bot.engine.tree import (
 )
 from bot.errors import Refusal
 
-KEYWORD = r"(?:advantage|disadvantage|adv|dis|crit)"
+KEYWORD = r"(?:advantage|disadvantage|disadv|adv|dis|crit)"
 
 
 def apply_keywords(expression: Expression, words: Collection[str]) -> Expression:

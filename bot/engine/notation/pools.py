@@ -14,15 +14,17 @@ POOL = re.compile(rf"([0-9]*)d(?:([0-9]+)|(%)|({FATE_F})|\{{([^}}]*)\}})")
 _FACE_LIST = re.compile(r" *[-+]?[0-9]+ *(?:, *[-+]?[0-9]+ *)*")
 
 _TRIGGER = rf"(?:{SIGN} ?-?[0-9]+|[0-9]+)"
-_ONE_MODIFIER = (
+ONE_MODIFIER = (
     rf"(?:ro|rr|ir|r)(?:{_TRIGGER}|-[0-9]+)|(?:!!|!){_TRIGGER}?|i?e(?:{_TRIGGER}|(?![a-z]))"
-    rf"|(?:min|max|mi|ma|t|f|cs>=)-?[0-9]+|[kdp][hl]?[0-9]+|(?:[kdp][hl]|k)(?![a-z])"
+    rf"|(?:min|max|mi|ma|t|f|cs>=)-?[0-9]+|[kdp][hl]?[0-9]+|[kdp][hl](?![a-z])|k(?![a-z<>=≥≤])"
 )
-_MODIFIER = re.compile(_ONE_MODIFIER)
-# After a space, only a whole word of modifiers counts, and neither a lone letter nor a lone "!".
-_SPACED = re.compile(rf" +(?![a-z!](?![a-z!0-9<>=≥≤]))(?=(?>{_ONE_MODIFIER})++(?:{WORD_END}|x[0-9]))")
+_MODIFIER = re.compile(ONE_MODIFIER)
+# After a space, only a whole word of modifiers counts: not a lone letter, a lone "!", or "!= 1".
+_SPACED = re.compile(rf" +(?![a-z!](?![a-z!0-9<>=≥≤])|!= )(?=(?>{ONE_MODIFIER})++(?:{WORD_END}|x[0-9]))")
 _PIECES = re.compile(rf"([a-z]+|!+)({SIGN})? ?(-?[0-9]+)?")
-_FOUNDRY_X = re.compile(rf"x(?:([0-9]+)(?![0-9d])|(?={SIGN})|(?![a-z0-9(]| *[0-9(]| +d[0-9]))")
+_FOUNDRY_X = re.compile(
+    rf"(?: +(?=x[0-9]))?x(?:([0-9]+)(?![0-9d])|(?={SIGN})|(?![a-z0-9(]| *[0-9(]| +d[0-9]))"
+)
 
 # The order in which modifiers apply, and so the order in which they are written.
 _STAGES = {
@@ -64,12 +66,13 @@ def read_pool(scan: Scanner, found: re.Match[str]) -> Dice:
                 f"`{modifier[0]}` could be another die, or dice to drop.", spaced.end(), offers
             )
         modifiers.append(modifier)
+    scan.pool_end = scan.at
     return _modified(scan, count, die, modifiers) if modifiers else Dice(count, die)
 
 
 def _ask_about_x(scan: Scanner, die: Die) -> None:
     if (times := scan.peek(_FOUNDRY_X)) and int(times[1] or die.faces[-1]) == die.faces[-1]:
-        offers = scan.rewritten(scan.at, scan.at + 1, "*", "!")
+        offers = scan.rewritten(scan.at, times.start(1) if times[1] else times.end(), "*", "!")
         raise scan.refusal("`x` multiplies in some bots, and explodes in Foundry.", offers=offers)
 
 

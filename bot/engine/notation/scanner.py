@@ -51,6 +51,7 @@ class Scanner:
         self.typed = _unwrap(typed if typed.isascii() else _INVISIBLE.sub("", typed))
         self.text = fold(self.typed)
         self.at = 0
+        self.pool_end = 0  # of the last one read, which is where a stray modifier belongs
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.text, self.at)
