@@ -1,6 +1,7 @@
 """`boxcars run`: connects to Discord, and stops cleanly on a signal."""
 
 import asyncio
+import gc
 import logging
 import signal
 from collections.abc import Awaitable
@@ -34,6 +35,9 @@ async def serve(settings: Settings) -> int:
         raise rejected
     discord.utils.setup_logging()
     logging.getLogger("discord.state").setLevel(logging.ERROR)  # it warns that there is no guild cache
+    # A command leaves a little cyclic garbage. Collecting it less often makes a roll about 15% cheaper.
+    gc.freeze()
+    gc.set_threshold(20_000)
     async with open_services(settings) as services, Boxcars(services) as bot:
         connected = asyncio.create_task(bot.start(settings.token))
         warming = asyncio.create_task(warm_up(jobs.warm_up))

@@ -3,17 +3,16 @@
 import asyncio
 import logging
 from collections.abc import Coroutine
-from io import BytesIO
 from typing import Any
 
 import aiohttp
 import discord
-from discord import ui
 
 from bot.errors import Refusal
 from bot.present.card import Card, Colour
 from bot.present.refusals import FAILED, refusal_card
 from bot.storage.rolls import AlreadyStored
+from cogs.layout import Layout, attachments
 
 log = logging.getLogger(__name__)
 
@@ -21,14 +20,13 @@ log = logging.getLogger(__name__)
 PATIENCE_SECONDS = 1.25
 RESTARTING = "I am restarting. Try again in a few seconds."
 _QUICK_UPLOAD_BYTES = 250_000
-_BUTTONS_IN_A_ROW = 5
 _THINKING, _OFFER = "thinking", "offer"
 
 
 async def send(interaction: discord.Interaction, card: Card, *, private: bool = False) -> None:
     if card.file and len(card.file[1]) > _QUICK_UPLOAD_BYTES:
         await _defer(interaction, private)
-    view, files = _layout(card)
+    view, files = Layout(card), attachments(card)
     if not interaction.response.is_done():
         await interaction.response.send_message(files=files, view=view, ephemeral=private)
     elif _THINKING in interaction.extras:
@@ -59,7 +57,7 @@ async def send_when_ready(
 
 async def replace_question(interaction: discord.Interaction, meanwhile: str) -> None:
     """Takes the buttons off the private message that was tapped. The next card sent takes its place."""
-    await interaction.response.edit_message(view=_layout(Card(meanwhile, Colour.QUIET))[0])
+    await interaction.response.edit_message(view=Layout(Card(meanwhile, Colour.QUIET)))
     interaction.extras[_THINKING] = True
 
 
@@ -99,24 +97,3 @@ async def _defer(interaction: discord.Interaction, private: bool) -> None:
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=private, thinking=True)
         interaction.extras[_THINKING] = private
-
-
-def _layout(card: Card) -> tuple[ui.LayoutView, list[discord.File]]:
-    """Components, because an embed shows neither a large total nor small print on every client."""
-    box: ui.Container[Any] = ui.Container(ui.TextDisplay(card.text), accent_colour=int(card.colour))
-    files = []
-    if card.picture:
-        files.append(discord.File(BytesIO(card.picture), "picture.png"))
-        box.add_item(ui.MediaGallery(discord.MediaGalleryItem(files[-1])))
-    if card.file:
-        files.append(discord.File(BytesIO(card.file[1]), card.file[0]))
-        box.add_item(ui.File(files[-1]))
-    view = ui.LayoutView(timeout=None).add_item(box)
-    buttons: list[ui.Button[Any]] = [
-        ui.Button(label=button.label, custom_id=button.action, style=discord.ButtonStyle[button.style])
-        for button in card.buttons
-    ]
-    for start in range(0, len(buttons), _BUTTONS_IN_A_ROW):
-        view.add_item(ui.ActionRow(*buttons[start : start + _BUTTONS_IN_A_ROW]))
-    view.stop()  # taps are routed by their id, so discord.py has no need to remember the view
-    return view, files

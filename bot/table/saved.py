@@ -3,7 +3,7 @@
 import re
 from collections.abc import Callable
 from contextlib import suppress
-from functools import cache, partial
+from functools import partial
 from itertools import groupby
 
 from bot.engine.notation import labelled, only, parse_all, recall, written
@@ -23,7 +23,6 @@ _NAME = re.compile(r"[^\W\d_](?:[^\x00-\x7f]|[\w ']|[-.](?=[^\W\d])|\. )*")  # n
 
 
 def read_dice(db: Db, call: Call, text: str) -> list[Part]:
-    @cache
     def own() -> dict[str, Callable[[], list[Part]]]:
         return {key: partial(_parts, roll) for key, roll in saved.of_user(db, call.user).items()}
 

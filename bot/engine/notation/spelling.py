@@ -5,6 +5,7 @@ Databases and posted buttons hold readings, so the spelling of one can never cha
 
 import re
 from collections.abc import Callable, Iterable
+from functools import lru_cache
 
 from bot.engine.tree import (
     Dice,
@@ -24,6 +25,7 @@ from bot.engine.tree import (
 _HAS_TRIGGER = re.compile("[!<>=]")
 
 
+@lru_cache(maxsize=512)  # a roll needs its reading for the history, the tallies and the reply
 def reading(dice: Expression | Node) -> str:
     """Without the label."""
     if not isinstance(dice, Expression):
