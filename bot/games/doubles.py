@@ -28,9 +28,9 @@ def paired_die(total: Node) -> Die | None:
 
 
 def pair_in(roll: Roll) -> Pair | None:
-    die = paired_die(roll.expression.total)
-    if not die or len(faces := roll.faces()) != 2:
+    if sum([pool.dice.count for pool in roll.pools]) != 2 or not (die := paired_die(roll.expression.total)):
         return None
+    faces = roll.faces()
     return Pair(die, faces[0][1], faces[1][1])
 
 

@@ -17,6 +17,8 @@ _DECORATION = re.compile(r"\\(.)|^```\n?|`([^`\n]+)`|\*\*|~(?=~)|^(?:#+|-#) |\u2
 
 
 def escape(text: str) -> str:
+    if text.isalnum():
+        return text
     return _LIVE.sub("\\g<0>\u200b", _MARKUP.sub(r"\\\g<0>", text))
 
 

@@ -101,7 +101,8 @@ def _rows(
 def _counts(rolled: Iterable[Roll]) -> Counter[tuple[Kind, str, int]]:
     counts: Counter[tuple[Kind, str, int]] = Counter()
     for roll in rolled:
-        counts.update(("faces", die.name, tallied_face(die, face)) for die, face, _ in roll.throws())
+        for die, face, _ in roll.throws():
+            counts["faces", die.name, tallied_face(die, face)] += 1
         counts["totals", reading(roll.expression.total), roll.total] += 1
         if pair := pair_in(roll):
             counts["doubles", pair.die.name, int(pair.doubles)] += 1

@@ -1,0 +1,87 @@
+"""What a release stored or posted keeps working.
+
+Each database in released/ holds the same evening in channel 10, and the CSV beside it is its export.
+"""
+
+import hashlib
+import shutil
+from collections import Counter
+from contextlib import closing
+from pathlib import Path
+
+import pytest
+
+from bot.client import COGS
+from bot.engine.notation import reading, written
+from bot.errors import Refusal
+from bot.fairness.history import merged
+from bot.present.export import export_cards
+from bot.storage import tallies
+from bot.storage.connection import connect
+from bot.storage.files import migration_scripts, prepare
+from bot.table import craps, history, initiative, monopoly, physical, reports, rolling, saved, sessions, trays
+from bot.table.call import Call
+
+RELEASED = Path(__file__).parent / "released"
+MIGRATION_DIGESTS = ["f1f9a8e8d2a1e84d"]
+BUTTONS = """again details view reveal tray unrecord erase craps initiative-next initiative-clear
+pick pick-tray pick-odds pick-simulate pick-balance pick-saved pick-initiative
+monopoly-roll monopoly-jail monopoly-pay monopoly-card monopoly-undo monopoly-restart"""
+
+
+@pytest.fixture(params=range(1, len(MIGRATION_DIGESTS) + 1))
+def original(request):
+    return RELEASED / f"schema-{request.param}.sqlite"
+
+
+@pytest.fixture
+def db(original, tmp_path):
+    prepare(Path(shutil.copy(original, tmp_path / "a.db")))
+    with closing(connect(tmp_path / "a.db")) as db:
+        yield db
+
+
+def call(user=1, id=100):
+    return Call(id, 1_770_003_000_000, 10, user, {1: "Ann", 2: "Bo", 3: "Cy"}[user], False, 6 * 3_600_000)
+
+
+def test_released_migrations_are_never_edited():
+    digests = [hashlib.sha256(script.encode()).hexdigest()[:16] for script in migration_scripts()]
+    assert digests == MIGRATION_DIGESTS
+
+
+def test_every_released_button_is_still_answered():
+    assert set(BUTTONS.split()) <= {action for cog in COGS for action in cog(None).buttons()}
+
+
+def test_the_history_is_whole_and_replays(db, original, tmp_path):
+    [export] = export_cards(tmp_path / "a.db", 10, True, 10**7)
+    assert export.file[1] == original.with_suffix(".csv").read_bytes()
+    d20s = Counter()
+    for _, _, row in reports.every_roll(db, 10, all_sessions=True):
+        roll = history.replayed(row)
+        assert (reading(roll.expression), roll.total) == (row.dice, row.total)
+        d20s.update(face for die, face in roll.faces() if die.name == "d20")
+    assert merged(tallies.load(db, 10, tallies.ALL_TIME, "faces", "d20")) == d20s and d20s.total() == 48
+
+
+def test_sessions_secrets_and_saved_rolls(db):
+    assert [(each.name, each.ended_at is None) for each in sessions.listed(db, call())] == [
+        (None, True),
+        ("The Crypt", False),
+    ]
+    assert rolling.view(db, call(3), 30).rolls[0].expression.label == "ambush"
+    with pytest.raises(Refusal, match="blind"):
+        rolling.view(db, call(1), 30)
+    assert rolling.view(db, call(2), 31).secrecy == "me"
+    assert written(saved.read_dice(db, call(), "turn")) == "2d20kh1+5>=15 # hit; 2#d8+3 # cut"
+    assert trays.tap(db, call(), "@1").rolls[0].expression.label == "volley"
+    assert physical.die_names(db, call()) == ["red d20"] and physical.undo(db, call(2), 33) == 4
+
+
+def test_games_go_on(db):
+    game = monopoly.undo(db, call(), step=43).now.game
+    assert [token.in_jail for token in game.order] == [True, False]
+    assert [each.name for each in monopoly.start_over(db, call(), 44).players.values()] == ["Bo", "Kit"]
+    assert craps.throw(db, call(id=101), "3 3", step=45).after.round.wins == 1
+    assert initiative.next_turn(db, call(id=102), step=48).fight.round == 2
