@@ -41,7 +41,8 @@ _KINDS = re.compile(
     | (?P<missing> [-–—?x.]{1,3} | unknown | unk | n/?a | nan | null | none | missing | blank | cocked
                    | \#(?:n/a|[a-z/0]+[!?]) )
     | ['[]? (?:nat(?:ural)?[ .]*)?
-      (?P<number>  [-+]?\d{1,15} (?:[.,]\d{1,20})? (?:e[-+]?\d\d?)? ) []:.)!]? (?:\ *\([^\d()]*\))?
+      (?P<number>  [-+]?\d{1,15} (?:[.,]\d{1,20})? (?:e[-+]?\d\d?)? ) []:.)!]?
+                   (?:\ *\( (?:[^\d()]* | (?!nat)[a-z]{2}[^()]*) \))?
     | (?P<stamp>   (?:\d{1,4}[-/.]\d\d?[-/.]\d | \d\d?:\d\d
                    | \d\d?[-/. ]+(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)).* )
     | (?P<figure>  \+ | (?!\d+d[\df%]) [^\w\#]*+ \d [\W\d]*+ [a-z]? [\W\d]*+ )

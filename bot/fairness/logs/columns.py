@@ -5,9 +5,10 @@ from itertools import pairwise
 from bot.engine.notation import reading
 from bot.engine.tree import Dice, Node
 from bot.errors import Refusal
+from bot.fairness.logs.cells import Word
 from bot.fairness.logs.headings import Role, named_dice
 from bot.fairness.logs.layout import Apart, Layout, Pooled, Summed
-from bot.fairness.logs.outcomes import single_die
+from bot.fairness.logs.outcomes import single_die, smallest_die
 from bot.fairness.logs.table import Column, Table
 from bot.fairness.logs.wording import listed
 
@@ -27,11 +28,13 @@ def find_rolls(table: Table, dice: Node | None) -> Layout:
         edges = numeric if table.headed else [*numeric[:2], numeric[-1]]
         spare = {c.index for c in edges if _is_bookkeeping(c, first=table.headed or c is numeric[0])}
         spare |= {c.index for c in numeric if c.role is Role.UNKNOWN and not c.whole}
+        spare |= set() if table.headed else _in_comments(table, numeric)
         columns = [c for c in columns if c.index not in spare] or [c for c in columns if _repeats(c)]
     if not columns:
         labels = listed([column.label for column in numeric or table.columns])
         raise Refusal(f"Nothing in {labels} looks like rolls. {_PICK}" if labels else "No rolls were found.")
     totals = [column for column in columns if column.role is Role.TOTAL or _adds_up(column, columns)]
+    totals += [column for column in columns if _is_modified(column, numeric)]
     parts = [column for column in columns if column not in totals]
     if totals and dice is not None and single_die(dice) is None:
         named = [column for column in parts if own_dice(column, table) == dice]
@@ -88,13 +91,46 @@ def _adds_up(column: Column, columns: list[Column]) -> bool:
     return len(whole) > 2 and all(sum(row[:-1]) == row[-1] for row in whole)
 
 
+def _is_modified(column: Column, numeric: list[Column]) -> bool:
+    """Whether a `Result` is a roll plus the modifiers."""
+    if column.role is not Role.RESULT:
+        return False
+    modifiers = [other for other in numeric if other.role is Role.MODIFIER]
+    return any(_adds_up(column, [roll, *modifiers, column]) for roll in numeric if roll.role is Role.ROLL)
+
+
+def _in_comments(table: Table, numeric: list[Column]) -> set[int]:
+    """The columns that only a few lines reach, all of them with words after their rolls."""
+    start = numeric[0].index
+    worded = [c.index for c in table.columns if c.index > start and not c.numeric]
+    if len(worded) < 2:  # more rolls may follow a single word
+        return set()
+    words = worded[0]
+    plain = (len(row) for row in table.rows if len(row) > words and Word not in map(type, row[start:]))
+    longest = max(plain, default=words)
+    return {c.index for c in numeric if c.index >= longest and 2 * len(c.numbers) <= len(c.sample)}
+
+
 def _best_named(columns: list[Column]) -> list[Column]:
-    if natural := [column for column in columns if column.role is Role.NATURAL]:
-        return natural
-    named = [column for column in columns if column.role in _SAID_TO_BE_ROLLS]
+    """Those whose headings say that they are rolls, and any others that are plainly of the same die."""
+    named = [column for column in columns if column.role is Role.NATURAL] or [
+        column for column in columns if column.role in _SAID_TO_BE_ROLLS
+    ]
     if len(named) > 1 and any(column.role is Role.RESULT for column in named):
         raise Refusal(f"{listed([column.label for column in named])} could each be the rolls. {_PICK}")
-    return named or columns
+    return [c for c in columns if not named or c in named or _is_rolled_like(c, named[0])]
+
+
+def _is_rolled_like(column: Column, rolls: Column) -> bool:
+    ours, theirs = set(column.numbers), set(rolls.numbers)
+    gains = [b - a for a, b in zip(rolls.numbers, column.numbers, strict=False)]
+    return (
+        column.role is Role.UNKNOWN
+        and len(gains) >= _LONG_RUN
+        and min(gains) < 0 < max(gains)  # a total stays on one side of its roll
+        and smallest_die(ours) == smallest_die(theirs) is not None
+        and len(ours) >= 0.7 * len(theirs)
+    )
 
 
 def _are_dice_of(columns: list[Column], dice: Node | None) -> bool:

@@ -8,7 +8,7 @@ from itertools import chain
 from msgspec import Struct
 
 from bot.engine.notation import reading
-from bot.engine.tree import Dice, Node
+from bot.engine.tree import Dice, Node, numbered_die
 from bot.errors import Refusal
 from bot.fairness.logs.cells import Cell, Figure, Missing, Row, Word, as_count, cell_at
 from bot.fairness.logs.layout import Apart, Layout, Pooled, Summed, Tally
@@ -18,6 +18,8 @@ from bot.fairness.logs.table import Column, Table
 from bot.fairness.logs.wording import quoted
 
 _SUM = re.compile(r"(grand )?(total|sum)", re.IGNORECASE)
+_D10, _D100 = Dice(1, numbered_die(10)), Dice(1, numbered_die(100))
+_TENS = set(range(0, 101, 10))
 
 
 class Found(Struct, frozen=True):
@@ -64,6 +66,11 @@ def checked(found: Found, name: str, dice: Node | None, hint: Node | None) -> tu
     if sum(rolled.values()) > MAX_ROLLS:
         raise too_many_rolls()
     notes = []
+    if dice in (None, _D10, _D100) and len(rolled) > 2 and counts.keys() <= _TENS:
+        dice, rolled = _D10, {value // 10: times for value, times in rolled.items()}
+        if 0 in rolled and 10 in rolled:
+            raise Refusal(f"{found.where(100)}, but the other rolls are a tens die's, 00 to 90. Correct it.")
+        notes.append("Read 00, 10 … 90 as the ten faces of a tens die, judged as a `d10`.")
     if dice is None:
         dice = hint if hint and fits(rolled, hint) else assume_die(counts, found.where)
         source = "the title or file name" if dice is hint else "the values"

@@ -11,6 +11,13 @@ from bot.errors import Refusal
 DICE_NAME = re.compile(
     r"(?<![^\W_])\d{0,3}d(?:[1-9]\d{0,6}|f|%)(?:\+\d{1,3})?(?=s?(?![^\W_]))", re.IGNORECASE
 )
+# When rolls were made, as opposed to which die made them.
+OCCASION = re.compile(
+    r"\b(session|night|day|week|game|round|turn|part|page|episode|set|batch|trial|row|fight|encounter"
+    r"|(mon|tues?|wed(nes)?|thu(rs)?|fri|sat(ur)?|sun)(day)?|(jan|febr?)(uary)?|mar(ch)?|apr(il)?|may|june?"
+    r"|july?|aug(ust)?|sept?(ember)?|oct(ober)?|(nov|dec)(ember)?)(?![a-z])",
+    re.IGNORECASE,
+)
 _DICE_START = re.compile(r"\d*d[\df%{]", re.IGNORECASE)
 _LONGEST = 80
 

@@ -10,10 +10,11 @@ from bot.fairness.logs.cells import Word
 from bot.fairness.logs.columns import find_rolls, own_dice
 from bot.fairness.logs.counting import checked, count_cells
 from bot.fairness.logs.export import read_export
-from bot.fairness.logs.groups import die_column, split_by_die
+from bot.fairness.logs.groups import die_column, numeric_die_column, split_by_die
 from bot.fairness.logs.headings import DICE_NAME, Role, named_dice
 from bot.fairness.logs.layout import Apart, Layout, Pooled, Summed, Tally
 from bot.fairness.logs.log import MAX_BYTES, MAX_ROLLS, MAX_SERIES, Log, too_many_rolls, too_many_series
+from bot.fairness.logs.remarks import check_remarks
 from bot.fairness.logs.sheet import Sheet
 from bot.fairness.logs.table import Column, Table, find_table, upright
 from bot.fairness.logs.tallies import find_tally
@@ -93,12 +94,15 @@ def _read_sheets(tables: list[tuple[str, Table]], dice: Node | None, column: str
 
 
 def _read_table(table: Table, name: str, title: str, dice: Node | None, column: str | None) -> Log:
+    check_remarks(table)
     chosen = table.find(column) if column else None
+    if numbers := numeric_die_column(table, chosen):
+        table = replace(table, columns=[one for one in table.columns if one is not numbers])
     layout = find_tally(table, dice, chosen) or (Apart([chosen]) if chosen else find_rolls(table, dice))
     if len(layout.columns) > MAX_SERIES and isinstance(layout, Tally | Apart):
         raise too_many_series(len(layout.columns))
     hint = _titled_dice(table, layout) or named_dice(title)
-    labels = die_column(table)
+    labels = numbers or die_column(table, layout)
     groups = split_by_die(table, labels, layout, dice) if labels else [("", None, table)]
     series, notes = [], []
     for group, group_dice, part in groups:

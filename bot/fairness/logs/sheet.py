@@ -12,7 +12,7 @@ from bot.fairness.logs.log import MAX_ROLLS
 
 MAX_CELLS = 4 * MAX_ROLLS
 MAX_ROWS = MAX_ROLLS + 10_000  # with room for headings
-_COMMENT = re.compile(r"#(?!\d*$)|//")  # a bare `#` heads a counter, and `#12` is one
+_COMMENT = re.compile(r"#(?!\d*$|\d+[.:)]$)|//")  # a bare `#` heads a counter, and `#12` is one
 
 
 class Sheet(Struct, frozen=True):

@@ -19,9 +19,9 @@ MAX_COLUMNS = 1_000  # a longer line can only be a list of rolls
 SAMPLE_ROWS = 2_000  # enough to tell what a column is
 _TOP_ROWS = 30
 _YEARS = range(1900, 2101)
-_TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|avg|mean|median)( rolls?)?\W*", re.IGNORECASE)
+TOTAL = re.compile(r"(grand |sub)?(totals?|sum|average|avg|mean|median)( rolls?)?\W*", re.IGNORECASE)
 _STATISTIC = re.compile(r"count|n|min(imum)?|max(imum)?|mode|sd|st\w* ?dev\w*|variance", re.IGNORECASE)
-_TITLE_WORD = re.compile(r"d\d+|dice|rolls|test", re.IGNORECASE)  # `My green d20` heads no three columns
+_TITLE_WORD = re.compile(r"d\d+|dice|rolls|test|sided", re.IGNORECASE)  # `My green d20` heads no columns
 
 Shape: TypeAlias = tuple[type, ...]
 
@@ -75,7 +75,7 @@ def upright(sheet: Sheet) -> Sheet:
         return sheet
     start = min(next(i for i, cell in enumerate(row) if cell is not None) for row in rows)
     top = [cell for cell in rows[0] if isinstance(cell, int)]
-    in_order = len(top) > 2 and top == list(range(top[0], top[0] + len(top)))
+    in_order = len(top) > 2 and top in (list(range(top[0], top[0] + len(top))), list(range(len(top), 0, -1)))
     if all(isinstance(row[start], Word | None) for row in rows[1:]):
         across = in_order or [role_of(str(row[start])) for row in rows[:2]] in (
             [role, Role.COUNT] for role in (Role.FACE, Role.RESULT, Role.ROLL, Role.TOTAL)
@@ -161,7 +161,9 @@ def _top(sheet: Sheet, usual: dict[int, type]) -> tuple[int, Row]:
     for at, (row, cells) in enumerate(zip(rows, filled, strict=True)):
         known = sum(isinstance(cell, Word) and role_of(cell) is not Role.UNKNOWN for cell in cells)
         where_rolls_go = [cell_at(row, index) for index, kind in usual.items() if kind is int]
-        if not _is_text(row, usual):
+        if at == start and _is_numbered_title(row, cells, usual):
+            start = at + 1
+        elif not _is_text(row, usual):
             if at == start and len(cells) == lone_thousands == 1 and cells[0] in _YEARS:
                 start = at + 1
             elif header or not (isinstance(cells[0], Word) or len(cells) == 1 < len(usual)):
@@ -174,6 +176,19 @@ def _top(sheet: Sheet, usual: dict[int, type]) -> tuple[int, Row]:
         elif at == start:
             start = at + 1
     return start, header
+
+
+def _is_numbered_title(row: Row, cells: Sequence[Cell], usual: dict[int, type]) -> bool:
+    """Whether it is like `20 sided die test`, or like the `,1,2,3` above a grid."""
+    if list(cells) == list(range(1, len(cells) + 1)):
+        return len(cells) >= (3 if row[0] is None and 0 in usual else 6)
+    words = [cell for cell in cells if isinstance(cell, Word)]
+    return (
+        isinstance(cells[0], int)
+        and Word not in usual.values()
+        and len(words) == len(cells) - 1 > 1
+        and any(map(_TITLE_WORD.fullmatch, words))
+    )
 
 
 def _is_text(row: Row, usual: dict[int, type]) -> bool:
@@ -214,6 +229,7 @@ def _is_summary(row: Row, usual: dict[int, type]) -> bool:
         if type(cell) is not Word or (index and index not in usual):
             continue
         # Among names, `Max` is a player.
-        if _TOTAL.fullmatch(cell) or (usual.get(index) is not Word and _STATISTIC.fullmatch(cell)):
-            return True
+        if TOTAL.fullmatch(cell) or (usual.get(index) is not Word and _STATISTIC.fullmatch(cell)):
+            # After a roll, `average` is a note on it.
+            return int not in map(type, row[:index]) or usual.get(index) is not Word
     return False

@@ -12,8 +12,10 @@ from bot.fairness.logs.headings import Role, named_dice
 from bot.fairness.logs.layout import Tally
 from bot.fairness.logs.outcomes import fits, smallest_die
 from bot.fairness.logs.table import SAMPLE_ROWS, Column, Table
+from bot.fairness.logs.wording import listed
 
 _FACE_ROLES = (Role.FACE, Role.NATURAL, Role.RESULT, Role.ROLL, Role.TOTAL, Role.UNKNOWN)  # likeliest first
+_ALSO_FACES = ("#", "no", "nr", "num", "sides")  # where no other column can be
 _COINCIDENCE = 0.001
 _MILD_COINCIDENCE = 0.02  # enough where the counts cannot be rolls
 _USUAL_SIDES = 20  # at most; nearly any counts would pass for the rolls of a d100
@@ -23,10 +25,26 @@ _MAX_UNNAMED = 3  # columns of whole numbers: face, count and percentage
 def find_tally(table: Table, dice: Node | None, chosen: Column | None) -> Tally | None:
     """`chosen` is the column of faces or rolls, or one of a plain tally's columns of counts."""
     columns = [column for column in table.columns if column.role is Role.COUNT or column.whole]
+    columns = _one_tally(columns, chosen)
     tally = _by_headings(columns, chosen) or _by_values(table, columns, dice, chosen)
     if tally is None or chosen is None or chosen is tally.faces:
         return tally
     return Tally(tally.faces, [chosen])
+
+
+def _one_tally(columns: list[Column], chosen: Column | None) -> list[Column]:
+    """Of tallies side by side, each with its own faces, the chosen one."""
+    starts = [a for a, b in pairwise(columns) if a.role in _FACE_ROLES and b.role is Role.COUNT]
+    if len(starts) < 2:
+        return columns
+    if chosen is None:
+        raise Refusal(
+            f"Columns {listed([str(start.index + 1) for start in starts])} each start a tally. Pick one by "
+            "its number with `column`, or, if they are of one die, put them under one another."
+        )
+    left = max((start.index for start in starts if start.index <= chosen.index), default=0)
+    right = min((start.index for start in starts if start.index > chosen.index), default=math.inf)
+    return [column for column in columns if left <= column.index < right]
 
 
 def _counts_up(values: list[int]) -> bool:
@@ -36,6 +54,8 @@ def _counts_up(values: list[int]) -> bool:
 def _by_headings(columns: list[Column], chosen: Column | None) -> Tally | None:
     faces = next((column for role in _FACE_ROLES for column in columns if column.role is role), None)
     counts = [column for column in columns if column.role is Role.COUNT]
+    counts = [column for column in counts if column.numeric] or counts  # not the strokes beside them
+    faces = faces or next((c for c in columns if c.heading.lower().rstrip(".") in _ALSO_FACES), None)
     if faces is None or not counts:
         return None
     values = faces.numbers

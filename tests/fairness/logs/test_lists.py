@@ -40,6 +40,21 @@ SAME_ROLLS = {
     "figures at the side": columns("Roll,,Notes", ROLLS).replace(
         f"\n{ROLLS[0]}\n", f"\n{ROLLS[0]},,Mean,9.9\n"
     ),
+    "a comment in brackets": lines(TWELVES, " ").replace("\n", " (2 fights, 3 goblins)\n", 1),
+    "a comment after commas": lines(TWELVES, ", ").replace("\n", " (fled from 3 orcs)\n", 1),
+    "a bare comment": lines(TWELVES, " ").replace("\n", " fled from 3 orcs\n", 1),
+    "a word before the last rolls": lines([*TWELVES[:8], [*TWELVES[8], "later", *TWELVES[9]]], " "),
+    "a title that names the sides": "20 sided die\n" + ONE_A_LINE,
+    "dates before the rolls": "".join(f"Mar {row[0]}: " + lines([row], " ") for row in TWELVES),
+    "dates above the rolls": "".join(f"April {row[0]}\n" + lines([row], " ") for row in TWELVES),
+    "numbered sections": "".join(f"Abend {at}\n" + columns("", row) for at, row in enumerate(TWELVES)),
+    "one remark": columns("Roll", [*ROLLS[:50], "lunch break", *ROLLS[50:]]),
+    "a numbered grid": lines([["", *range(1, 13)], *([at, *row] for at, row in enumerate(TWELVES, 1))]),
+    "counters with #": "".join(f"#{number} {roll}\n" for number, roll in enumerate(ROLLS, 1)),
+    "bullets": columns("", (f"- {roll}" for roll in ROLLS)),
+    "notes like totals": columns("Roll,Notes", ROLLS, cycle(["average", "good", "total"])),
+    "a result with its bonus": columns("d20,Bonus,Result", ROLLS, rolled(4, 120, seed=3), TOTALS),
+    "a target beside the roll": columns("Roll,Needed", ROLLS, (roll + 9 for roll in rolled(8, 120, seed=4))),
     "across": lines([["Roll", *range(1, 121)], ["Result", *ROLLS]]),
 }
 
@@ -91,8 +106,53 @@ def test_a_file_may_name_its_dice(text):
     assert counts(text, "d20") == [{4: 1, 17: 1}]
 
 
-def test_sections_of_different_dice_are_not_pooled():
-    assert "Line 4" in refusal("d20\n17\n4\nd6\n1\n2\n")
+@pytest.mark.parametrize("heading", ["Sides", "Die", "Dice type", "Size"])
+def test_a_column_may_give_the_number_of_sides(heading):
+    log = read(f"{heading},Roll\n6,3\n20,4\n6,2\n20,5\n")
+    assert [(reading(one.dice), one.counts) for one in log.series] == [
+        ("d6", {2: 1, 3: 1}),
+        ("d20", {4: 1, 5: 1}),
+    ]
+
+
+def test_a_column_may_number_the_dice():
+    assert counts(columns("Die,Roll", cycle([1, 2]), ROLLS)) == [Counter(ROLLS[::2]), Counter(ROLLS[1::2])]
+    assert counts(columns("Die,Total", ROLLS, TOTALS)) == [Counter(ROLLS)]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        columns("Red d20,Blue", ROLLS, OTHERS),
+        columns("Gem,Metal die", ROLLS, OTHERS),
+        columns("Nat,Bo", ROLLS, OTHERS),
+        lines([["Red", *ROLLS], ["Blue", *OTHERS]]),
+        lines([["Die 1:", *ROLLS], ["Die 2:", *OTHERS]], " "),
+    ],
+    ids=lambda text: text[:7],
+)
+def test_each_named_die_has_its_report(text):
+    assert counts(text) == [Counter(ROLLS), Counter(OTHERS)]
+
+
+@pytest.mark.parametrize(
+    "names", [("d20", "d6"), ("Red d20", "Blue d20"), ("Red", "Blue"), ("Die 1", "Die 2")]
+)
+def test_sections_of_different_dice_are_not_pooled(names):
+    assert "Line 4" in refusal("{}\n17\n4\n{}\n1\n2\n".format(*names))
+
+
+@pytest.mark.parametrize("roll", ["crit", "Fumble!", "Crit 20", "N1", "Ann: 20", "Max: 7", "Bo rolled a 20"])
+def test_rolls_in_words_are_not_dropped(roll):
+    assert "Line 4" in refusal(columns("Roll", [3, 9, roll, 4, 11, roll, 2]), "d20")
+
+
+@pytest.mark.parametrize("dice", [None, "d100", "d10"])
+def test_a_tens_die_has_ten_faces(dice):
+    faces = rolled(10)
+    log = read(columns("", (f"{face % 10}0" for face in faces)), dice)
+    assert (reading(log.series[0].dice), log.series[0].counts) == ("d10", Counter(faces))
+    assert "tens die" in log.notes[1]
 
 
 def test_the_dice_of_a_throw_are_added():

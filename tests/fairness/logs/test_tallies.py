@@ -1,3 +1,4 @@
+import json
 from collections import Counter
 from itertools import count
 
@@ -20,6 +21,16 @@ SAME_TALLY = {
     "another language": "Test 2024\n" + columns("Augen,Anzahl", FACES, COUNTS) + "Summe,100\n",
     "across": lines([FACES, COUNTS]),
     "across with labels": lines([["Face", *FACES, "Total"], ["Count", *COUNTS, 100], ["%", *SHARES]]),
+    "across from the top face": lines([FACES[::-1], COUNTS[::-1]]),
+    "one line": ", ".join(f"{face}: {times}" for face, times in TALLY.items()),
+    "json": json.dumps(TALLY),
+    "tight colons": lines(TALLY.items(), ":"),
+    "plurals": lines(TALLY.items(), "s: "),
+    "times signs": lines(TALLY.items(), " x"),
+    "faces headed No.": columns("No.,Count", FACES, COUNTS),
+    "faces headed #": columns("#,Count", FACES, COUNTS),
+    "faces headed Sides": columns("Sides,Times rolled", FACES, COUNTS),
+    "strokes": columns("Face,Tally,Count", FACES, ("I" * times for times in COUNTS), COUNTS),
     "markdown": "| Face | Count |\n|---|---|\n" + "".join(f"| {a} | {b} |\n" for a, b in TALLY.items()),
 }
 
@@ -50,6 +61,18 @@ def test_each_column_of_counts_is_a_die():
     text = columns("Face,Red,Blue,Total", FACES, COUNTS, [5] * 6, (times + 5 for times in COUNTS))
     assert counts(text, "d6") == [TALLY, dict.fromkeys(FACES, 5)]
     assert counts(text, "d6", "red") == [TALLY]
+
+
+def test_column_picks_one_of_two_tallies_side_by_side():
+    text = columns("Face,Count,Face,Count", FACES, [5] * 6, FACES[::-1], COUNTS[::-1])
+    assert "Columns 1 and 3" in refusal(text)
+    assert counts(text, "d6", "1") == [dict.fromkeys(FACES, 5)]
+    assert counts(text, "d6", "3") == counts(text, "d6", "4") == [TALLY]
+
+
+def test_tallies_of_named_dice_under_one_another_are_not_pooled():
+    assert "Line 9 (`Blue die`)" in refusal("Red die\n{0}Blue die\n{0}".format(SAME_TALLY["headed"]))
+    assert "`Red:`" in refusal("Red: {0}\nBlue: {0}".format(SAME_TALLY["one line"]))
 
 
 def test_totals_of_an_expression():
