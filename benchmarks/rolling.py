@@ -1,4 +1,4 @@
-"""Parsing and rolling beside the d20 library, both uncached: `python -m benchmarks.rolling`.
+"""Parsing and rolling beside the d20 library, both uncached: `python benchmarks/rolling.py`.
 
 Boxcars draws from the operating system's generator, and d20 from Python's own, which is faster.
 """
