@@ -56,8 +56,8 @@ async def serve(settings: Settings) -> int:
             log.error("Cannot reach Discord: %s", error)
             return 1
         finally:
-            warming.cancel()
-            await bot.finish(FINISH_SECONDS)
+            # A worker that is cancelled while it starts is not cleaned up, so warming may finish too.
+            await asyncio.gather(bot.finish(FINISH_SECONDS), asyncio.wait([warming], timeout=FINISH_SECONDS))
             connected.cancel()
     return 0
 

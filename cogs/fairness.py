@@ -13,8 +13,12 @@ from bot.table import physical, reports, saved
 from cogs.base import Cog, button
 from cogs.responding import send, send_when_ready
 
+_MAX_UPLOADED_BYTES = 2 * MAX_BYTES  # files wait for a worker in the main process's memory
+
 
 class Fairness(Cog):
+    _uploaded_bytes = 0
+
     @app_commands.command(
         description="Are our dice rigged? This channel's rolls, or a file's, against theory"
     )
@@ -88,7 +92,13 @@ class Fairness(Cog):
         if file.size > MAX_BYTES:
             raise Refusal("That file is over 10 MB, which is the limit.")
         node = (await self.read(interaction, saved.read_one, dice)).total if dice else None
+        if self._uploaded_bytes + file.size > _MAX_UPLOADED_BYTES:
+            raise Refusal("I am busy with other files. Try again in 10 s.")
         self.services.workers.admit(interaction.user.id)
-        return await self.in_worker(
-            interaction, jobs.file_fairness, await file.read(), file.filename, node, column
-        )
+        self._uploaded_bytes += file.size
+        try:
+            return await self.in_worker(
+                interaction, jobs.file_fairness, await file.read(), file.filename, node, column
+            )
+        finally:
+            self._uploaded_bytes -= file.size

@@ -45,6 +45,7 @@ def _band(goal: Goal) -> str:
 
 def _attack(attack: Attack) -> str:
     return lines(
-        f"**{code(attack.dice)}** · mean {decimal(attack.mean)} · in the band **{percent(attack.in_band)}**",
-        f"A hit drops them {percent(attack.lethal)}, a crit {percent(attack.crit_lethal)}",
+        f"**{code(attack.dice)}** · **{percent(attack.in_band)}** in the band",
+        f"Drops them {percent(attack.lethal)}, on a crit {percent(attack.crit_lethal)}",
+        f"-# Mean {decimal(attack.mean)}",
     )

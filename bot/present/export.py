@@ -2,7 +2,6 @@
 
 import csv
 from collections.abc import Iterable, Iterator
-from contextlib import closing
 from datetime import UTC, datetime
 from io import BytesIO, StringIO
 from itertools import chain
@@ -13,7 +12,7 @@ from bot.errors import Refusal
 from bot.present.card import Card, Colour
 from bot.present.markdown import mention
 from bot.present.numbers import count
-from bot.storage.connection import connect
+from bot.storage.connection import snapshot
 from bot.storage.players import Player
 from bot.storage.rolls import RollRow, unpack_faces
 from bot.storage.sessions import Session
@@ -30,8 +29,7 @@ _ZIP_SLACK = 100_000  # what the compressor may be holding back, and the archive
 
 def export_cards(database: Path, channel: int, all_sessions: bool, limit: int) -> list[Card]:
     """Reads the database itself, so that a long history never passes through the main process whole."""
-    with closing(connect(database)) as db:
-        db.execute("BEGIN")
+    with snapshot(database) as db:
         files = pack(_csv_lines(every_roll(db, channel, all_sessions)), limit)
     if not files:
         return [Card("There are no rolls to export yet.", Colour.QUIET)]

@@ -158,7 +158,7 @@ def _comparison(worked: Sequence[Worked]) -> Card:
         lines(
             f"**{_title(expression, 60)}**"
             + (f" succeeds **{_chance(expression, odds)}**" if expression.test else ""),
-            f"{_centre(odds)} · middle 90% {_middle(odds)}",
+            f"-# {_centre(odds)} · middle 90% {_middle(odds)}",
         )
         for expression, odds in worked
     ]

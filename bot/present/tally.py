@@ -146,4 +146,4 @@ def _rarest(figures: SessionFigures, totals: list[Tally]) -> str | None:
     chance, dice, total, side = min(found, key=lambda entry: entry[0])
     roller = next(tally.player for tally in totals if tally.dice == dice and total in tally.counts)
     roll = f"**{who(figures.players[roller])}**'s **{total}** on {code(dice, 60)}"
-    return f"💎 Rarest roll: {roll}. That {side} is {one_in(chance)}."
+    return f"💎 Rarest roll: {roll}. A total so {side} is {one_in(chance)}."

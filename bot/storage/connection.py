@@ -2,7 +2,8 @@
 
 import asyncio
 import sqlite3
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
+from contextlib import closing, contextmanager
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias, TypeVar
@@ -19,6 +20,14 @@ LOCK_WAIT_SECONDS = 1.0
 def connect(path: Path, mode: str = "rw") -> Db:
     address = f"{path.absolute().as_uri()}?mode={mode}"
     return sqlite3.connect(address, uri=True, timeout=LOCK_WAIT_SECONDS, isolation_level=None)
+
+
+@contextmanager
+def snapshot(path: Path) -> Iterator[Db]:
+    """One consistent view, for a worker that reads too much to be handed it."""
+    with closing(connect(path)) as db:
+        db.execute("BEGIN")
+        yield db
 
 
 def _connect_for_service(path: Path) -> Db:

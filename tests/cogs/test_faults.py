@@ -6,7 +6,7 @@ from contextlib import closing
 import pytest
 
 from bot.table import rolling
-from cogs import responding
+from cogs import fairness, responding
 
 
 def take_errors(caplog):
@@ -78,3 +78,10 @@ async def test_heavy_commands_are_limited_per_person_and_rolls_are_not(ann, bo):
     assert [reply.private for reply in replies] == [False, False, True] and "Try again in" in replies[2]
     assert (await bo("odds", dice="d4")).has_picture
     assert "product" in await ann.tap(await ann.roll("d20"), "Details")
+
+
+async def test_the_files_that_are_held_in_memory_are_bounded(ann, monkeypatch):
+    monkeypatch.setattr(fairness, "_MAX_UPLOADED_BYTES", 30)
+    for _ in range(2):  # the first gives its room back
+        assert (await ann("fairness", file=("a.txt", b"3\n5\n" * 5), dice="d6")).has_picture
+    assert "Try again in" in await ann("fairness", file=("a.txt", b"3\n5\n" * 10), dice="d6")

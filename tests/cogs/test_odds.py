@@ -64,9 +64,6 @@ async def test_a_short_simulation_lists_its_rolls(ann):
 
 async def test_balance_suggests_dice_and_weighs_given_ones(ann):
     options = await ann("balance", hp=22)
-    assert (
-        options.private
-        and "`3d4+7` · mean 14.5 · in the band 62.5%\nA hit drops them 0%, a crit 57.1%" in options
-    )
+    assert options.private and "`3d4+7` · 62.5% in the band\nDrops them 0%, on a crit 57.1%" in options
     assert re.search(r"2 hits +33.6%", (await ann("balance", hp=22, dice="2d6+3")).text)
     assert "No dice" in await ann("balance", hp=1)

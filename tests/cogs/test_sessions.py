@@ -69,7 +69,7 @@ async def test_the_recap(night, ann, bo, dice):
             "1 natural 1",
             "Doubles: 1 in 1",
         ),
-        *("Luckiest: Ann", "Unluckiest: Bo", "Bo's 18 on `3d6`. That high is 1 in 216"),
+        *("Luckiest: Ann", "Unluckiest: Bo", "Bo's 18 on `3d6`. A total so high is 1 in 216"),
     ):
         assert words in recap
 
