@@ -1,9 +1,10 @@
 """SQLite connections, each on a thread of its own."""
 
 import asyncio
+import shutil
 import sqlite3
 from collections.abc import Callable, Iterator
-from contextlib import closing, contextmanager
+from contextlib import closing, contextmanager, suppress
 from functools import partial
 from pathlib import Path
 from typing import TypeAlias, TypeVar
@@ -31,6 +32,10 @@ def snapshot(path: Path) -> Iterator[Db]:
 
 
 def _connect_for_service(path: Path) -> Db:
+    # Side files that were made while the database was read-only would keep it so after it is not.
+    for side_file in (f"{path}-wal", f"{path}-shm"):
+        with suppress(OSError):
+            shutil.copymode(path, side_file)
     db = connect(path)
     for pragma in ("synchronous = FULL", "foreign_keys = ON", "secure_delete = ON", "temp_store = MEMORY"):
         db.execute(f"PRAGMA {pragma}")

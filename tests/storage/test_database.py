@@ -78,6 +78,16 @@ async def test_a_read_only_database_refuses_and_is_opened_afresh(database):
     assert gms(database) == [2]
 
 
+async def test_side_files_become_writable_again_with_the_database(database):
+    with closing(sqlite3.connect(database.path)) as other:
+        other.execute("INSERT INTO channels (id) VALUES (1)").connection.commit()
+        side_files = list(database.path.parent.glob("a.db-*"))
+        for file in side_files:
+            file.chmod(0o444)
+        await database.write(players.set_gm, 1, 1)
+        assert [file.stat().st_mode for file in side_files] == [database.path.stat().st_mode] * 2
+
+
 async def test_a_mistake_in_sql_is_a_bug_and_not_a_refusal(database):
     with pytest.raises(sqlite3.OperationalError):
         await database.write(run, "SELECT nothing FROM nowhere")
