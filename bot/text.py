@@ -1,6 +1,7 @@
 """Labels and names as people type them, made into one short printable line."""
 
 import unicodedata
+from collections.abc import Sequence
 
 MAX_LABEL = 80
 MAX_NAME = 32
@@ -19,6 +20,11 @@ def one_line(text: str, limit: int) -> str:
 
 def shorten(text: str, limit: int) -> str:
     return text if len(text) <= limit else text[: limit - 1].rstrip() + "…"
+
+
+def listed(items: Sequence[str], limit: int = 4) -> str:
+    shown = [*items[: limit - 1], f"{len(items) - limit + 1} more"] if len(items) > limit else list(items)
+    return " and ".join([", ".join(shown[:-1]), shown[-1]]) if len(shown) > 1 else "".join(shown)
 
 
 def name_key(name: str) -> str:

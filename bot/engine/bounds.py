@@ -86,7 +86,7 @@ def dice_per_roll(dice: Dice) -> float:
     return dice.count * (1 - chance ** (MAX_EXPLOSIONS + 1)) / (1 - chance)
 
 
-def _matching(faces: Sequence[int], trigger: Trigger) -> Sequence[int]:
+def matching(faces: Sequence[int], trigger: Trigger) -> Sequence[int]:
     return faces[bisect_left(faces, trigger.low) : bisect_right(faces, trigger.high)]
 
 
@@ -97,7 +97,7 @@ def standing_faces(dice: Dice) -> tuple[list[Sequence[int]], list[Sequence[int]]
         runs = _without(runs, dice.reroll.on)
     if not dice.explode:
         return [], runs
-    exploding = [part for run in runs if (part := _matching(run, dice.explode.on))]
+    exploding = [part for run in runs if (part := matching(run, dice.explode.on))]
     return exploding, _without(runs, dice.explode.on)
 
 

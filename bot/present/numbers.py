@@ -1,7 +1,6 @@
 """Numbers as people read them. A doubt never rounds to a certainty."""
 
 import math
-from collections.abc import Sequence
 from decimal import Context, Decimal
 from fractions import Fraction
 
@@ -74,10 +73,6 @@ def stretch(low: int | None, high: int | None) -> str:
     if high is None:
         return f"{low} or more"
     return str(low) if low == high else f"{low} to {high}"
-
-
-def listed(items: Sequence[str]) -> str:
-    return f"{', '.join(items[:-1])} and {items[-1]}" if len(items) > 1 else "".join(items)
 
 
 def duration(milliseconds: int) -> str:

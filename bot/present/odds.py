@@ -18,8 +18,9 @@ from bot.games.doubles import RUN_TO_JAIL, paired_die
 from bot.present.card import Card, lines, paragraphs
 from bot.present.markdown import code, escape, table
 from bot.present.meanings import meaning, pool_tip
-from bot.present.numbers import brief_percent, decimal, listed, one_in, percent, stretch
+from bot.present.numbers import brief_percent, decimal, one_in, percent, stretch
 from bot.present.panels import Bins, Chances, Panel, chances_of
+from bot.text import listed
 
 Worked: TypeAlias = tuple[Expression, Odds]
 

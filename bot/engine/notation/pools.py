@@ -1,10 +1,9 @@
 """Reads one pool of dice with its modifiers, and asks wherever popular bots disagree."""
 
 import re
-from bisect import bisect_left, bisect_right
 from typing import Any
 
-from bot.engine.bounds import MAX_TOTAL, standing_faces
+from bot.engine.bounds import MAX_TOTAL, matching, standing_faces
 from bot.engine.limits import MAX_DICE, MAX_SIDES
 from bot.engine.notation.scanner import FATE_F, SIGN, SIGNS, WORD_END, Scanner
 from bot.engine.tree import FATE, Count, Dice, Die, Explode, Keep, Reroll, Trigger, numbered_die
@@ -157,7 +156,7 @@ def _trigger(
         "<=": (-MAX_TOTAL, number),
         "<": (-MAX_TOTAL, number - 1),
     }.get(sign or "=", (number, number))
-    faces = die.faces[bisect_left(die.faces, low) : bisect_right(die.faces, high)]
+    faces = matching(die.faces, Trigger(low, high))
     as_test = [f" {sign or '>='} {number}"] if explodes else []
     if sign in ("<", ">") and number in die.faces and (not faces or faces[0] == faces[-1]):
         why = f"`{sign}{number}` includes {number} in Roll20, and leaves it out in Avrae."

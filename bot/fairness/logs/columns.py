@@ -10,7 +10,7 @@ from bot.fairness.logs.headings import Role, named_dice
 from bot.fairness.logs.layout import Apart, Layout, Pooled, Summed
 from bot.fairness.logs.outcomes import single_die, smallest_die
 from bot.fairness.logs.table import Column, Table
-from bot.fairness.logs.wording import listed
+from bot.text import listed
 
 _NEVER_ROLLS = (Role.SHARE, Role.MODIFIER, Role.ASIDE, Role.COUNT)
 _SAID_TO_BE_ROLLS = (Role.FACE, Role.RESULT, Role.ROLL)

@@ -15,7 +15,8 @@ from bot.fairness.logs.layout import Layout, Pooled
 from bot.fairness.logs.log import MAX_SERIES
 from bot.fairness.logs.outcomes import COMMON_SIDES
 from bot.fairness.logs.table import Column, Table
-from bot.fairness.logs.wording import listed, quoted
+from bot.fairness.logs.wording import quoted
+from bot.text import listed
 
 _MAX_LABELS = 1_000
 _SIZE_HEADING = re.compile(r"((die|dice|# of|number of) )?(sides|size|type)|die|dice", re.IGNORECASE)

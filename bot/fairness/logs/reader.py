@@ -19,8 +19,9 @@ from bot.fairness.logs.sheet import Sheet
 from bot.fairness.logs.table import Column, Table, find_table, upright
 from bot.fairness.logs.tallies import find_tally
 from bot.fairness.logs.text import read_text
-from bot.fairness.logs.wording import listed, quoted, shortened
+from bot.fairness.logs.wording import quoted, shortened
 from bot.fairness.logs.workbook import read_workbook
+from bot.text import listed
 
 _ASIDES_SEARCHED = 200
 

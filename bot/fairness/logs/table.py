@@ -13,7 +13,8 @@ from bot.fairness.logs.cells import Cell, Figure, Missing, Row, Stamp, Word, as_
 from bot.fairness.logs.headings import Role, role_of
 from bot.fairness.logs.log import MAX_SERIES
 from bot.fairness.logs.sheet import MAX_CELLS, Sheet
-from bot.fairness.logs.wording import listed, quoted, shortened
+from bot.fairness.logs.wording import quoted, shortened
+from bot.text import listed
 
 MAX_COLUMNS = 1_000  # a longer line can only be a list of rolls
 SAMPLE_ROWS = 2_000  # enough to tell what a column is

@@ -12,7 +12,7 @@ from bot.fairness.logs.headings import Role, named_dice
 from bot.fairness.logs.layout import Tally
 from bot.fairness.logs.outcomes import fits, smallest_die
 from bot.fairness.logs.table import SAMPLE_ROWS, Column, Table
-from bot.fairness.logs.wording import listed
+from bot.text import listed
 
 _FACE_ROLES = (Role.FACE, Role.NATURAL, Role.RESULT, Role.ROLL, Role.TOTAL, Role.UNKNOWN)  # likeliest first
 _ALSO_FACES = ("#", "no", "nr", "num", "sides")  # where no other column can be
