@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.engine.balance import MAX_HP, Goal
+from bot.engine.balance import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, MAX_HP, Goal
 from bot.engine.simulation import DEFAULT_ROLLS, MAX_ROLLS, MAX_SEED
 from bot.present import jobs
 from bot.table import saved
@@ -41,9 +41,9 @@ class Odds(Cog):
     @app_commands.command(description="For a GM: damage dice that frighten a character without killing them")
     @app_commands.describe(
         hp="The character's hit points",
-        risk="The most often that one hit may drop them, in percent: 5 unless you say",
-        low="The least that a hit should take, in percent of hp: 60 unless you say",
-        high="The most that a hit should take, in percent of hp: 80 unless you say",
+        risk=f"The most often that one hit may drop them, in percent: {DEFAULT_RISK} unless you say",
+        low=f"The least that a hit should take, in percent of hp: {DEFAULT_LOW} unless you say",
+        high=f"The most that a hit should take, in percent of hp: {DEFAULT_HIGH} unless you say",
         dice="Weigh this attack instead of suggesting one",
     )
     @app_commands.autocomplete(dice=Cog.complete_dice)
@@ -51,9 +51,9 @@ class Odds(Cog):
         self,
         interaction: Interaction,
         hp: Range[int, 1, MAX_HP],
-        risk: Range[float, 0, 100] = 5,
-        low: Range[float, 0, 100] = 60,
-        high: Range[float, 0, 100] = 80,
+        risk: Range[float, 0, 100] = DEFAULT_RISK,
+        low: Range[float, 0, 100] = DEFAULT_LOW,
+        high: Range[float, 0, 100] = DEFAULT_HIGH,
         dice: str | None = None,
     ) -> None:
         await self._balance(interaction, Goal(hp, risk, low, high), dice)

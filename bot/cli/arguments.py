@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import NoReturn
 
 from bot.cli import dice, hosting
+from bot.engine.balance import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK
 from bot.engine.simulation import DEFAULT_ROLLS
 from bot.errors import Refusal
 
@@ -53,9 +54,9 @@ def build_parser() -> ArgumentParser:
     simulate.add_argument("--seed", type=int, metavar="S", help="the same seed gives the same run")
     balance.add_argument("--hp", type=int, required=True, metavar="N", help="the character's hit points")
     for flag, default, meaning in (
-        ("--risk", 5, "how often one hit may drop them"),
-        ("--low", 60, "the least of their hp that a hit should take"),
-        ("--high", 80, "the most of their hp that a hit should take"),
+        ("--risk", DEFAULT_RISK, "how often one hit may drop them"),
+        ("--low", DEFAULT_LOW, "the least of their hp that a hit should take"),
+        ("--high", DEFAULT_HIGH, "the most of their hp that a hit should take"),
     ):
         balance.add_argument(
             flag, type=float, default=default, metavar="P", help=f"{meaning}; default: {default}%%"

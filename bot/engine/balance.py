@@ -16,6 +16,7 @@ from bot.errors import Refusal
 
 MAX_HP = 1_000
 MAX_HITS = 20
+DEFAULT_RISK, DEFAULT_LOW, DEFAULT_HIGH = 5, 60, 80
 DIE_SIZES = (4, 6, 8, 10, 12)
 _NEARLY_CERTAIN = 0.999
 _SHARE = 1 / 3  # of the time for odds: an attack, its crit and its run of hits are asked for together
@@ -25,9 +26,9 @@ class Goal(Struct, frozen=True):
     """Take `low` to `high` percent of `hp`, and all of it at most `risk` percent of the time."""
 
     hp: int
-    risk: float = 5
-    low: float = 60
-    high: float = 80
+    risk: float = DEFAULT_RISK
+    low: float = DEFAULT_LOW
+    high: float = DEFAULT_HIGH
 
     def __post_init__(self) -> None:
         if not 1 <= self.hp <= MAX_HP:

@@ -1,12 +1,10 @@
 """What is known of a tree without working out its odds: its range, and how many dice it throws."""
 
-from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence
 
 from bot.engine.tree import (
     MAX_EXPLOSIONS,
     Dice,
-    Die,
     Extreme,
     Negate,
     Node,
@@ -62,20 +60,15 @@ def span(node: Node) -> tuple[int | None, int | None]:
     return None if further_low < low else low, None if further_high > high else high
 
 
-def trigger_places(die: Die, trigger: Trigger) -> range:
-    """Where the trigger's faces stand among the die's."""
-    return range(bisect_left(die.faces, trigger.low), bisect_right(die.faces, trigger.high))
-
-
 def dice_per_roll(dice: Dice) -> float:
     """The mean number of throws that stand: N·(1 + p + ... + p^100), where p is the chance to explode."""
     if dice.explode is None:
         return dice.count
     sides = len(dice.die.faces)
-    bursting = trigger_places(dice.die, dice.explode.on)
+    bursting = dice.explode.on.places(dice.die.faces)
     chance = len(bursting) / sides
     if dice.reroll:
-        rerolled = trigger_places(dice.die, dice.reroll.on)
+        rerolled = dice.reroll.on.places(dice.die.faces)
         standing = len(bursting) - len(
             range(max(bursting.start, rerolled.start), min(bursting.stop, rerolled.stop))
         )
@@ -87,7 +80,8 @@ def dice_per_roll(dice: Dice) -> float:
 
 
 def matching(faces: Sequence[int], trigger: Trigger) -> Sequence[int]:
-    return faces[bisect_left(faces, trigger.low) : bisect_right(faces, trigger.high)]
+    places = trigger.places(faces)
+    return faces[places.start : places.stop]
 
 
 def standing_faces(dice: Dice) -> tuple[list[Sequence[int]], list[Sequence[int]]]:
@@ -102,8 +96,8 @@ def standing_faces(dice: Dice) -> tuple[list[Sequence[int]], list[Sequence[int]]
 
 
 def _without(runs: list[Sequence[int]], trigger: Trigger) -> list[Sequence[int]]:
-    parts = ((run[: bisect_left(run, trigger.low)], run[bisect_right(run, trigger.high) :]) for run in runs)
-    return [part for pair in parts for part in pair if part]
+    cuts = ((run, trigger.places(run)) for run in runs)
+    return [part for run, cut in cuts for part in (run[: cut.start], run[cut.stop :]) if part]
 
 
 def _pool_ends(dice: Dice, explosions: int) -> tuple[int, int]:

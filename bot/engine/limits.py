@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from itertools import accumulate
 
-from bot.engine.bounds import dice_per_roll, extent, trigger_places
+from bot.engine.bounds import dice_per_roll, extent
 from bot.engine.tree import Die, Part, Reroll
 from bot.errors import Refusal
 
@@ -47,5 +47,5 @@ def check_dice(parts: Sequence[Part]) -> None:
 
 
 def _rerolls_per_throw(die: Die, reroll: Reroll) -> float:
-    sides, rerolled = len(die.faces), len(trigger_places(die, reroll.on))
+    sides, rerolled = len(die.faces), len(reroll.on.places(die.faces))
     return rerolled / (sides if reroll.once else sides - rerolled)

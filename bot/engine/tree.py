@@ -1,7 +1,8 @@
 """What a dice expression means. The roller, the exact odds and the simulator all walk this tree."""
 
 import operator
-from collections.abc import Callable
+from bisect import bisect_left, bisect_right
+from collections.abc import Callable, Sequence
 from typing import Any, Literal, TypeAlias
 
 from msgspec import Struct
@@ -49,6 +50,10 @@ class Trigger(Struct, frozen=True):
     def __contains__(self, face: int) -> bool:
         return self.low <= face <= self.high
 
+    def places(self, faces: Sequence[int]) -> range:
+        """Where its faces stand among these, which are in ascending order."""
+        return range(bisect_left(faces, self.low), bisect_right(faces, self.high))
+
 
 class Reroll(Struct, frozen=True):
     on: Trigger
@@ -67,10 +72,14 @@ class Keep(Struct, frozen=True):
     highest: bool
     drop: bool
 
+    @property
+    def keeps_high(self) -> bool:
+        return self.highest != self.drop
+
     def ranks(self, pool: int) -> range:
         """The places that are kept, when a pool of this size is sorted from low to high."""
         kept = max(pool - self.count, 0) if self.drop else min(self.count, pool)
-        return range(pool - kept, pool) if self.highest != self.drop else range(kept)
+        return range(pool - kept, pool) if self.keeps_high else range(kept)
 
 
 class Count(Struct, frozen=True):
@@ -171,6 +180,11 @@ class Part(Struct, frozen=True):
 
     expression: Expression
     times: int = 1
+
+
+def single_die(node: Node | None) -> Die | None:
+    """The die, if this is one plain die and nothing else."""
+    return node.die if isinstance(node, Dice) and node.count == 1 and node.plain else None
 
 
 def children(node: Node) -> tuple[Node, ...]:

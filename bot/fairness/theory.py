@@ -11,7 +11,7 @@ from msgspec import Struct
 
 from bot.engine.bounds import span
 from bot.engine.notation import reading
-from bot.engine.tree import Dice, Die, Node
+from bot.engine.tree import Dice, Die, Node, single_die
 from bot.errors import Refusal
 from bot.fairness.streams import MAX_OUTCOMES, RANGES, range_start, tallied_in_ranges
 
@@ -48,11 +48,10 @@ class Theory(Struct, frozen=True):
 @lru_cache(maxsize=256)
 def theory_of(node: Node) -> Theory:
     """For one plain die its faces, and for anything else its totals."""
-    if isinstance(node, Dice) and node.plain and node.count == 1:
-        if tallied_in_ranges(node.die):
-            return _large_die(reading(node), node.die)
-        faces = sorted(Counter(node.die.faces).items())
-        return _from_ways(node, faces, len(node.die.faces), truncated=False)
+    if die := single_die(node):
+        if tallied_in_ranges(die):
+            return _large_die(reading(node), die)
+        return _from_ways(node, sorted(Counter(die.faces).items()), len(die.faces), truncated=False)
 
     from bot.engine.chances import exact_odds  # here, so that unpickling a Theory does not load it
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.fairness.judging import DOUBLES_RATE
-from bot.fairness.reports import Doubles, LogReport, Report, channel_reports
+from bot.fairness.reports import Doubles, LogReport, Report, Stream, channel_reports
 from bot.fairness.results import Verdict
 from bot.present import verdicts
 from bot.present.card import MAX_TEXT, Card, Colour, cut, first_that_fits, lines, paragraphs
@@ -63,7 +63,7 @@ def log_card(reports: list[LogReport], notes: list[str], limit: int = MAX_TEXT) 
 
 def _report(question: FairnessQuestion, report: Report, most_players: int) -> str:
     history, shown = question.history, report.shown
-    owner = "the" if shown.player is None else f"{who(question.players[shown.player])}'s"
+    owner = _owner(question, shown)
     fault = verdicts.fault(shown, owner)
     if report.verdict is not shown.judgement.verdict and report.doubles and report.doubles.judgement:
         fault = f"doubles come up too {'often' if report.doubles.judgement.cause.too_often else 'seldom'}"
@@ -89,6 +89,10 @@ def _report(question: FairnessQuestion, report: Report, most_players: int) -> st
     )
 
 
+def _owner(question: FairnessQuestion, stream: Stream) -> str:
+    return "the" if stream.player is None else f"{who(question.players[stream.player])}'s"
+
+
 def _doubles(doubles: Doubles) -> str:
     rate = f"{percent(doubles.seen / doubles.throws)} ({percent(DOUBLES_RATE)} expected)"
     return f"Doubles: **{doubles.seen:,}** in {count(doubles.throws, 'throw')} of 2d6, {rate}"
@@ -99,8 +103,7 @@ def _other_dice(question: FairnessQuestion, report: Report) -> Iterator[str]:
     accused = {stream.theory.dice: stream for stream in reversed(report.accused)}
     accused.pop(report.shown.theory.dice, None)
     for stream in list(reversed(accused.values()))[:3]:
-        owner = "the" if stream.player is None else f"{who(question.players[stream.player])}'s"
-        yield f"Also, {verdicts.fault(stream, owner)}."
+        yield f"Also, {verdicts.fault(stream, _owner(question, stream))}."
     others = [stream for stream in report.overall if stream.theory.dice != report.shown.theory.dice]
     if others:
         named = [

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.engine.notation import reading, recall
 from bot.engine.roller import Roll, replay
-from bot.engine.tree import Dice, Expression, Node
+from bot.engine.tree import Expression, Node, single_die
 from bot.fairness.history import Kind
 from bot.fairness.streams import COMMON_DICE, tallied_face
 from bot.games.doubles import pair_in
@@ -62,7 +62,7 @@ def replayed(row: RollRow) -> Roll:
 
 def kind_of(dice: Node) -> Kind:
     """How fairness counts these: one plain die by its faces, and anything else by its totals."""
-    return "faces" if isinstance(dice, Dice) and dice.count == 1 and dice.plain else "totals"
+    return "faces" if single_die(dice) else "totals"
 
 
 def _rows(

@@ -1,6 +1,6 @@
 """Hypothesis strategies for trees that are small enough to enumerate."""
 
-from hypothesis import HealthCheck, assume, settings
+from hypothesis import assume
 from hypothesis import strategies as st
 
 from bot.engine.bounds import dice_per_roll
@@ -21,16 +21,6 @@ from bot.engine.tree import (
     Trigger,
     numbered_die,
 )
-
-
-def examples(many):
-    return settings(
-        max_examples=many,
-        derandomize=True,
-        database=None,
-        deadline=None,
-        suppress_health_check=list(HealthCheck),
-    )
 
 
 def _custom(faces):

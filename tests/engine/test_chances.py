@@ -5,14 +5,14 @@ import sys
 from fractions import Fraction
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.chances import exact_odds, odds, odds_within, versus
 from bot.engine.notation import parse
 from bot.engine.tree import COMPARE, Comparison, Expression
 from tests.engine.brute_force import combine, enumerate_odds
-from tests.engine.small_trees import examples, pools
+from tests.engine.small_trees import pools
 
 
 def odds_of(text):
@@ -60,7 +60,7 @@ def test_the_method_covers_both_sides():
     assert odds_within(parse("d20 > 1000d1000"), 0.01).method == "simulated"
 
 
-@examples(80)
+@settings(max_examples=80)
 @given(pools(most=3), pools(most=3), st.sampled_from(sorted(COMPARE)))
 def test_comparisons_match_brute_force(left, right, sign):
     a, b = enumerate_odds(left), enumerate_odds(right)

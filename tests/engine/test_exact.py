@@ -2,14 +2,14 @@ from fractions import Fraction
 
 import icepool
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.chances import exact_odds
 from bot.engine.notation import parse
 from bot.engine.tree import Dice, Keep, numbered_die
 from tests.engine.brute_force import enumerate_odds
-from tests.engine.small_trees import examples, kinds, pools, trees
+from tests.engine.small_trees import kinds, pools, trees
 
 
 def computed(node, method="exact"):
@@ -33,19 +33,19 @@ def assert_nearly(node, expected):
     assert sum(max(chance - chances.get(total, 0), 0) for total, chance in expected.items()) < 1e-9
 
 
-@examples(400)
+@settings(max_examples=400)
 @given(pools())
 def test_a_pool_matches_brute_force(dice):
     assert computed(dice) == enumerate_odds(dice)
 
 
-@examples(150)
+@settings(max_examples=150)
 @given(trees(pools(most=3)))
 def test_arithmetic_matches_brute_force(node):
     assert computed(node) == enumerate_odds(node)
 
 
-@examples(120)
+@settings(max_examples=120)
 @given(pools(most=2, exploding=True))
 def test_explosions_misplace_under_a_billionth(dice):
     assert_nearly(dice, enumerate_odds(dice))
@@ -92,7 +92,7 @@ def test_truncation_keeps_the_mean(text, mean):
     assert abs(exact_odds(parse(text).total, 2).mean - mean) < 1e-6
 
 
-@examples(60)
+@settings(max_examples=60)
 @given(kinds, st.integers(1, 16), st.integers(1, 16), st.booleans())
 def test_keeping_matches_icepool(die, count, kept, highest):
     pool = icepool.Die(list(die.faces)).pool(count)
@@ -100,7 +100,7 @@ def test_keeping_matches_icepool(die, count, kept, highest):
     assert computed(Dice(count, die, keep=Keep(kept, highest, drop=False))) == from_icepool(expected.sum())
 
 
-@examples(40)
+@settings(max_examples=40)
 @given(st.integers(1, 25), st.integers(1, 20))
 def test_plain_dice_match_icepool(count, sides):
     assert computed(Dice(count, numbered_die(sides))) == from_icepool(count @ icepool.d(sides))

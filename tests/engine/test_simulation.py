@@ -5,7 +5,7 @@ from itertools import islice, product
 from math import comb, sqrt
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 
 from bot.engine.bounds import dice_per_roll
 from bot.engine.chances import odds
@@ -16,7 +16,7 @@ from bot.engine.simulation import MAX_ROLLS, simulate
 from bot.engine.simulation.streams import Xoshiro, splitmix32
 from bot.engine.tree import Expression
 from bot.errors import Refusal
-from tests.engine.small_trees import examples, pools, trees
+from tests.engine.small_trees import pools, trees
 
 any_pools = pools() | pools(most=4, exploding=True)
 
@@ -78,21 +78,21 @@ def test_plain_dice_are_drawn_roll_by_roll(rolls):
     assert simulate(parse("7d20+3"), rolls, 7).counts == expected
 
 
-@examples(100)
+@settings(max_examples=100)
 @given(any_pools)
 def test_a_simulated_pool_follows_its_odds(dice):
     run = simulate(Expression(dice), 20_000, 1)
     assert_follows(run.counts, run.exact)
 
 
-@examples(50)
+@settings(max_examples=50)
 @given(trees(pools(most=3)))
 def test_simulated_arithmetic_follows_its_odds(node):
     run = simulate(Expression(node), 20_000, 2)
     assert_follows(run.counts, run.exact)
 
 
-@examples(50)
+@settings(max_examples=50)
 @given(any_pools | trees(pools(most=2)))
 def test_the_roller_follows_the_odds(node):
     expression, choose = Expression(node), random.Random(3).choice

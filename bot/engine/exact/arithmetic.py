@@ -6,7 +6,7 @@ from collections.abc import Callable, Sequence
 from math import gcd, lcm
 from operator import mul
 
-from bot.engine.exact.budget import ENTRY_BYTES, Budget, room_for, time_for
+from bot.engine.exact.budget import ENTRY_BYTES, Budget, room_for, room_for_tally, time_for
 from bot.engine.exact.distribution import Distribution, from_tally
 
 GMP_FROM_BITS = 1_000  # where its multiplication repays the conversion
@@ -25,9 +25,7 @@ def pairwise(
     ends = [operation(a.totals[i], b.totals[j]) for i in (0, -1) for j in (0, -1)]
     entries = min(len(a.ways) * len(b.ways), max(ends) - min(ends) + 1)
     bits = a.bits + b.bits
-    budget.spend(
-        pairwise_time(a, b) + time_for(4 * entries), scratch=room_for(entries, bits) + entries * ENTRY_BYTES
-    )
+    budget.spend(pairwise_time(a, b) + time_for(4 * entries), scratch=room_for_tally(entries, bits))
     tally: defaultdict[int, int] = defaultdict(int)
     for right, right_ways in zip(b.totals, b.ways, strict=True):
         for left, left_ways in zip(a.totals, a.ways, strict=True):

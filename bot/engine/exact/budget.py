@@ -36,3 +36,7 @@ def time_for(steps: float, bits: float = 0, factor_bits: float = 0) -> float:
 
 def room_for(integers: float, bits: float) -> float:
     return integers * (INTEGER_BYTES + 4 * bits / DIGIT_BITS)
+
+
+def room_for_tally(entries: float, bits: float) -> float:
+    return room_for(entries, bits) + entries * ENTRY_BYTES

@@ -14,7 +14,7 @@ from operator import add
 from typing import TypeAlias
 
 from bot.engine.exact.arithmetic import scale
-from bot.engine.exact.budget import ENTRY_BYTES, Budget, room_for, time_for
+from bot.engine.exact.budget import Budget, room_for, room_for_tally, time_for
 from bot.engine.exact.distribution import Distribution, certain, from_coefficients, from_tally
 from bot.engine.exact.sums import repeat
 
@@ -46,7 +46,9 @@ def _keep_sparse(die: Distribution, count: int, kept: int, bits: float, budget: 
     for face, ways in zip(reversed(die.totals), reversed(die.ways), strict=True):
         below -= ways
         terms = sum(map(len, powers))
-        budget.spend(time_for(4 * terms, bits, bits / 16), scratch=_room(len(tally) + 2 * terms, bits))
+        budget.spend(
+            time_for(4 * terms, bits, bits / 16), scratch=room_for_tally(len(tally) + 2 * terms, bits)
+        )
         for j, others in enumerate(_other_dice(count, kept, ways, below)):
             for exponent, coefficient in powers[j].items():
                 tally[(kept - j) * face + exponent] += others * coefficient
@@ -134,7 +136,8 @@ def _add_term(powers: Powers, coefficient: int, exponent: int, bits: float, budg
     steps = _expansion_steps(powers)
     own_bits = len(powers) * coefficient.bit_length()
     budget.spend(
-        time_for(2 * steps + 2 * len(powers) ** 2, own_bits, own_bits / 4), scratch=_room(steps, bits)
+        time_for(2 * steps + 2 * len(powers) ** 2, own_bits, own_bits / 4),
+        scratch=room_for_tally(steps, bits),
     )
     for j in reversed(range(1, len(powers))):
         power, factor = powers[j], 1
@@ -148,7 +151,3 @@ def _add_term(powers: Powers, coefficient: int, exponent: int, bits: float, budg
 def _expansion_steps(powers: Powers) -> int:
     """Each term of a power takes part in that power and in every higher one."""
     return sum(accumulate(map(len, powers)))
-
-
-def _room(entries: int, bits: float) -> float:
-    return room_for(entries, bits) + entries * ENTRY_BYTES

@@ -26,7 +26,7 @@ def pool(dice: Dice, tolerance: float, budget: Budget) -> Distribution:
     if dice.keep is None:
         return repeat(die, dice.count, budget)
     kept = len(dice.keep.ranks(dice.count))
-    return keep(die, dice.count, kept, dice.keep.highest != dice.keep.drop, budget)
+    return keep(die, dice.count, kept, dice.keep.keeps_high, budget)
 
 
 def _exploding(
@@ -86,7 +86,7 @@ def _kept_of_exploding(
 ) -> Distribution:
     """Sorted, the pool is b dice below the trigger, e in it and N − b above. Each band keeps its share."""
     assert dice.keep is not None
-    count, highest = dice.count, dice.keep.highest != dice.keep.drop
+    count, highest = dice.count, dice.keep.keeps_high
     low, high = bands[0].denominator, bands[2].denominator
     scores = [scored(band, dice, budget) for band in bands]
 

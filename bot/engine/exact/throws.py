@@ -1,6 +1,5 @@
 """One throw of one die: the face that stands after any reroll, and what it scores."""
 
-from bisect import bisect_left, bisect_right
 from collections import Counter, defaultdict
 
 from bot.engine.exact.budget import ENTRY_BYTES, Budget, room_for, time_for
@@ -20,19 +19,19 @@ def standing_face(dice: Dice, budget: Budget) -> Distribution:
         return die
 
     budget.spend(time_for(3 * sides), room_for(2 * sides, 0))
-    start, stop = _places(die, dice.reroll.on)
-    rerolled = sum(die.ways[start:stop])
+    places = dice.reroll.on.places(die.totals)
+    rerolled = sum(die.ways[places.start : places.stop])
     if not dice.reroll.once:
         return without(die, dice.reroll.on)
     # Any face may come second, after a rerolled one. A face that is not rerolled may also come first.
-    ways = [ways * (rerolled + (0 if start <= i < stop else sides)) for i, ways in enumerate(die.ways)]
+    ways = [ways * (rerolled + (0 if i in places else sides)) for i, ways in enumerate(die.ways)]
     return Distribution(die.totals, ways, sides * sides).reduced()
 
 
 def split(die: Distribution, trigger: Trigger) -> list[Distribution]:
     """The faces below the trigger, in it and above it. A part may have none."""
-    start, stop = _places(die, trigger)
-    parts = slice(start), slice(start, stop), slice(stop, None)
+    places = trigger.places(die.totals)
+    parts = slice(places.start), slice(places.start, places.stop), slice(places.stop, None)
     return [Distribution(die.totals[part], die.ways[part], sum(die.ways[part])) for part in parts]
 
 
@@ -60,7 +59,3 @@ def scored(die: Distribution, dice: Dice, budget: Budget) -> Distribution:
     for value, ways in zip(die.totals, die.ways, strict=True):
         tally[dice.score(dice.clamp(value))] += ways
     return from_tally(tally, die.denominator).reduced()
-
-
-def _places(die: Distribution, trigger: Trigger) -> tuple[int, int]:
-    return bisect_left(die.totals, trigger.low), bisect_right(die.totals, trigger.high)

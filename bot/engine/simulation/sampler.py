@@ -7,7 +7,7 @@ from typing import TypeAlias
 import numpy as np
 from numpy.typing import NDArray
 
-from bot.engine.bounds import dice_per_roll, trigger_places
+from bot.engine.bounds import dice_per_roll
 from bot.engine.simulation.streams import Draw, Places
 from bot.engine.tree import (
     COMPARE,
@@ -100,7 +100,7 @@ def _kept_of_uneven_pools(dice: Dice, keep: Keep, first: Places, rolls: int, dra
     starts, stops = edges[:-1], edges[1:]
     named = np.minimum(stops - starts, min(keep.count, len(keys)))
     kept = stops - starts - named if keep.drop else named
-    starts, stops = (stops - kept, stops) if keep.highest != keep.drop else (starts, starts + kept)
+    starts, stops = (stops - kept, stops) if keep.keeps_high else (starts, starts + kept)
 
     running = np.zeros(len(keys) + 1, dtype=np.int64)  # may wrap around, which differences survive
     np.cumsum(_scores(dice, _faces(dice, keys & ((1 << shift) - 1))), out=running[1:])
@@ -112,7 +112,7 @@ def _throw(dice: Dice, n: int, draw: Draw) -> Places:
     sides = len(dice.die.faces)
     if dice.reroll is None:
         return draw(sides, n)
-    rerolled = trigger_places(dice.die, dice.reroll.on)
+    rerolled = dice.reroll.on.places(dice.die.faces)
     if dice.reroll.once:
         places = draw(sides, n)
         again = _within(places, rerolled)
@@ -128,7 +128,7 @@ def _explosions(dice: Dice, first: Places, draw: Draw) -> Iterator[tuple[NDArray
     """Each round of extra throws, with the index of the first throw that each descends from."""
     if dice.explode is None:
         return
-    bursting = trigger_places(dice.die, dice.explode.on)
+    bursting = dice.explode.on.places(dice.die.faces)
     owners = _within(first, bursting)
     for _ in range(MAX_EXPLOSIONS):
         if not len(owners):

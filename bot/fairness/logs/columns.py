@@ -3,12 +3,12 @@
 from itertools import pairwise
 
 from bot.engine.notation import reading
-from bot.engine.tree import Dice, Node
+from bot.engine.tree import Dice, Node, single_die
 from bot.errors import Refusal
 from bot.fairness.logs.cells import Word
 from bot.fairness.logs.headings import Role, named_dice
 from bot.fairness.logs.layout import Apart, Layout, Pooled, Summed
-from bot.fairness.logs.outcomes import single_die, smallest_die
+from bot.fairness.logs.outcomes import smallest_die
 from bot.fairness.logs.table import Column, Table
 from bot.text import listed
 

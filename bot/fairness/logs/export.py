@@ -5,11 +5,11 @@ from collections.abc import Iterator
 from functools import cache
 
 from bot.engine.notation import parse, reading
-from bot.engine.tree import Dice, Node
+from bot.engine.tree import Dice, Node, single_die
 from bot.errors import Refusal
 from bot.fairness.logs.cells import Cell, cell_at, read_cell
 from bot.fairness.logs.log import MAX_ROLLS, MAX_SERIES, Log, Series, too_many_rolls
-from bot.fairness.logs.outcomes import can_show, single_die
+from bot.fairness.logs.outcomes import can_show
 from bot.fairness.logs.sheet import Sheet
 from bot.fairness.logs.wording import quoted, shortened
 

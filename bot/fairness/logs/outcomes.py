@@ -4,17 +4,13 @@ from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
 from bot.engine.bounds import span
-from bot.engine.tree import FATE, Dice, Die, Node, numbered_die
+from bot.engine.tree import FATE, Dice, Node, numbered_die, single_die
 from bot.errors import Refusal
 
 COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _ODDS_SECONDS = 1.0
 _UNLIKELY = 0.001
 _ENOUGH_ROLLS = 12  # to doubt a die
-
-
-def single_die(dice: Node | None) -> Die | None:
-    return dice.die if isinstance(dice, Dice) and dice.plain and dice.count == 1 else None
 
 
 def zero_face(dice: Node) -> int | None:

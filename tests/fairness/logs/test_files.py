@@ -126,7 +126,7 @@ GRIDS = st.builds(
 )
 
 
-@settings(derandomize=True, deadline=None, max_examples=300, database=None)
+@settings(max_examples=300)
 @given(
     GRIDS | st.binary(),
     st.sampled_from([None, "d6", "2d6", "d6!"]),
