@@ -1,4 +1,4 @@
-"""What the statistics return. These come back from a worker, so they hold no numpy values."""
+"""What the statistics return. Scripts get these from `assess`, so they hold no numpy values."""
 
 from enum import StrEnum
 from typing import Literal

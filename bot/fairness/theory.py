@@ -10,6 +10,7 @@ from itertools import accumulate, pairwise
 from msgspec import Struct
 
 from bot.engine.bounds import span
+from bot.engine.chances import exact_odds
 from bot.engine.notation import reading
 from bot.engine.tree import Dice, Die, Node, single_die
 from bot.errors import Refusal
@@ -53,16 +54,13 @@ def theory_of(node: Node) -> Theory:
             return _large_die(reading(node), die)
         return _from_ways(node, sorted(Counter(die.faces).items()), len(die.faces), truncated=False)
 
-    from bot.engine.chances import exact_odds  # here, so that unpickling a Theory does not load it
-
     odds = exact_odds(node, ODDS_SECONDS)
     if odds is None:
         raise Refusal(
             f"The exact odds of `{reading(node)}` take too long to work out, so its totals cannot be "
             "judged. Its dice can, one kind at a time."
         )
-    outcomes = [(total, ways) for total, ways in odds.outcomes() if ways]
-    return _from_ways(node, outcomes, odds.denominator, truncated=odds.method == "truncated")
+    return _from_ways(node, list(odds.outcomes()), odds.denominator, truncated=odds.method == "truncated")
 
 
 def _large_die(dice: str, die: Die) -> Theory:
@@ -87,11 +85,6 @@ def _from_ways(node: Node, outcomes: list[tuple[int, int]], denominator: int, tr
     if truncated:
         least, most = span(node)
         low, high = -math.inf if least is None else least, math.inf if most is None else most
-        # What the odds left out lies beyond the last totals that they list.
-        missing = (denominator - sum(ways for _, ways in outcomes)) / denominator
-        cut_ends = [end for end, cut in ((0, low < totals[0]), (-1, high > totals[-1])) if cut]
-        for end in cut_ends:
-            chances[end] += missing / len(cut_ends)
 
     crowded = len(totals) > MAX_OUTCOMES
     first = _tail_length(chances, THIN_TAIL if crowded or low == -math.inf else UNDERFLOW)

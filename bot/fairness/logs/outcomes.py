@@ -4,6 +4,7 @@ from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
 from bot.engine.bounds import span
+from bot.engine.chances import exact_odds
 from bot.engine.tree import FATE, Dice, Node, numbered_die, single_die
 from bot.errors import Refusal
 
@@ -23,8 +24,6 @@ def zero_face(dice: Node) -> int | None:
 def can_show(dice: Node) -> Callable[[int], bool]:
     if die := single_die(dice):
         return die.faces.__contains__
-    from bot.engine.chances import exact_odds
-
     low, high = span(dice)
     gapless = isinstance(dice, Dice) and dice.plain and dice.die.numbered
     odds = None if gapless else exact_odds(dice, _ODDS_SECONDS)
