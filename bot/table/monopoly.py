@@ -77,11 +77,7 @@ def start_over(db: Db, call: Call, proposal: int) -> Board:
 def throw(db: Db, call: Call, faces: str | None = None, step: int | None = None) -> Board:
     if step is None and not _shelf.load(db, call.channel):
         start(db, call, None)
-    sitting = _load(db, call, step)
-    player = _mover(db, call, sitting.now.game)
-    pair = physical.throw_two(db, call, player, faces, "Monopoly")
-    game, outcome = rules.throw(sitting.now.game, player.id, pair.first, pair.second)
-    return _advance(db, call, sitting, game, player.id, outcome, threw=True)
+    return _throw(db, call, _load(db, call, step), faces)
 
 
 def claim(db: Db, call: Call, parts: list[Part]) -> Board | None:
@@ -93,7 +89,7 @@ def claim(db: Db, call: Call, parts: list[Part]) -> Board | None:
         return None
     if not game.fixed_order and not rules.welcomes(game, caller(db, call).id):
         return None
-    return throw(db, call)
+    return _throw(db, call, sitting, None)
 
 
 def send_to_jail(db: Db, call: Call, throw_step: int) -> Board:
@@ -177,6 +173,13 @@ def _load(db: Db, call: Call, step: int | None = None) -> Sitting:
             "Use the latest reply's buttons, or `/monopoly status`."
         )
     return sitting
+
+
+def _throw(db: Db, call: Call, sitting: Sitting, faces: str | None) -> Board:
+    player = _mover(db, call, sitting.now.game)
+    pair = physical.throw_two(db, call, player, faces, "Monopoly")
+    game, outcome = rules.throw(sitting.now.game, player.id, pair.first, pair.second)
+    return _advance(db, call, sitting, game, player.id, outcome, threw=True)
 
 
 def _mover(db: Db, call: Call, game: Game) -> Player:
