@@ -38,7 +38,6 @@ class Rolling(Cog):
     @app_commands.describe(dice="Up to 25 rolls with ; between them, such as d20+5 attack; d8+3 damage")
     @app_commands.autocomplete(dice=Cog.complete_dice)
     async def tray(self, interaction: Interaction, dice: str | None = None) -> None:
-        offer_readings(interaction, "pick-tray")
         await self._tray(interaction, dice)
 
     @app_commands.command(description="How to use Boxcars, with examples")
@@ -99,6 +98,7 @@ class Rolling(Cog):
         await _show(interaction, await self.write(interaction, rolling.roll_typed, dice, label, secret))
 
     async def _tray(self, interaction: Interaction, dice: str | None) -> None:
+        offer_readings(interaction, "pick-tray")
         await send(interaction, table_rolls.tray_card(await self.write(interaction, trays.lay_out, dice)))
 
 

@@ -150,6 +150,13 @@ async def test_a_tray_holds_25_rolls_of_any_length(ann, bo):
     assert "25" in await ann("tray", dice="d6;" * 26)
 
 
+async def test_a_tray_asks_with_buttons_about_each_ambiguous_roll(ann):
+    first = await ann("tray", dice="2d6r1; 4d8r2")
+    second = await ann.tap(first, "2d6ro1; 4d8r2")
+    assert second.buttons == ["2d6ro1; 4d8ro2", "2d6ro1; 4d8rr2"]
+    assert (await ann.tap(second, "2d6ro1; 4d8rr2")).buttons == ["2d6ro1", "4d8rr2"]
+
+
 async def test_labels_and_names_stay_text(night):
     person = night.person("=**@here**")
     reply = await person.roll("-1d4", label="@everyone [a](https://b.example) <#1> `x`\n# big")
