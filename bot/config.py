@@ -12,10 +12,22 @@ from platformdirs import user_data_path
 
 from bot.errors import SetupError
 
+DATA_FOLDER = user_data_path("boxcars", appauthor=False)
+_PORTAL = "https://discord.com/developers/applications"
+NO_TOKEN = f"""There is no Discord token. To get one:
+  1. Open {_PORTAL} and choose New Application.
+  2. On its Bot page, choose Reset Token and copy the token.
+  3. Set DISCORD_TOKEN to it, or copy config.example.toml to config.toml and put it there.
+To try Boxcars without a token, run `boxcars demo` or `make demo`."""
+RESET_THE_TOKEN = (
+    f"Choose Reset Token on your application's Bot page at {_PORTAL}, "
+    "and put the new one in DISCORD_TOKEN or config.toml."
+)
+
 
 class Settings(Struct, frozen=True):
     token: str = ""
-    database: Annotated[str, Meta(min_length=1)] = str(user_data_path("boxcars", False) / "boxcars.db")
+    database: Annotated[str, Meta(min_length=1)] = str(DATA_FOLDER / "boxcars.db")
     session_idle_hours: Annotated[float, Meta(gt=0, le=10_000)] = 6
     user_install: bool = False
     workers: Annotated[int, Meta(ge=1, le=64)] = 2
@@ -31,10 +43,19 @@ def variable(setting: str) -> str:
     return "DISCORD_TOKEN" if setting == "token" else f"BOXCARS_{setting.upper()}"
 
 
-def load_settings(file: Path | None = None) -> Settings:
+def settings_file(given: Path | None) -> Path | None:
     # Path.exists raises in a folder that this user may not enter, which is where sudo tends to leave one.
-    if file is None and os.path.exists("config.toml"):  # noqa: PTH110
-        file = Path("config.toml")
+    return given or (Path("config.toml") if os.path.exists("config.toml") else None)  # noqa: PTH110
+
+
+def token_file(given: Path | None) -> Path | None:
+    """The settings file, if it holds a token."""
+    file = settings_file(given)
+    return file if file and file.is_file() and _read(file).get("token") else None
+
+
+def load_settings(given: Path | None = None) -> Settings:
+    file = settings_file(given)
     values = _read(file) if file else {}
     for setting in Settings.__struct_fields__:
         if value := os.environ.get(variable(setting), "").strip():

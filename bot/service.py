@@ -12,10 +12,10 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot import jobs
+from bot import __version__, health, jobs
 from bot.actions.forgetting import forget_idle_channels
 from bot.client import Boxcars, all_cogs, open_services
-from bot.config import Settings
+from bot.config import NO_TOKEN, RESET_THE_TOKEN, Settings
 from bot.errors import Refusal, SetupError
 from bot.storage.database import Database
 from bot.workers import warm_up
@@ -26,22 +26,20 @@ FINISH_SECONDS = 7.0  # container runtimes commonly kill after ten
 _TOKEN_WAS_RESET = 4004
 _SWEEP_SECONDS = 3_600
 _DAY = 86_400_000
-HOW_TO_GET_A_TOKEN = """
-  1. Open https://discord.com/developers/applications and choose New Application.
-  2. On its Bot page, choose Reset Token and copy the token.
-  3. Set DISCORD_TOKEN to it, or copy config.example.toml to config.toml and put it there.
-To try Boxcars without a token, run `boxcars demo` or `make demo`."""
 
 
 async def serve(settings: Settings) -> int:
     """The exit status."""
     if not settings.token.strip():
-        raise SetupError("There is no Discord token. To get one:" + HOW_TO_GET_A_TOKEN)
-    rejected = SetupError("Discord does not accept this token. To get a new one:" + HOW_TO_GET_A_TOKEN)
+        raise SetupError(NO_TOKEN)
+    rejected = SetupError(f"Discord refused the token. {RESET_THE_TOKEN}")
     if not (settings.token.isascii() and settings.token.strip().isprintable()):
         raise rejected
     discord.utils.setup_logging()
     logging.getLogger("discord.state").setLevel(logging.ERROR)  # it warns that there is no guild cache
+    logging.getLogger("discord.client").setLevel(logging.WARNING)  # it says only that it is logging in
+    log.info("Boxcars %s", __version__)
+    log.info("Database: %s", settings.database)
     # A command leaves a little cyclic garbage. Collecting it less often makes a roll about 15% cheaper.
     all_cogs()  # imported now, so that they are frozen too
     gc.freeze()
@@ -49,7 +47,8 @@ async def serve(settings: Settings) -> int:
     # A roll must win Python's lock some fifty times. Beside someone's slow work, each costs this long.
     sys.setswitchinterval(0.001)
     async with open_services(settings) as services, Boxcars(services) as bot:
-        connected = asyncio.create_task(bot.start(settings.token))
+        connected = asyncio.create_task(_connect(bot, settings.token))
+        reporting = asyncio.create_task(health.keep_reporting(services.database.path, lambda: _online(bot)))
         warming = asyncio.create_task(warm_up(jobs.warm_up))
         sweeping = asyncio.create_task(_erase_idle_channels(services.database, settings.erase_idle_days))
         try:
@@ -61,17 +60,32 @@ async def serve(settings: Settings) -> int:
                 raise rejected from None
             raise
         except discord.app_commands.CommandSyncFailure as error:
-            hint = " Is User Install switched on in the developer portal?" * settings.user_install
+            hint = " Is User Install switched on in the developer portal?" if settings.user_install else ""
             raise SetupError(f"Discord rejected the slash commands.{hint}\n{error}") from None
         except (aiohttp.ClientError, TimeoutError, discord.HTTPException) as error:
             log.error("Cannot reach Discord: %s", error)
             return 1
         finally:
+            reporting.cancel()
             sweeping.cancel()
             # A worker that is cancelled while it starts is not cleaned up, so warming may finish too.
             await asyncio.gather(bot.finish(FINISH_SECONDS), asyncio.wait([warming], timeout=FINISH_SECONDS))
             connected.cancel()
     return 0
+
+
+async def _connect(bot: Boxcars, token: str) -> None:
+    await bot.login(token)
+    assert bot.application_id
+    # Replies to interactions need no permission of the bot's own.
+    invite = discord.utils.oauth_url(bot.application_id, permissions=discord.Permissions.none())
+    log.info("Invite %s to a server with %s", bot.user, invite)
+    await bot.connect()
+
+
+def _online(bot: Boxcars) -> bool:
+    shards = bot.shards.values()
+    return len(shards) == bot.shard_count and not any(shard.is_closed() for shard in shards)
 
 
 async def _erase_idle_channels(database: Database, days: int) -> None:

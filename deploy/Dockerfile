@@ -16,5 +16,6 @@ ENV PATH=/opt/boxcars/bin:$PATH BOXCARS_DATABASE=/data/boxcars.db MPLCONFIGDIR=/
 USER 10001
 WORKDIR /data
 VOLUME /data
+HEALTHCHECK --interval=30s --timeout=10s --start-period=60s --retries=3 CMD ["boxcars", "health"]
 ENTRYPOINT ["boxcars"]
 CMD ["run"]

@@ -63,6 +63,8 @@ class LocalDiscord:
         self.commands: list[Json] = []
         self.requests: list[str] = []  # apart from replies, such as "GET users/@me"
         self.hangs_on: str | None = None  # a request that is never answered
+        self.gateway_is_up = asyncio.Event()  # while it is not, a bot that connects is kept waiting
+        self.gateway_is_up.set()
         self.clock = time.time  # for the date that it tells
         self.replies: dict[int, Reply] = {}
         self._serial = count(1)
@@ -83,6 +85,7 @@ class LocalDiscord:
 
     async def __aexit__(self, *_: object) -> None:
         self._closing.set()  # aiohttp does not cancel a handler whose client has gone
+        self.gateway_is_up.set()
         await self._runner.cleanup()
 
     async def slash(self, name: str, *, player: int = 1, table: int = 1, **options: object) -> Reply:
@@ -112,6 +115,7 @@ class LocalDiscord:
         await socket.send_json({"op": _DISPATCH, "t": event, "s": next(self._serial), "d": data})
 
     async def _gateway(self, request: web.Request) -> web.WebSocketResponse:
+        await self.gateway_is_up.wait()
         socket = web.WebSocketResponse()
         await socket.prepare(request)
         await socket.send_json({"op": _HELLO, "d": {"heartbeat_interval": 40_000}})

@@ -1,9 +1,10 @@
 """The command line, gathered from the modules that declare its subcommands."""
 
 import re
-from argparse import Action, ArgumentParser, Namespace
+from argparse import ArgumentParser, Namespace
 from typing import NoReturn
 
+from bot import __version__
 from bot.cli import demo, fairness, hosting, odds, rolling, verify
 from bot.cli.subcommands import Subcommands
 from bot.errors import Refusal
@@ -16,14 +17,6 @@ class _Parser(ArgumentParser):
         raise Refusal(f"{message}. See `{self.prog} --help`.")
 
 
-class _Version(Action):
-    def __call__(self, parser: ArgumentParser, *_: object, **__: object) -> NoReturn:
-        from importlib.metadata import version  # slow to load, and a roll should start at once
-
-        print(parser.prog, version("boxcars"))
-        parser.exit()
-
-
 def parse_arguments(words: list[str]) -> Namespace:
     # argparse takes -1d4+3 for an option, but not with a space in front, which the dice language ignores.
     return build_parser().parse_args([f" {word}" if _SIGNED_DICE.match(word) else word for word in words])
@@ -33,7 +26,7 @@ def build_parser() -> ArgumentParser:
     parser = _Parser(
         prog="boxcars", description="A Discord dice bot that knows the exact odds.", allow_abbrev=False
     )
-    parser.add_argument("--version", action=_Version, nargs=0, help="show the version and exit")
+    parser.add_argument("--version", action="version", version=f"boxcars {__version__}")
     commands = Subcommands(parser)
     for module in (demo, rolling, odds, fairness, verify, hosting):
         module.declare(commands)

@@ -2,25 +2,31 @@
 
 import os
 import signal
+import sys
 from argparse import ArgumentTypeError, Namespace
+from contextlib import nullcontext
 from pathlib import Path
 
 from bot.cli.subcommands import Subcommands
-from bot.errors import Refusal
+from bot.errors import Refusal, SetupError
 from bot.present.format.numbers import count
 
 
 def declare(commands: Subcommands) -> None:
     run = commands.add("run", _run, "Connect to Discord.")
+    check = commands.add("check", _check, "Say whether the set-up is in order, without connecting.")
+    health = commands.add("health", _health, "Exit with 0 if the bot is connected just now, and else with 1.")
     backup = commands.add("backup", _backup, "Copy the database. This is safe while the bot runs.")
     backup.add_argument("file", type=Path, metavar="FILE", help="where to write the copy")
+    restore = commands.add("restore", _restore, "Put a backup in the database's place. Stop the bot first.")
+    restore.add_argument("file", metavar="FILE", help="the backup, or - for standard input")
     forget = commands.add(
         "forget", _forget, "Erase a user, a channel or a server. This is safe while the bot runs."
     )
     forget.add_argument("subject", choices=("user", "channel", "server"))
     forget.add_argument("id", type=_discord_id, metavar="ID", help="Discord's id for it")
     forget.add_argument("--yes", action="store_true", help="do not ask first")
-    for command in (run, backup, forget):
+    for command in (run, check, health, backup, restore, forget):
         command.add_argument(
             "--config", type=Path, metavar="FILE", help="default: config.toml, if there is one"
         )
@@ -34,39 +40,73 @@ def _run(arguments: Namespace) -> int:
     from bot.config import load_settings
     from bot.service import serve
 
+    _protect_token(arguments.config)
     return asyncio.run(serve(load_settings(arguments.config)))
 
 
-def _backup(arguments: Namespace) -> None:
-    from bot.config import load_settings
-    from bot.storage.files import back_up
+def _check(arguments: Namespace) -> None:
+    from bot.cli.check import all_in_order
 
-    database = Path(load_settings(arguments.config).database)
-    back_up(database, arguments.file)
+    if not all_in_order(arguments.config):
+        raise SetupError("The set-up is not in order. Mend what failed, and check again.")
+    print("All is in order.")
+
+
+def _health(arguments: Namespace) -> int:
+    from bot.health import is_connected
+
+    connected = is_connected(_database(arguments))
+    print("Boxcars is connected to Discord." if connected else "Boxcars is not connected to Discord.")
+    return 0 if connected else 1
+
+
+def _backup(arguments: Namespace) -> None:
+    from bot.storage.backups import back_up
+
+    _protect_token(arguments.config)
+    back_up(database := _database(arguments), arguments.file)
     print(f"Copied {database} to {arguments.file}")
+
+
+def _restore(arguments: Namespace) -> None:
+    from bot.health import is_connected
+    from bot.storage.backups import STILL_RUNNING, restore
+
+    database, file = _database(arguments), arguments.file
+    if is_connected(database):
+        raise Refusal(STILL_RUNNING)
+    try:
+        if (log := Path(f"{file}-wal")).is_file() and log.stat().st_size:
+            raise Refusal(f"The latest rolls of {file} are in {log}. Run `boxcars backup` on it first.")
+        with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as backup:
+            replaced = restore(database, backup)
+    except OSError as error:
+        raise Refusal(f"Cannot restore {file} to {database}: {error}.") from None
+    print(f"Restored {database}.")
+    if replaced:
+        print(f"The database that it replaces is kept in {replaced}, until anything is erased.")
 
 
 def _forget(arguments: Namespace) -> None:
     import asyncio
 
     from bot.actions.forgetting import forget_for_host, holdings
-    from bot.config import load_settings
-    from bot.storage.connection import snapshot
+    from bot.storage import files
     from bot.storage.database import Database
-    from bot.storage.files import prepare, require_database
 
-    path, subject = Path(load_settings(arguments.config).database), arguments.subject
-    require_database(path)
-    prepare(path)
-    with snapshot(path) as db:
+    path, subject = _database(arguments), arguments.subject
+    with files.preview(path) as db:
         held = holdings(db, subject, arguments.id)
     if not held.channels and subject != "user":  # who may still have saved rolls, or be a GM
-        older = " A channel last used with version 1.0 goes only by its own id." * (subject == "server")
+        older = " A channel with no server on record goes by its own id." if subject == "server" else ""
         raise Refusal(f"Nothing is stored under {subject} {arguments.id}.{older}")
     where = "" if subject == "channel" else f" in {count(len(held.channels), 'channel')}"
     what = f"all that is stored about {subject} {arguments.id}, with {count(held.rolls, 'roll')}{where}"
     if not arguments.yes:
         _confirm(f"Erase {what}? It cannot be undone. [y/N] ")
+    files.prepare(path)
+    copies = files.safety_copies(path)
+    files.delete_safety_copies(path)
 
     async def erase() -> None:
         database = Database(path)
@@ -78,6 +118,22 @@ def _forget(arguments: Namespace) -> None:
 
     asyncio.run(erase())
     print(f"Erased {what}.")
+    for copy in copies:
+        print(f"Deleted {copy}, which held it too.")
+
+
+def _database(arguments: Namespace) -> Path:
+    from bot.config import load_settings
+
+    return Path(load_settings(arguments.config).database)
+
+
+def _protect_token(config: Path | None) -> None:
+    from bot.config import token_file
+    from bot.permissions import make_private
+
+    if file := token_file(config):
+        make_private(file)
 
 
 def _confirm(question: str) -> None:

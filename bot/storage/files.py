@@ -1,16 +1,26 @@
-"""The database as a file: checking it, bringing it up to date and copying it."""
+"""The database as a file: checking it, keeping it private, and bringing it up to date."""
 
+import glob
+import logging
 import os
 import sqlite3
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
-from bot.errors import Refusal, SetupError
-from bot.storage.connection import connect
+from bot.config import DATA_FOLDER
+from bot.errors import SetupError
+from bot.permissions import make_private
+from bot.storage.connection import Db, connect
+
+log = logging.getLogger(__name__)
 
 APPLICATION_ID = int.from_bytes(b"Boxc")
 OLDEST_SQLITE = (3, 34)
+# The copies that Boxcars makes unasked are named so, after the database's own name and before a number.
+BEFORE_UPGRADE, BEFORE_RESTORE = ".before-upgrade-", ".before-restore-"
 
 
 def migration_scripts() -> list[str]:
@@ -19,49 +29,108 @@ def migration_scripts() -> list[str]:
 
 
 def prepare(path: Path, scripts: list[str] | None = None) -> None:
-    """Creates or upgrades the database. One that is not ours, damaged or too new is left untouched."""
-    _require_usable_sqlite()
+    """Creates the database, or copies and upgrades it. One that cannot be used is left untouched."""
     scripts = scripts or migration_scripts()
-    try:
-        version = _inspect(path) if path.exists() else 0
-        if version > len(scripts):
-            raise SetupError(f"{path} was written by a newer Boxcars. Upgrade, or restore an older backup.")
-        path.parent.mkdir(parents=True, exist_ok=True)
-        with closing(connect(path, "rwc")) as db:
-            for number, script in enumerate(scripts[version:], version + 1):
-                # executescript commits as it goes, unless the script is a transaction itself.
-                db.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;")
-            db.execute("PRAGMA journal_mode = WAL")
-    except (sqlite3.Error, OSError) as error:
-        raise SetupError(f"Cannot use the database {path}: {error}.") from None
+    version = schema_version(path, len(scripts))
+    with _blaming(path):
+        path.parent.mkdir(0o700, parents=True, exist_ok=True)
+        if not path.exists():
+            path.touch(0o600)  # SQLite gives its side files the same mode
+        for each in private_paths(path):
+            make_private(each)
+        if 0 < version < len(scripts):
+            copy = Path(f"{path}{BEFORE_UPGRADE}{version}")
+            copy_database(path, copy)
+            log.info("Upgrading the database. It is kept as it was in %s, until anything is erased", copy)
+        _migrate(path, version, scripts)
 
 
-def back_up(path: Path, copy: Path) -> None:
-    """Copies one moment of the database, whoever is writing to it."""
+def schema_version(path: Path, newest: int | None = None) -> int:
+    """It is 0 for no database yet. One that is not ours, damaged or too new is a `SetupError`."""
     _require_usable_sqlite()
+    with _blaming(path):
+        version = _inspect(path) if path.exists() else 0
+    if version > (newest or len(migration_scripts())):
+        raise SetupError(f"{path} was written by a newer Boxcars. Upgrade, or restore an older backup.")
+    return version
+
+
+@contextmanager
+def preview(path: Path) -> Iterator[Db]:
+    """Reads the database without changing it. An older one is upgraded in a scratch copy."""
     require_database(path)
+    version, scripts = schema_version(path), migration_scripts()
+    with _blaming(path), TemporaryDirectory(dir=path.parent) as scratch:
+        if version < len(scripts):
+            copy_database(path, copy := Path(scratch, path.name))
+            _migrate(path := copy, version, scripts)
+        with closing(_connect_to_read(path)) as db:
+            yield db
+
+
+def copy_database(path: Path, copy: Path) -> None:
+    with unfinished(copy) as target, closing(_connect_to_read(path)) as db:
+        db.execute("VACUUM INTO ?", (str(target.absolute()),))
+
+
+@contextmanager
+def unfinished(path: Path) -> Iterator[Path]:
+    """An empty private file, which becomes `path` only once it is whole and on the disk."""
+    draft = Path(f"{path}.unfinished")
+    draft.unlink(missing_ok=True)
+    draft.touch(0o600, exist_ok=False)
     try:
-        if copy.exists():
-            raise Refusal(f"{copy} already exists, and a backup never overwrites. Give a new name.")
-        unfinished = copy.with_name(f"{copy.name}.unfinished")
-        _inspect(path)
-        unfinished.unlink(missing_ok=True)
-        with closing(connect(path)) as db:
-            db.execute("VACUUM INTO ?", (str(unfinished.absolute()),))
-        with unfinished.open("r+b") as file:
-            os.fsync(file.fileno())  # VACUUM INTO does not
-        unfinished.chmod(path.stat().st_mode)
-        unfinished.rename(copy)
-    except (sqlite3.Error, OSError) as error:
-        raise Refusal(f"Cannot back up {path} to {copy}: {error}.") from None
+        yield draft
+        with draft.open("r+b") as file:
+            os.fsync(file.fileno())
+        draft.replace(path)
+    finally:
+        draft.unlink(missing_ok=True)
+
+
+def with_side_files(path: Path) -> list[Path]:
+    return [path, Path(f"{path}-wal"), Path(f"{path}-shm")]
+
+
+def private_paths(path: Path) -> list[Path]:
+    """A folder that the host chose may be shared with other programs, so only the default one is here."""
+    own_folder = [DATA_FOLDER] if path.parent == DATA_FOLDER else []
+    return [*own_folder, *with_side_files(path), *safety_copies(path)]
+
+
+def safety_copies(path: Path) -> list[Path]:
+    patterns = (f"{glob.escape(path.name)}{kind}[0-9]*" for kind in (BEFORE_UPGRADE, BEFORE_RESTORE))
+    return [copy for pattern in patterns for copy in path.parent.glob(pattern)]
+
+
+def delete_safety_copies(path: Path) -> None:
+    """They hold what is being erased, in a schema that today's code cannot erase from."""
+    for copy in safety_copies(path):
+        copy.unlink(missing_ok=True)
+        log.info("Deleted %s, since it held data that has been erased", copy)
 
 
 def require_database(path: Path) -> None:
-    try:
+    with _blaming(path):
         if not path.is_file():
             raise SetupError(f"There is no database at {path}.")
-    except OSError as error:
-        raise SetupError(f"Cannot use the database {path}: {error.strerror}.") from None
+
+
+@contextmanager
+def _blaming(path: Path) -> Iterator[None]:
+    try:
+        yield
+    except (sqlite3.Error, OSError) as error:
+        mend = "Check its permissions and the disk, set `database` to another path, or restore a backup."
+        raise SetupError(f"Cannot use the database {path}: {error}. {mend}") from None
+
+
+def _migrate(path: Path, version: int, scripts: list[str]) -> None:
+    with closing(connect(path)) as db:
+        for number, script in enumerate(scripts[version:], version + 1):
+            # executescript commits as it goes, unless the script is a transaction itself.
+            db.executescript(f"BEGIN IMMEDIATE;\n{script}\nPRAGMA user_version = {number};\nCOMMIT;")
+        db.execute("PRAGMA journal_mode = WAL")
 
 
 def _require_usable_sqlite() -> None:
@@ -75,11 +144,14 @@ def _require_usable_sqlite() -> None:
             raise SetupError(f"{needed}. This Python's was built without them.") from None
 
 
+def _connect_to_read(path: Path) -> Db:
+    # Closing a writable connection folds a leftover log into the file. A read-only one leaves a new log.
+    return connect(path, "ro" if Path(f"{path}-wal").exists() else "rw")
+
+
 def _inspect(path: Path) -> int:
     """The schema version."""
-    # Closing a writable connection folds a leftover log into the file. A read-only one leaves a new log.
-    mode = "ro" if Path(f"{path}-wal").exists() else "rw"
-    with closing(connect(path, mode)) as db:
+    with closing(_connect_to_read(path)) as db:
         [(owner,)] = db.execute("PRAGMA application_id")
         [(version,)] = db.execute("PRAGMA user_version")
         if owner != APPLICATION_ID and path.stat().st_size:

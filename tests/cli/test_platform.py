@@ -1,17 +1,17 @@
 import os
 import subprocess
 import sys
-from importlib.metadata import version
 
 import pytest
 
+from bot import __version__
 from bot.cli import main
 
 
 def test_version(capsys):
     with pytest.raises(SystemExit, match="0"):
         main(["--version"])
-    assert capsys.readouterr().out == f"boxcars {version('boxcars')}\n"
+    assert capsys.readouterr().out == f"boxcars {__version__}\n"
 
 
 def test_a_minus_sign_survives_a_windows_pipe():

@@ -4,6 +4,7 @@ import re
 
 from benchmarks.local_discord import TOKEN, until
 from benchmarks.local_discord.payloads import APPLICATION
+from bot import __version__
 from tests.process.support import total
 
 
@@ -11,7 +12,10 @@ async def test_it_answers_a_roll_and_logs_the_invite_link_but_not_the_token(bot,
     assert total(await discord.slash("roll", dice="2d6+100")) in range(102, 113)
     await until(lambda: "Invite" in bot.log)
     assert await bot.stop() == 0
-    link = re.search(r"https://discord\.com/oauth2/authorize\?(\S+)", bot.log)
+    version, database, _synced, invite = bot.log.splitlines()[:4]
+    assert version.endswith(f"Boxcars {__version__}")
+    assert database.endswith(str(bot.database))
+    link = re.search(r"https://discord\.com/oauth2/authorize\?(\S+)", invite)
     assert set(link[1].split("&")) == {
         f"client_id={APPLICATION}",
         "scope=bot+applications.commands",
@@ -26,7 +30,8 @@ async def test_a_rejected_token_exits_78_with_instructions(unstarted, discord):
     await unstarted.launch()
     assert await unstarted.exit_status() == 78
     assert discord.requests == ["GET users/@me"]
-    assert "Reset Token" in unstarted.log
+    _version, _database, refusal = unstarted.log.splitlines()
+    assert refusal.startswith("Discord refused the token. Choose Reset Token")
     assert "a.stale.token" not in unstarted.log
     assert "Traceback" not in unstarted.log
 

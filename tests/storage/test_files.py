@@ -8,7 +8,8 @@ import pytest
 
 from bot.config import load_settings
 from bot.errors import Refusal, SetupError
-from bot.storage.files import back_up, migration_scripts, prepare
+from bot.storage.backups import back_up
+from bot.storage.files import migration_scripts, prepare
 
 SCRIPTS = migration_scripts()
 
