@@ -1,8 +1,9 @@
 """The dice language. Every character is understood, is part of a label, or the input is refused."""
 
-from collections.abc import Iterable, Iterator
-from functools import lru_cache
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import lru_cache, partial
 from itertools import islice
+from typing import TypeAlias
 
 from msgspec import Struct
 
@@ -11,8 +12,10 @@ from bot.engine.limits import MAX_CHARACTERS, check_dice
 from bot.engine.notation.causes import with_its_cause
 from bot.engine.notation.grammar import labelled, read_command
 from bot.engine.notation.keywords import adjusted
+from bot.engine.notation.named import name_at
+from bot.engine.notation.names import Casting, Lookup, Names, NameUsed, Rolls
 from bot.engine.notation.notes import STRAY_DICE
-from bot.engine.notation.scanner import SavedRolls, Scanner, fold
+from bot.engine.notation.scanner import Scanner, fold
 from bot.engine.notation.secrecy import SecretMeant, secret_after_paste
 from bot.engine.notation.shortcut import read_usual
 from bot.engine.notation.spelling import reading, written
@@ -20,6 +23,10 @@ from bot.engine.tree import Expression, Node, Part, Turn
 from bot.errors import Refusal
 
 __all__ = [
+    "Casting",
+    "DiceRead",
+    "NameUsed",
+    "Names",
     "SavedRolls",
     "SecretMeant",
     "Tip",
@@ -29,11 +36,15 @@ __all__ = [
     "parse",
     "parse_all",
     "parse_with_tips",
+    "read_dice",
     "reading",
     "recall",
     "recall_total",
     "written",
 ]
+
+SavedRolls: TypeAlias = Callable[[], Rolls]
+_MakeScanner: TypeAlias = Callable[[str], Scanner]
 
 _MOST_OFFERS = 5
 _MOST_TIPS = 3
@@ -47,26 +58,51 @@ class Tip(Struct, frozen=True):
     suggestion: str
 
 
+class DiceRead(Struct, frozen=True):
+    parts: list[Part]
+    tips: tuple[Tip, ...] = ()
+    named: tuple[NameUsed, ...] = ()  # the saved rolls and spells that were typed
+
+    def one(self) -> Expression:
+        return only(self.parts)
+
+
+def read_dice(
+    text: str, sources: Sequence[Names] = (), *, for_odds: bool = False, with_tips: bool = False
+) -> DiceRead:
+    """The one door for typed dice. For a caller that will not show tips, a tip is raised as a question."""
+    if not for_odds and (usual := read_usual(text)):
+        return DiceRead(usual)
+    scanner = partial(Scanner, names=Lookup(sources), for_odds=for_odds)
+    try:
+        parts, scan = _checked(_as_notation(text), scanner)
+    except Refusal as refusal:
+        refusal.suggestions = _usable(refusal.suggestions, text, scanner)
+        refusal.about_dice = True
+        raise
+    tips = {
+        suggestion: Tip(why, suggestion)
+        for other, why in list(scan.tips.items())[:_MOST_TIPS]
+        for suggestion, _ in islice(_rollable([other], text, scanner), 1)
+        if suggestion != written(parts)
+    }
+    if tips and not with_tips:
+        raise Refusal(next(iter(tips.values())).text, suggestions=[written(parts), *tips])
+    return DiceRead(parts, tuple(tips.values()), tuple(scan.named.values()))
+
+
 def parse(text: str) -> Expression:
     """One expression. Raises Refusal, a ValueError, for anything else."""
-    return only(parse_all(text))
+    return read_dice(text, with_tips=True).one()
 
 
 def parse_all(text: str, saved: SavedRolls = dict) -> list[Part]:
-    """A whole command, which may repeat and may hold several rolls."""
-    return _asking(text, saved)[0]
+    return parse_with_tips(text, saved)[0]
 
 
 def parse_with_tips(text: str, saved: SavedRolls = dict) -> tuple[list[Part], list[Tip]]:
-    parts, rewritten = _asking(text, saved)
-    if not rewritten:
-        return parts, []
-    tips = {
-        suggestion: Tip(why, suggestion)
-        for other, why in list(rewritten.items())[:_MOST_TIPS]
-        for suggestion, _ in islice(_rollable([other], text, saved), 1)
-    }
-    return parts, [tip for tip in tips.values() if tip.suggestion != written(parts)]
+    read = read_dice(text, [Names(rolls=saved)], with_tips=True)
+    return read.parts, list(read.tips)
 
 
 def only(parts: list[Part]) -> Expression:
@@ -86,45 +122,37 @@ def recall_total(text: str) -> Node:
     return recall(text)[0].expression.total
 
 
-def _asking(text: str, saved: SavedRolls) -> tuple[list[Part], dict[str, str]]:
-    if usual := read_usual(text):
-        return usual, {}
-    try:
-        if not stat_blocks.is_paste(text):
-            return _checked(text, saved)
-        if secret := secret_after_paste(Scanner(text)):
-            raise secret
-        return _checked(stat_blocks.to_notation(text) or text, saved)
-    except Refusal as refusal:
-        refusal.suggestions = _usable(refusal.suggestions, text, saved)
-        refusal.about_dice = True
-        raise
+def _as_notation(text: str) -> str:
+    if not stat_blocks.is_paste(text):
+        return text
+    if secret := secret_after_paste(Scanner(text)):
+        raise secret
+    return stat_blocks.to_notation(text) or text
 
 
-def _checked(text: str, saved: SavedRolls) -> tuple[list[Part], dict[str, str]]:
-    """The rolls, and the scanner's tips."""
+def _checked(text: str, scanner: _MakeScanner) -> tuple[list[Part], Scanner]:
     if len(text) > MAX_CHARACTERS:
         raise Refusal(f"The limit is {MAX_CHARACTERS} characters.")
-    scan = Scanner(text, saved)
+    scan = scanner(text)
     try:
         parts = read_command(scan)
     except Refusal as refusal:
         raise with_its_cause(scan, refusal) from None
     check_dice(parts)
-    return parts, scan.tips
+    return parts, scan
 
 
-def _usable(offers: Iterable[str], typed: str, saved: SavedRolls) -> tuple[str, ...]:
+def _usable(offers: Iterable[str], typed: str, scanner: _MakeScanner) -> tuple[str, ...]:
     """In canonical form, but a saved attack keeps its name: `sword+d4 to hit` fits a phone's button."""
     shown: dict[str, str] = {}
-    for canonical, offer in _rollable(list(offers), typed, saved):
-        named = Scanner(offer, saved).saved_at(0)
-        keeps_name = named and isinstance(named[1][0].expression.total, Turn)
+    for canonical, offer in _rollable(list(offers), typed, scanner):
+        named = name_at(scanner(offer), 0, spells=True)
+        keeps_name = named and (named.used.level or isinstance(named.parts[0].expression.total, Turn))
         shown.setdefault(canonical, offer if keeps_name else canonical)
     return tuple(shown.values())[:_MOST_OFFERS]
 
 
-def _rollable(waiting: list[str], typed: str, saved: SavedRolls) -> Iterator[tuple[str, str]]:
+def _rollable(waiting: list[str], typed: str, scanner: _MakeScanner) -> Iterator[tuple[str, str]]:
     """The offers that roll, each after its canonical form. One that is unclear gives way to its own."""
     tried: set[str] = set()
     while waiting and len(tried) < _MOST_ATTEMPTS:
@@ -132,8 +160,8 @@ def _rollable(waiting: list[str], typed: str, saved: SavedRolls) -> Iterator[tup
             continue
         tried.add(offer)
         try:
-            parts = _checked(offer, saved)[0]
-            if _checked(canonical := written(parts), saved)[0] == parts:
+            parts = _checked(offer, scanner)[0]
+            if _checked(canonical := written(parts), scanner)[0] == parts:
                 yield canonical, offer
         except Refusal as refusal:
             waiting[:0] = [each for each in refusal.suggestions if not _made_up_label(offer, each, typed)]

@@ -12,6 +12,7 @@ from msgspec.structs import replace
 
 from bot.engine.limits import MAX_CHARACTERS, check_length, check_repeats
 from bot.engine.notation.labels import read_label
+from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.notes import KEYWORD
 from bot.engine.notation.pools import POOL
 from bot.engine.notation.scanner import SIGN, WORD_END, Scanner
@@ -65,10 +66,10 @@ def _several_saved(scan: Scanner) -> list[Part] | None:
     """A saved `attack; damage`, standing alone or with a label."""
     start = scan.at
     times = read_repeat(scan)
-    if (named := scan.saved_at(scan.at)) and len(named[1]) > 1:
-        scan.at, parts = named
+    if (named := name_at(scan, scan.at, spells=True)) and len(named.parts) > 1:
+        take_name(scan, named)
         if not scan.peek(_GOES_ON):
-            return labelled(parts, read_label(scan, start, None)) * times
+            return labelled(named.parts, read_label(scan, start, None)) * times
     scan.at = start
     return None
 

@@ -5,6 +5,7 @@ import re
 from bot.engine.notation import secrecy
 from bot.engine.notation.doubts import ATTACK_FORM
 from bot.engine.notation.keywords import is_check
+from bot.engine.notation.named import name_at
 from bot.engine.notation.notes import (
     DAMAGE_TYPE,
     KEYWORD,
@@ -138,10 +139,10 @@ class _Tail:
         scan, typed = self._scan, self._scan.typed
         joints = list(_JOINT.finditer(scan.text, self._start, self._unmarked_end))
         for joint in filter(None, [_AND.match(scan.text, self._start), *joints]):
-            if named := scan.saved_at(joint.end()):
-                name, word = typed[joint.end() : named[0]], joint[0].strip()
+            if named := name_at(scan, joint.end()):
+                name, word = typed[joint.end() : named.end], joint[0].strip()
                 sign = {"minus": "-"}.get(word, word if word in "-*/" else "+")
-                label, after = typed[self._words_start : joint.start()], typed[named[0] :]
+                label, after = typed[self._words_start : joint.start()], typed[named.end :]
                 counted = f"{typed[: self._dice_end]}{sign}{name} {label}{after}"
                 apart = scan.rewritten(*joint.span(), "; ")
                 offers = [counted] if word in ("+", "-", "*", "/", "plus", "minus") else [*apart, counted]

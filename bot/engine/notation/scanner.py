@@ -1,17 +1,14 @@
 """A position in what someone typed, and refusals that point at it."""
 
 import re
-from collections.abc import Callable, Iterable, Mapping
+from collections.abc import Iterable
 from string import ascii_lowercase, ascii_uppercase
-from typing import TypeAlias
 
 from bot.engine.bounds import MAX_TOTAL
-from bot.engine.tree import Part, Sign
+from bot.engine.notation.names import Lookup, NameUsed
+from bot.engine.tree import Sign
 from bot.errors import Refusal
-from bot.text import EMOJI, MAX_NAME, MENTION, name_key
-
-# By name_key. It is called only when a word could be a saved name, so most rolls never look it up.
-SavedRolls: TypeAlias = Callable[[], Mapping[str, Callable[[], list[Part]]]]
+from bot.text import EMOJI, MENTION
 
 SIGN = r"(?:>=|<=|=>|=<|==|[≥≤><=])"
 SIGNS: dict[str, Sign] = {
@@ -29,8 +26,8 @@ SIGNS: dict[str, Sign] = {
 WORD_START = r"(?<![^\W_])"
 WORD_END = r"(?![^\W_])"
 FATE_F = r"f(?=(?:[kdp][hl]?|r[or]?|m[ia]|[txe])?(?![a-z]))"  # alone or before a modifier, not in a word
-_ENGLISH_DIE = rf"d(?:[0-9]|%|\{{|{FATE_F})"
-DIE = rf"(?:{_ENGLISH_DIE}|[wкд][0-9])"
+ENGLISH_DIE = rf"d(?:[0-9]|%|\{{|{FATE_F})"
+DIE = rf"(?:{ENGLISH_DIE}|[wкд][0-9])"
 OPERAND = rf"(?:[0-9(\[{{]|{DIE}|m(?:in|ax) *\()"
 
 # One character for one, so that a place in the folded text is a place in what was typed.
@@ -51,8 +48,6 @@ _ROLE_OR_CHANNEL = r"<(?:@&|#)[0-9]{15,20}>"
 _MARKUP = re.compile(f"{MENTION.pattern}|{EMOJI.pattern}|{_ROLE_OR_CHANNEL}")
 _OPAQUE = "\ufffc"  # stands for markup, whose digits and words are not the roller's
 _SPACES = re.compile(" *")
-_NEVER_A_NAME = re.compile(rf"[\W\d]|$|{_ENGLISH_DIE}|m(?:in|ax) *\(")
-_NAME_END = re.compile(rf"(?<=\S){WORD_END}")
 
 
 def fold(text: str) -> str:
@@ -60,18 +55,21 @@ def fold(text: str) -> str:
 
 
 class Scanner:
-    def __init__(self, typed: str, saved: SavedRolls = dict, *, stored: bool = False) -> None:
+    def __init__(
+        self, typed: str, names: Lookup | None = None, *, stored: bool = False, for_odds: bool = False
+    ) -> None:
         self.typed = _unwrap(typed if typed.isascii() else _INVISIBLE.sub("", typed))
         self.text = fold(self.typed)
         if "<" in self.typed:
             self.text = fold(_MARKUP.sub(lambda found: _OPAQUE * len(found[0]), self.typed))
         self.at = 0
         self.stored = stored  # the text is a canonical reading, so there is nothing to ask about
+        self.for_odds = for_odds  # so a word is more likely a question than a label
         self.roll_start = 0  # of the roll being read, after its repeat
         self.pool_end = 0  # of the last one read, which is where a stray modifier belongs
         self.tips: dict[str, str] = {}  # why, by the rewritten input that someone may have meant
-        self._load_saved = saved
-        self._saved: Mapping[str, Callable[[], list[Part]]] | None = None
+        self.names = names or Lookup()
+        self.named: dict[int, NameUsed] = {}  # by where each starts, since a roll may be read twice
 
     def peek(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return pattern.match(self.text, self.at)
@@ -88,22 +86,6 @@ class Scanner:
 
     def skip_spaces(self) -> None:
         self.take(_SPACES)
-
-    def saved_at(self, at: int) -> tuple[int, list[Part]] | None:
-        """The longest saved name that starts there: where it ends, and its rolls."""
-        if _NEVER_A_NAME.match(self.text, at):
-            return None
-        if self._saved is None:
-            self._saved = self._load_saved()
-        if not self._saved:
-            return None
-        for end in reversed(
-            [end.start() for end in _NAME_END.finditer(self.text, at + 1, at + 3 * MAX_NAME)]
-        ):
-            name = " ".join(self.typed[at:end].split())
-            if len(name) <= MAX_NAME and (parts := self._saved.get(name_key(name))):
-                return end, parts()
-        return None
 
     def part_end(self) -> int:
         return len(self.text) if (end := self.text.find(";", self.at)) < 0 else end

@@ -12,6 +12,7 @@ from bot.engine import systems
 from bot.engine.limits import MAX_REPEATS, check_length
 from bot.engine.notation import doubts, strikes, tips
 from bot.engine.notation.keywords import apply_keywords, each_attack, is_check, repeated
+from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.notes import DAMAGE_TYPE, KEYWORD, TYPE
 from bot.engine.notation.pools import POOL
 from bot.engine.notation.rule_words import names_a_rule
@@ -86,11 +87,11 @@ class StepReader:
     def _whole_roll(self) -> Step | None:
         """One that is not arithmetic, and that a word stands for. A saved name comes before any other."""
         scan = self._scan
-        if named := scan.saved_at(scan.at):
-            end, [part, *others] = named
+        if named := name_at(scan, scan.at, spells=True):
+            part, *others = named.parts
             if others or not isinstance(total := part.expression.total, Turn | SystemRoll):
                 return None
-            scan.at = end
+            take_name(scan, named)
             if isinstance(total, Turn):
                 return self._finish(strikes.read_adjustments(scan, self.terms, part.expression), part.times)
             step = self._system(total.rule.reading(), part.expression.label)
@@ -123,7 +124,7 @@ class StepReader:
         scan = self._scan
         if scan.peek(BONUS_TO_HIT):
             return True
-        if not set(self._leading) - {"crit"} or scan.saved_at(scan.at):
+        if not set(self._leading) - {"crit"} or name_at(scan, scan.at, spells=True):
             return False
         if scan.peek(PLUS) and "d20" not in scan.text[scan.at : scan.part_end()]:
             return True
@@ -235,7 +236,7 @@ class StepReader:
         typed = scan.text[start : scan.at].strip()
         meanings = ["d20"] if typed[0] in "+-" else ["d", "d20+"] if typed.isdecimal() else ["d20+"]
         offers = scan.rewritten(start, start, *meanings)
-        if typed.isdecimal() and scan.saved_at(scan.at + 1):
+        if typed.isdecimal() and name_at(scan, scan.at + 1, spells=True):
             offers = scan.rewritten(scan.at, scan.at, "#")
         return scan.refusal("There are no dice in that.", start, offers)
 

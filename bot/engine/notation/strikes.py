@@ -11,6 +11,7 @@ from msgspec.structs import replace
 
 from bot.engine.notation.doubts import ATTACK_FORM, SAVE_FORM
 from bot.engine.notation.keywords import each_attack, is_check, joined, rolls_a_d20, untyped
+from bot.engine.notation.named import name_at
 from bot.engine.notation.notes import KEYWORD, TYPE, TYPE_WORD
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner, fold
 from bot.engine.notation.targets import constant, read_test
@@ -100,9 +101,9 @@ def _damage_follows(scan: Scanner, start: int, *, sure: bool) -> bool:
     """`sure` says that this is an attack by more than its `for`, which `d20 for fireball` is not."""
     if scan.peek(DAMAGE):
         return True
-    if not (named := scan.saved_at(scan.at)) or len(named[1]) > 1:
+    if not (named := name_at(scan, scan.at)) or len(named.parts) > 1:
         return False
-    total = named[1][0].expression.total
+    total = named.parts[0].expression.total
     if isinstance(total, Turn) or is_check(total):  # d20+2 for initiative
         return False
     if not sure:

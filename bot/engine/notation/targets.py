@@ -6,6 +6,7 @@ A second sign makes a range, as in `6<=2d6<=9`.
 
 import re
 
+from bot.engine.notation.named import name_at
 from bot.engine.notation.scanner import DIE, SIGN, SIGNS, WORD_END, Scanner
 from bot.engine.notation.terms import STARTS_OPERAND, Terms
 from bot.engine.tree import Between, Comparison, Negate, Node, Number, OneOf, Sign, Test
@@ -82,7 +83,7 @@ def _comparison(scan: Scanner, terms: Terms) -> Comparison | None:
     if sign := scan.take(_SIGN):
         return Comparison(SIGNS[sign[1]], terms.sum())
     before = scan.at
-    if scan.take(_WORD) and (scan.peek(STARTS_OPERAND) or scan.saved_at(scan.at)):
+    if scan.take(_WORD) and (scan.peek(STARTS_OPERAND) or name_at(scan, scan.at)):
         return Comparison(">=", terms.sum())
     scan.at = before  # as in `d20 vs the troll`
     return None

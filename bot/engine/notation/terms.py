@@ -12,6 +12,7 @@ import re
 from bot.engine.limits import MAX_BRACKETS, check_length
 from bot.engine.notation import doubts
 from bot.engine.notation.keywords import joined, untyped
+from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.notes import KEYWORD, TYPE, is_note
 from bot.engine.notation.pools import FOREIGN_POOL, POOL, keep_named, read_pool
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner
@@ -175,7 +176,7 @@ class Terms:
 
     def _foreign_pool(self) -> re.Match[str] | None:
         scan = self._scan
-        if not (found := scan.peek(FOREIGN_POOL)) or scan.saved_at(scan.at):
+        if not (found := scan.peek(FOREIGN_POOL)) or name_at(scan, scan.at):
             return None
         if found[2] in "kt" and (self.named or _ANY_ENGLISH_DIE.search(scan.text)):
             return None  # a modifier that has strayed, as in 2d20+5k1
@@ -188,14 +189,14 @@ class Terms:
 
     def _saved_roll(self) -> Node:
         scan = self._scan
-        if not (named := scan.saved_at(scan.at)):
+        if not (named := name_at(scan, scan.at, spells=True)):
             raise doubts.no_operand(scan)
-        end, parts = named
+        parts = named.parts
         if len(parts) > 1:
             raise scan.refusal("That saved roll is several rolls, so it can only stand alone.")
         if isinstance(parts[0].expression.total, Turn | SystemRoll):
-            raise doubts.not_a_number(scan, end)
-        scan.at = end
+            raise doubts.not_a_number(scan, named.end)
+        take_name(scan, named)
         self.has_dice = True
         self.named.append(parts[0])
         check_length("".join(reading(part.expression) for part in self.named))

@@ -12,6 +12,7 @@ from bot.engine.attacks import against
 from bot.engine.notation import strikes
 from bot.engine.notation.doubts import ATTACK_FORM
 from bot.engine.notation.keywords import adjusted, is_check, rolls_a_d20
+from bot.engine.notation.named import name_at
 from bot.engine.notation.notes import KEYWORD, is_note
 from bot.engine.notation.rule_words import names_a_rule
 from bot.engine.notation.scanner import WORD_END, WORD_START, Scanner
@@ -63,7 +64,11 @@ def _roll_at(scan: Scanner, at: int) -> bool:
         at = repeat.end()
     keywords = _KEYWORDS.match(scan.text, at)
     at = keywords.end() if keywords else at
-    return bool(strikes.DAMAGE.match(scan.text, at) or BONUS_TO_HIT.match(scan.text, at) or scan.saved_at(at))
+    return bool(
+        strikes.DAMAGE.match(scan.text, at)
+        or BONUS_TO_HIT.match(scan.text, at)
+        or name_at(scan, at, spells=True)
+    )
 
 
 class _TurnReader:

@@ -34,9 +34,14 @@ _WORD = re.compile(
 )
 
 
+def word_at(text: str, at: int) -> re.Match[str] | None:
+    """A game's name, if one stands here in lower-case text."""
+    return _WORD.match(text, at)
+
+
 def read(text: str, at: int = 0) -> tuple[System, int] | None:
     """The system whose word stands here in lower-case text, and where its numbers end."""
-    if not (word := _WORD.match(text, at)):
+    if not (word := word_at(text, at)):
         return None
     assert word.lastindex
     system = SYSTEMS[word.lastindex - 1]
