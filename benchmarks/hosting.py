@@ -20,11 +20,11 @@ from discord.utils import DISCORD_EPOCH
 from floods import FLOODS
 from local_discord import BotProcess, LocalDiscord, Reply, until
 
-from bot.actions import history
-from bot.actions.request import Request, caller
+from bot.db.connection import connect
+from bot.db.files import prepare
 from bot.engine.notation import parse
-from bot.storage.connection import connect
-from bot.storage.files import prepare
+from bot.table import history
+from bot.table.request import Request, caller
 
 SEED = 66
 TABLES, PLAYERS = 50, 5

@@ -12,13 +12,13 @@ import aiohttp
 import discord
 from discord.http import Route
 
-from bot import __version__, health, jobs
-from bot.actions.forgetting import forget_idle_channels
-from bot.client import Boxcars, all_cogs, open_services
+from bot import __version__, health
+from bot.app import Boxcars, load_heavy_modules, open_services
 from bot.config import NO_TOKEN, RESET_THE_TOKEN, Settings
 from bot.errors import Refusal, SetupError
-from bot.storage.database import Database
-from bot.workers import warm_up
+from bot.features.forgetting.actions import forget_idle_channels
+from bot.gateway.services import Services
+from bot.workers.pool import warm_up
 
 log = logging.getLogger(__name__)
 
@@ -41,7 +41,6 @@ async def serve(settings: Settings) -> int:
     log.info("Boxcars %s", __version__)
     log.info("Database: %s", settings.database)
     # A command leaves a little cyclic garbage. Collecting it less often makes a roll about 15% cheaper.
-    all_cogs()  # imported now, so that they are frozen too
     gc.freeze()
     gc.set_threshold(20_000)
     # A roll must win Python's lock some fifty times. Beside someone's slow work, each costs this long.
@@ -49,8 +48,8 @@ async def serve(settings: Settings) -> int:
     async with open_services(settings) as services, Boxcars(services) as bot:
         connected = asyncio.create_task(_connect(bot, settings.token))
         reporting = asyncio.create_task(health.keep_reporting(services.database.path, lambda: _online(bot)))
-        warming = asyncio.create_task(warm_up(jobs.warm_up))
-        sweeping = asyncio.create_task(_erase_idle_channels(services.database, settings.erase_idle_days))
+        warming = asyncio.create_task(warm_up(load_heavy_modules))
+        sweeping = asyncio.create_task(_erase_idle_channels(services, settings.erase_idle_days))
         try:
             await until_signal(asyncio.shield(connected))
         except discord.LoginFailure:
@@ -88,10 +87,11 @@ def _online(bot: Boxcars) -> bool:
     return len(shards) == bot.shard_count and not any(shard.is_closed() for shard in shards)
 
 
-async def _erase_idle_channels(database: Database, days: int) -> None:
+async def _erase_idle_channels(services: Services, days: int) -> None:
     while days:
         try:
-            if erased := await forget_idle_channels(database, await _discords_time() - days * _DAY):
+            unused_since = await _discords_time() - days * _DAY
+            if erased := await forget_idle_channels(services.database, services.hooks, unused_since):
                 log.info("Channels erased after %d idle days: %d", days, erased)
         except (aiohttp.ClientError, TimeoutError, Refusal) as error:
             log.warning("Idle channels must wait another hour: %s", error)

@@ -2,12 +2,12 @@
 
 from discord import Interaction
 
-from bot.actions.games.fight import dying, panels, ruling, striking
-from bot.actions.games.fight.changing import Changed
-from bot.present.replies.fight import changes, doubts, order, steps, strikes
-from bot.present.replies.fight import panels as present
-from cogs.base import Cog, on_tap
-from cogs.responding import chosen, open_form, send, typed_in, update
+from bot.features.fights.actions import dying, panels, ruling, striking
+from bot.features.fights.actions.changing import Changed
+from bot.features.fights.cards import changes, doubts, order, steps, strikes
+from bot.features.fights.cards import panels as present
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import chosen, open_form, send, typed_in, update
 
 
 class Acting(Cog):

@@ -2,12 +2,12 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions.games import checks
-from bot.present.replies.bonuses import bonus_form
-from bot.present.replies.checks import USUAL, AnswerCheck, AnswerWithBonus, check_card
-from cogs.base import Cog, on_tap
-from cogs.completing import Choices, matching
-from cogs.responding import open_form, send, typed_in, update
+from bot.features.fights.cards.bonuses import bonus_form
+from bot.features.fights.checks import actions as checks
+from bot.features.fights.checks.cards import USUAL, AnswerCheck, AnswerWithBonus, check_card
+from bot.gateway.autocomplete import Choices, matching
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import open_form, send, typed_in, update
 
 
 async def _complete_name(interaction: Interaction, typed: str) -> Choices:

@@ -2,10 +2,10 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions.games import craps
-from bot.present.replies.craps import CrapsThrow, CrapsUndo, craps_card, undone_card
-from cogs.base import Cog, on_tap
-from cogs.responding import send, update
+from bot.features.craps import actions as craps
+from bot.features.craps.cards import CrapsThrow, CrapsUndo, craps_card, undone_card
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import send, update
 
 
 class Craps(Cog):

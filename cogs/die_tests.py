@@ -4,18 +4,24 @@ from collections.abc import Iterable
 
 from discord import Interaction, app_commands
 
-from bot.actions import die_tests
 from bot.errors import Refusal
 from bot.fairness import planned
 from bot.fairness.plans import FEWEST_ROLLS, MOST_ROLLS
-from bot.jobs import die_tests as jobs
-from bot.present.card import Card
-from bot.present.replies import die_test_keypad as present
-from bot.present.replies.die_tests import NameDie, PlanTest, name_form
-from bot.storage.die_tests import DieTest
-from cogs.base import Cog, on_tap
-from cogs.completing import complete_dice, complete_die_name
-from cogs.responding import open_form, send, send_when_ready, typed_in, update
+from bot.features.real_dice import die_test_keypad as present
+from bot.features.real_dice import die_tests, physical
+from bot.features.real_dice.die_test_cards import NameDie, PlanTest, name_form
+from bot.features.real_dice.stored_die_tests import DieTest
+from bot.features.verdicts import die_test_job as jobs
+from bot.gateway.autocomplete import Choices, complete_dice, matching, read_if_able
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import open_form, send, send_when_ready, typed_in, update
+from bot.ui.card import Card
+
+
+async def complete_die_name(interaction: Interaction, typed: str) -> Choices:
+    return matching(
+        typed, ((name, name) for name in await read_if_able(interaction, physical.die_names) or [])
+    )
 
 
 class DieTests(Cog):

@@ -2,12 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions import forgetting, guests
 from bot.errors import Refusal
-from bot.present.card import Card, Colour
-from bot.present.replies import forgetting as present
-from cogs.base import Cog, on_tap
-from cogs.responding import send, update
+from bot.features.forgetting import actions as forgetting
+from bot.features.forgetting import cards as present
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import send, update
+from bot.table import guests
+from bot.ui.card import Card, Colour
 
 
 class Forgetting(Cog):

@@ -2,11 +2,11 @@
 
 from discord import Interaction
 
-from bot.actions import guests
-from bot.present.card import Card
-from bot.present.replies.guests import ClaimGuest, claimed_card
-from cogs.base import Cog, on_tap
-from cogs.responding import send_when_ready
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import send_when_ready
+from bot.table import guests
+from bot.table.guest_cards import ClaimGuest, claimed_card
+from bot.ui.card import Card
 
 
 class Guests(Cog):

@@ -4,9 +4,9 @@ from typing import cast
 
 from discord import Interaction, app_commands
 
-from bot.present.replies.help import OtherTopic, Topic, help_card
-from cogs.base import Cog, on_tap
-from cogs.responding import chosen, send, update
+from bot.features.help.cards import OtherTopic, Topic, help_card
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import chosen, send, update
 
 
 class Help(Cog):

@@ -2,16 +2,16 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions.games.fight import entering, turns
-from bot.actions.games.fight.characters import Character
-from bot.actions.games.fight.typed import rolled_at_the_table
-from bot.present.choices import Meaning
-from bot.present.replies.fight import order, steps
-from bot.present.replies.fight.entering import JoinWithBonus, entered_card, hidden_card, join_form
-from bot.present.replies.fight.numbers import remembered_card
-from cogs.base import Cog, on_tap
-from cogs.completing import complete_dice, complete_player
-from cogs.responding import open_form, send, typed_in, update
+from bot.features.fights.actions import entering, turns
+from bot.features.fights.actions.characters import Character
+from bot.features.fights.actions.typed import rolled_at_the_table
+from bot.features.fights.cards import order, steps
+from bot.features.fights.cards.entering import JoinWithBonus, entered_card, hidden_card, join_form
+from bot.features.fights.cards.numbers import remembered_card
+from bot.gateway.autocomplete import complete_dice, complete_player
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import open_form, send, typed_in, update
+from bot.table.choices import Meaning
 
 
 class Initiative(Cog):

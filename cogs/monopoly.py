@@ -4,18 +4,17 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.actions.games import monopoly
-from bot.actions.games.monopoly.roster import Proposal
-from bot.actions.games.monopoly.state import Board
-from bot.actions.games.monopoly.turns import OutOfTurn
-from bot.games.monopoly import Outcome
-from bot.games.monopoly_odds import landing_odds
-from bot.present.card import Card, Colour
-from bot.present.replies import monopoly as present
-from bot.present.replies import monopoly_buttons as buttons
-from cogs.base import Cog, on_tap
-from cogs.completing import complete_player
-from cogs.responding import send, update
+from bot.features.monopoly import buttons, roster, turns
+from bot.features.monopoly import cards as present
+from bot.features.monopoly.landing_odds import landing_odds
+from bot.features.monopoly.roster import Proposal
+from bot.features.monopoly.rules import Outcome
+from bot.features.monopoly.state import Board
+from bot.features.monopoly.turns import OutOfTurn
+from bot.gateway.autocomplete import complete_player
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import send, update
+from bot.ui.card import Card, Colour
 
 
 class Monopoly(Cog):
@@ -31,7 +30,7 @@ class Monopoly(Cog):
     async def start(
         self, interaction: Interaction, players: str | None = None, dice: Literal["bot", "real"] = "bot"
     ) -> None:
-        started = await self.write(interaction, monopoly.start, players, dice == "real")
+        started = await self.write(interaction, roster.start, players, dice == "real")
         if isinstance(started, Proposal):
             await send(interaction, present.proposal_card(started), private=True)
         else:
@@ -40,7 +39,7 @@ class Monopoly(Cog):
     @group.command(description="Throw for whoever's turn it is")
     @app_commands.describe(faces="What your own dice show, such as 34 or double 4")
     async def roll(self, interaction: Interaction, faces: str | None = None) -> None:
-        await _show(interaction, await self.write(interaction, monopoly.throw, faces))
+        await _show(interaction, await self.write(interaction, turns.throw, faces))
 
     @group.command(description="The chance of landing on certain squares in one turn")
     @app_commands.describe(spaces="How far ahead each square is, such as 6 8 9")
@@ -51,52 +50,52 @@ class Monopoly(Cog):
     @app_commands.describe(player="A name or a mention: you unless you say")
     @app_commands.autocomplete(player=complete_player)
     async def join(self, interaction: Interaction, player: str | None = None) -> None:
-        board = await self.write(interaction, monopoly.join, player)
+        board = await self.write(interaction, roster.join, player)
         await send(interaction, present.roster_card(board, "joins"))
 
     @group.command(description="Take a bankrupt player out of the order")
     @app_commands.describe(player="A name or a mention: you unless you say")
     @app_commands.autocomplete(player=complete_player)
     async def leave(self, interaction: Interaction, player: str | None = None) -> None:
-        board = await self.write(interaction, monopoly.leave, player)
+        board = await self.write(interaction, roster.leave, player)
         await send(interaction, present.roster_card(board, "is out of"))
 
     @group.command(description="The order, who is in jail, and the last throw")
     async def status(self, interaction: Interaction) -> None:
-        await send(interaction, present.status_card(await self.read(interaction, monopoly.status)))
+        await send(interaction, present.status_card(await self.read(interaction, roster.status)))
 
     @group.command(description="End the game and sum it up")
     async def end(self, interaction: Interaction) -> None:
-        await send(interaction, present.summary_card(await self.write(interaction, monopoly.end)))
+        await send(interaction, present.summary_card(await self.write(interaction, roster.end)))
 
     @on_tap(buttons.StartOver)
     async def start_over(self, interaction: Interaction, tap: buttons.StartOver) -> None:
-        board = await self.write(interaction, monopoly.start_over, tap.proposal)
+        board = await self.write(interaction, roster.start_over, tap.proposal)
         await update(interaction, Card("✔️ Started over.", Colour.QUIET))
         await send(interaction, present.status_card(board))
 
     @on_tap(buttons.ThrowDice)
     async def throw(self, interaction: Interaction, tap: buttons.ThrowDice) -> None:
-        await _show(interaction, await self.write(interaction, monopoly.throw, tap.faces, tap.step))
+        await _show(interaction, await self.write(interaction, turns.throw, tap.faces, tap.step))
 
     @on_tap(buttons.GoAhead)
     async def go_ahead(self, interaction: Interaction, tap: buttons.GoAhead) -> None:
-        board = await self.write(interaction, monopoly.go_ahead, tap.step, tap.faces, tap.for_whoever_is_due)
+        board = await self.write(interaction, turns.go_ahead, tap.step, tap.faces, tap.for_whoever_is_due)
         await update(interaction, Card("✔️ Thrown.", Colour.QUIET))
         await send(interaction, present.step_card(board))
 
     @on_tap(buttons.SentToJail)
     async def send_to_jail(self, interaction: Interaction, tap: buttons.SentToJail) -> None:
-        await _show(interaction, await self.write(interaction, monopoly.send_to_jail, tap.throw_step))
+        await _show(interaction, await self.write(interaction, turns.send_to_jail, tap.throw_step))
 
     @on_tap(buttons.Pay, buttons.UseCard)
     async def release(self, interaction: Interaction, tap: buttons.Pay | buttons.UseCard) -> None:
         how = Outcome.PAID if isinstance(tap, buttons.Pay) else Outcome.USED_CARD
-        await _show(interaction, await self.write(interaction, monopoly.release, tap.step, how))
+        await _show(interaction, await self.write(interaction, turns.release, tap.step, how))
 
     @on_tap(buttons.Undo)
     async def undo(self, interaction: Interaction, tap: buttons.Undo) -> None:
-        await update(interaction, present.undone_card(await self.write(interaction, monopoly.undo, tap.step)))
+        await update(interaction, present.undone_card(await self.write(interaction, turns.undo, tap.step)))
 
 
 async def _show(interaction: Interaction, result: Board | OutOfTurn) -> None:

@@ -3,15 +3,15 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.actions import saved
 from bot.engine.balance import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, MAX_HP, goal_of
 from bot.engine.hit_points import MAX_TARGET_HP
 from bot.engine.simulation import DEFAULT_ROLLS, MAX_SEED, MAX_SIMULATED_ROLLS
-from bot.jobs import odds as jobs
-from bot.present.card import Card
-from cogs.base import Cog
-from cogs.completing import complete_dice
-from cogs.responding import send_when_ready
+from bot.features.odds import jobs
+from bot.gateway.autocomplete import complete_dice
+from bot.gateway.cog import Cog
+from bot.gateway.responding import send_when_ready
+from bot.table import saved
+from bot.ui.card import Card
 
 
 class Odds(Cog):

@@ -2,10 +2,10 @@
 
 from discord import Interaction
 
-from bot.present.taps import Tap
-from cogs.base import Cog, on_tap
-from cogs.progress import Invocation
-from cogs.questions import run_again, tapped_label
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.progress import Invocation
+from bot.gateway.questions import run_again, tapped_label
+from bot.ui.taps import Tap
 
 
 class Pick(Tap):

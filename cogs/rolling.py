@@ -2,19 +2,18 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions import rolling
-from bot.actions.games import Move
-from bot.actions.games.fight import striking
-from bot.present.choices import Meaning
-from bot.present.replies import channel_rolls as present
-from bot.present.replies.help import help_card
-from bot.present.replies.moves import move_card
-from bot.storage.rolls import Secrecy
+from bot.features.fights.actions import striking
+from bot.features.help.cards import help_card
+from bot.features.rolling import actions as rolling
+from bot.features.rolling import cards as present
+from bot.gateway.autocomplete import complete_dice
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import send
+from bot.table.choices import Meaning
+from bot.table.hooks import Move
+from bot.table.stored.rolls import Secrecy
 from cogs.acting import show_strike
-from cogs.base import Cog, on_tap
-from cogs.completing import complete_dice
-from cogs.fight import complete_target
-from cogs.responding import send
+from cogs.fights import complete_target
 
 
 class Rolling(Cog):
@@ -59,7 +58,7 @@ class Rolling(Cog):
 
 async def show(interaction: Interaction, result: rolling.Rolled | Move) -> None:
     if isinstance(result, Move):
-        await send(interaction, move_card(result.result))
+        await send(interaction, result.card())
     elif result.secrecy == "me":
         await send(interaction, present.secret_card(result), private=True)
     else:

@@ -2,13 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions import importing, saved
-from bot.present.replies import saved as present
+from bot.features.rolling import importing
+from bot.features.rolling import saved_cards as present
+from bot.gateway.autocomplete import complete_dice, complete_saved
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import open_form, send, typed_in
+from bot.gateway.services import Services
 from bot.recently import Recently
-from cogs.base import Cog, on_tap
-from cogs.completing import complete_dice, complete_saved
-from cogs.responding import open_form, send, typed_in
-from cogs.services import Services
+from bot.table import saved
 
 
 class Saved(Cog):

@@ -5,24 +5,20 @@ from typing import Literal
 from anyio import BrokenWorkerProcess
 from discord import Interaction, User, app_commands
 
-from bot.actions import reports, sessions
-from bot.actions.latest_rolls import latest_rolls
 from bot.errors import Refusal
-from bot.jobs import export
-from bot.jobs import sessions as jobs
-from bot.present.card import Card
-from bot.present.replies import sessions as present
-from bot.present.replies.sealing import with_proof
-from bot.present.replies.speech import speaking_card
-from bot.storage.sessions import Session
-from cogs.base import Cog, on_tap
-from cogs.completing import (
-    complete_dice,
-    complete_player,
-    complete_session,
-)
-from cogs.responding import send, send_when_ready
-from cogs.sealing import send_proof, start_sealed
+from bot.features.proofs.cards import with_proof
+from bot.features.recaps import exporting as export
+from bot.features.recaps import jobs, reports
+from bot.gateway.autocomplete import complete_dice, complete_player, complete_session
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import send, send_when_ready
+from bot.table import session_cards as present
+from bot.table import sessions
+from bot.table.latest_rolls import latest_rolls
+from bot.table.speech import speaking_card
+from bot.table.stored.sessions import Session
+from bot.ui.card import Card
+from cogs.proofs import send_proof, start_sealed
 
 _EARLIER = "An earlier one, by number or name"
 

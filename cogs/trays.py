@@ -2,11 +2,11 @@
 
 from discord import Interaction, app_commands
 
-from bot.actions import trays
-from bot.present.replies.trays import TrayRoll, tray_card
-from cogs.base import Cog, on_tap
-from cogs.completing import complete_dice
-from cogs.responding import send
+from bot.features.rolling import trays
+from bot.features.rolling.tray_cards import TrayRoll, tray_card
+from bot.gateway.autocomplete import complete_dice
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import send
 from cogs.rolling import show
 
 

@@ -5,14 +5,14 @@ from contextlib import suppress
 from anyio import BrokenWorkerProcess
 from discord import Interaction
 
-from bot.actions import rolling
 from bot.errors import Refusal
-from bot.jobs.details import details
-from bot.present.card import Card
-from bot.present.replies import channel_rolls as present
-from bot.present.replies.details import details_card
-from cogs.base import Cog, on_tap
-from cogs.responding import send, send_when_ready
+from bot.features.rolling import actions as rolling
+from bot.features.rolling import cards as present
+from bot.features.rolling.details import details_card
+from bot.features.rolling.ranking import details
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.responding import send, send_when_ready
+from bot.ui.card import Card
 
 
 class Viewing(Cog):

@@ -1,13 +1,25 @@
+import logging
+import os
 import random
 from collections import deque
+from contextlib import suppress
 
 import pytest
-from hypothesis import HealthCheck, settings
+import simcord
+from anyio import BrokenWorkerProcess
+from hypothesis import HealthCheck
+from hypothesis import settings as hypothesis_settings
 
-settings.register_profile(
+from bot.app import Boxcars, load_heavy_modules, open_services
+from bot.config import Settings
+from bot.db.sharing import NEVER_SLOW
+from bot.workers.pool import warm_up
+from tests.game_night import GameNight
+
+hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
-settings.load_profile("seeded")
+hypothesis_settings.load_profile("seeded")
 
 
 class LoadedDice:
@@ -36,3 +48,49 @@ def loaded_dice():
 def dice(loaded_dice):
     """A short name, which a test may also give to a parameter."""
     return loaded_dice
+
+
+@pytest.fixture(scope="session")
+async def worker_pool():
+    """anyio kills the pool's workers when the task that opened it ends, so no test may be the one to."""
+    await warm_up(os.getpid)
+
+
+@pytest.fixture(scope="session")
+async def warm_workers(worker_pool):
+    with suppress(BrokenWorkerProcess):  # the killed one, if its end has not been noticed yet
+        await warm_up(os.getpid)
+    await warm_up(load_heavy_modules)
+
+
+@pytest.fixture
+def settings():
+    return {}
+
+
+@pytest.fixture
+async def night(tmp_path, settings, warm_workers, loaded_dice, caplog):
+    async with open_services(
+        Settings(database=str(tmp_path / "boxcars.db"), **settings), loaded_dice.source, NEVER_SLOW
+    ) as services:
+        # simcord counts a refusal as an error, so the log is checked instead.
+        env = simcord.Env(Boxcars(services, 1), check_errors=False, settle_timeout=60)
+        await env.start()
+        yield GameNight(env, services)
+        await env.shutdown()
+    assert [record.exc_info for record in caplog.get_records("call") if record.levelno >= logging.ERROR] == []
+
+
+@pytest.fixture
+def ann(night):
+    return night.person("Ann")
+
+
+@pytest.fixture
+def bo(night):
+    return night.person("Bo")
+
+
+@pytest.fixture
+def cy(night):
+    return night.person("Cy")

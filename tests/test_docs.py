@@ -8,8 +8,8 @@ from pathlib import Path
 import pytest
 from discord import app_commands
 
+from bot.app import all_cogs
 from bot.cli.arguments import build_parser
-from bot.client import all_cogs
 from bot.config import Settings, variable
 from bot.engine.notation import parse_all
 

@@ -5,10 +5,10 @@ import time
 import pytest
 from anyio import BrokenWorkerProcess
 
-from bot import workers
 from bot.engine import parse
 from bot.errors import Refusal
-from bot.workers import Workers
+from bot.workers import pool as workers
+from bot.workers.pool import Workers
 
 
 async def test_an_overdue_worker_is_killed_and_costs_one_job():

@@ -10,8 +10,8 @@ from contextlib import suppress
 from bot.cli.arguments import parse_arguments
 from bot.engine.roller import FaceSource, at_random
 from bot.errors import Refusal, SetupError
-from bot.present.format.markdown import for_terminal
-from bot.present.replies.refusals import refusal_card
+from bot.ui.markdown import for_terminal
+from bot.ui.refusals import refusal_card
 
 REFUSED = 2
 BAD_SETUP = 78  # EX_CONFIG

@@ -8,12 +8,13 @@ from pathlib import Path
 
 from anyio import BrokenWorkerProcess
 
-from bot import __version__, jobs
+from bot import __version__
+from bot.app import load_heavy_modules
 from bot.config import NO_TOKEN, RESET_THE_TOKEN, Settings, load_settings, settings_file, token_file
+from bot.db import files
 from bot.errors import SetupError
 from bot.permissions import how_to_make_private, is_open_to_others
-from bot.storage import files
-from bot.workers import warm_up
+from bot.workers.pool import warm_up
 
 _TOKEN = re.compile(r"[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
 _WORKER_SECONDS = 120  # the first start builds a cache of fonts
@@ -86,7 +87,7 @@ def _permissions(database: Path, with_token: Path | None) -> str:
 
 def _workers(settings: Settings) -> str:
     try:
-        asyncio.run(asyncio.wait_for(warm_up(jobs.warm_up), _WORKER_SECONDS))
+        asyncio.run(asyncio.wait_for(warm_up(load_heavy_modules), _WORKER_SECONDS))
     except (BrokenWorkerProcess, ImportError, MemoryError, OSError) as error:
         raise SetupError(
             f"A worker could not start: {error!r}. Install Boxcars again, and see that memory is free."

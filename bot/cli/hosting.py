@@ -9,7 +9,7 @@ from pathlib import Path
 
 from bot.cli.subcommands import Subcommands
 from bot.errors import Refusal, SetupError
-from bot.present.format.numbers import count
+from bot.ui.numbers import count
 
 
 def declare(commands: Subcommands) -> None:
@@ -61,7 +61,7 @@ def _health(arguments: Namespace) -> int:
 
 
 def _backup(arguments: Namespace) -> None:
-    from bot.storage.backups import back_up
+    from bot.db.backups import back_up
 
     _protect_token(arguments.config)
     back_up(database := _database(arguments), arguments.file)
@@ -69,8 +69,8 @@ def _backup(arguments: Namespace) -> None:
 
 
 def _restore(arguments: Namespace) -> None:
+    from bot.db.backups import STILL_RUNNING, restore
     from bot.health import is_connected
-    from bot.storage.backups import STILL_RUNNING, restore
 
     database, file = _database(arguments), arguments.file
     if is_connected(database):
@@ -90,9 +90,10 @@ def _restore(arguments: Namespace) -> None:
 def _forget(arguments: Namespace) -> None:
     import asyncio
 
-    from bot.actions.forgetting import forget_for_host, holdings
-    from bot.storage import files
-    from bot.storage.database import Database
+    from bot.db import files
+    from bot.db.database import Database
+    from bot.features.forgetting.actions import forget_for_host, holdings
+    from cogs.features import HOOKS
 
     path, subject = _database(arguments), arguments.subject
     with files.preview(path) as db:
@@ -111,7 +112,7 @@ def _forget(arguments: Namespace) -> None:
     async def erase() -> None:
         database = Database(path)
         try:
-            await forget_for_host(database, subject, arguments.id)
+            await forget_for_host(database, HOOKS, subject, arguments.id)
             await database.flushed()
         finally:
             await database.close()

@@ -6,8 +6,8 @@ from bot.cli.subcommands import Subcommands, add_dice
 from bot.engine.balance import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, goal_of
 from bot.engine.notation import parse, parse_with_tips
 from bot.engine.simulation import DEFAULT_ROLLS
-from bot.jobs import odds as jobs
-from bot.jobs.answer import Answer
+from bot.features.odds import jobs
+from bot.workers.answer import Answer
 
 
 def declare(commands: Subcommands) -> None:

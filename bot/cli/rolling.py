@@ -5,10 +5,10 @@ from argparse import Namespace
 from bot.cli.subcommands import Subcommands, add_dice
 from bot.engine.notation import parse_with_tips
 from bot.engine.roller import roll_all
-from bot.jobs.answer import Answer
-from bot.present.as_json import rolls as as_json
-from bot.present.replies.rolls import roll_card
 from bot.text import quoted
+from bot.ui.rolls import as_json
+from bot.ui.rolls.card import roll_card
+from bot.workers.answer import Answer
 
 
 def declare(commands: Subcommands) -> None:

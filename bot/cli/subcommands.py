@@ -7,9 +7,9 @@ from collections.abc import Callable
 from pathlib import Path
 
 from bot.errors import Refusal
-from bot.jobs.answer import Answer
-from bot.present.format.markdown import for_terminal
 from bot.text import quoted
+from bot.ui.markdown import for_terminal
+from bot.workers.answer import Answer
 
 
 class Subcommands:
@@ -40,8 +40,8 @@ def _print(arguments: Namespace, answer: Answer) -> None:
     chart: Path | None = getattr(arguments, "chart", None)
     card = answer.card(sys.maxsize) if chart or not arguments.json else None  # no longest message here
     if chart and card:
-        from bot.present.charts.drawing import draw
-        from bot.present.charts.panels import NOTHING_TO_SHOW
+        from bot.ui.charts.drawing import draw
+        from bot.ui.charts.panels import NOTHING_TO_SHOW
 
         try:
             chart.write_bytes(draw(card.panels or [NOTHING_TO_SHOW]))

@@ -4,7 +4,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from bot.cli.subcommands import Subcommands
-from bot.present.format.markdown import for_terminal
+from bot.ui.markdown import for_terminal
 
 DOES_NOT_HOLD = 1
 
@@ -15,8 +15,8 @@ def declare(commands: Subcommands) -> None:
 
 
 def _verify(arguments: Namespace) -> int:
-    from bot.jobs.verifying import verify
-    from bot.present.replies.sealing import checked_card
+    from bot.features.proofs.cards import checked_card
+    from bot.features.proofs.verifying import verify
 
     checked = verify(arguments.file)
     print(for_terminal(checked_card(checked).text))

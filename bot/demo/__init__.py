@@ -9,15 +9,14 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
-from bot import jobs
-from bot.client import Boxcars, open_services
+from bot.app import Boxcars, load_heavy_modules, open_services
 from bot.config import Settings
+from bot.db.sharing import NEVER_SLOW
 from bot.demo.channel import open_channel
 from bot.demo.web import serve_page
 from bot.errors import SetupError
 from bot.service import until_signal
-from bot.storage.sharing import NEVER_SLOW
-from bot.workers import warm_up
+from bot.workers.pool import warm_up
 
 
 async def serve_demo(
@@ -29,7 +28,7 @@ async def serve_demo(
         services = await stack.enter_async_context(
             open_services(Settings(database=str(file)), clocks=NEVER_SLOW)
         )
-        await warm_up(jobs.warm_up)  # before simcord starts, or it would wait for the pool to end
+        await warm_up(load_heavy_modules)  # before simcord starts, or it would wait for the pool to end
         channel = await stack.enter_async_context(open_channel(Boxcars(services, 1), players))
         try:
             address = await stack.enter_async_context(

@@ -13,9 +13,9 @@ import simcord
 from simcord import InteractionResult, MemberActor
 from simcord.backend.models import Message
 
-from bot.client import Boxcars
+from bot.app import Boxcars
 from bot.demo.commands import Hint, declared_commands
-from bot.workers import DEADLINE_SECONDS
+from bot.workers.pool import DEADLINE_SECONDS
 
 T = TypeVar("T")
 

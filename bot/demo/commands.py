@@ -10,7 +10,7 @@ from discord import AppCommandOptionType as OptionType
 from msgspec import Struct
 from simcord import MemberActor
 
-from bot.client import Boxcars
+from bot.app import Boxcars
 
 Players: TypeAlias = Mapping[str, MemberActor]
 

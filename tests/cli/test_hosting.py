@@ -12,7 +12,7 @@ import pytest
 
 from bot.cli import check, main
 from bot.config import Settings, variable
-from bot.storage import files
+from bot.db import files
 
 pytestmark = pytest.mark.skipif(os.name != "posix", reason="needs file permissions")
 

@@ -4,11 +4,11 @@ from contextlib import asynccontextmanager
 import pytest
 from playwright.async_api import async_playwright
 
-from bot.client import Boxcars, open_services
+from bot.app import Boxcars, open_services
 from bot.config import Settings
+from bot.db.sharing import NEVER_SLOW
 from bot.demo.channel import open_channel
 from bot.demo.web import serve_page
-from bot.storage.sharing import NEVER_SLOW
 from tests.demo.props import Props
 from tests.demo.visitor import Visitor
 

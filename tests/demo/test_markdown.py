@@ -6,7 +6,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from bot.demo.markdown import to_html
-from bot.present.format.markdown import escape
+from bot.ui.markdown import escape
 
 
 @pytest.mark.parametrize(

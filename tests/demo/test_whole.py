@@ -12,7 +12,7 @@ import pytest
 from playwright.async_api import expect
 
 from bot.cli import main
-from bot.present.card import Colour
+from bot.ui.card import Colour
 from tests.demo.visitor import PATIENCE_MS
 
 ROOT = Path(__file__).parents[2]

@@ -7,9 +7,9 @@ import sqlite3
 from contextlib import closing, suppress
 
 from benchmarks.local_discord import until
-from bot.jobs.proof import proof
-from bot.jobs.verifying import verify
-from bot.storage.sessions import Session
+from bot.features.proofs.verifying import verify
+from bot.features.proofs.writing import proof
+from bot.table.stored.sessions import Session
 
 PLAYERS = 12
 

@@ -4,14 +4,14 @@ from contextlib import closing
 
 import pytest
 
-from bot.actions import rolling
-from bot.actions.games import monopoly
-from bot.actions.request import Request
+from bot.db.database import Database
+from bot.db.files import migration_scripts, prepare
+from bot.db.sharing import Clocks
 from bot.errors import Refusal
-from bot.storage import players
-from bot.storage.database import Database
-from bot.storage.files import migration_scripts, prepare
-from bot.storage.sharing import Clocks
+from bot.features.monopoly import roster, turns
+from bot.features.rolling import actions as rolling
+from bot.table.request import Request
+from bot.table.stored import players
 
 SCRIPTS = migration_scripts()
 
@@ -107,8 +107,8 @@ async def test_a_mistake_in_sql_is_a_bug_and_not_a_refusal(database):
 
 
 async def test_taps_that_race_throw_once(database):
-    await database.write(monopoly.start, request(1), "Ann, Bo")
-    taps = (database.write(monopoly.throw, request(number), step=1) for number in range(2, 7))
+    await database.write(roster.start, request(1), "Ann, Bo")
+    taps = (database.write(turns.throw, request(number), step=1) for number in range(2, 7))
     results = await asyncio.gather(*taps, return_exceptions=True)
     assert [isinstance(result, Refusal) for result in results] == [False] + [True] * 4
     assert await database.read(run, "SELECT count(*) FROM rolls") == [(1,)]

@@ -7,9 +7,9 @@ from pathlib import Path
 import pytest
 
 from bot.config import load_settings
+from bot.db.backups import back_up
+from bot.db.files import migration_scripts, prepare
 from bot.errors import Refusal, SetupError
-from bot.storage.backups import back_up
-from bot.storage.files import migration_scripts, prepare
 
 SCRIPTS = migration_scripts()
 

@@ -12,29 +12,24 @@ from pathlib import Path
 
 import pytest
 
-from bot.actions import (
-    die_tests,
-    history,
-    physical,
-    recording,
-    reports,
-    rolling,
-    saved,
-    sessions,
-    trays,
-)
-from bot.actions.games import craps, monopoly
-from bot.actions.games.fight import turns
-from bot.actions.request import Request
+from bot.db.connection import connect
+from bot.db.files import migration_scripts, prepare
 from bot.engine.notation import reading, written
 from bot.errors import Refusal
 from bot.fairness.history import merged
-from bot.jobs.export import export
-from bot.jobs.proof import proof
-from bot.jobs.verifying import verify
-from bot.storage import tallies
-from bot.storage.connection import connect
-from bot.storage.files import migration_scripts, prepare
+from bot.features.craps import actions as craps
+from bot.features.fights.actions import turns as fight_turns
+from bot.features.monopoly import roster, turns
+from bot.features.proofs.verifying import verify
+from bot.features.proofs.writing import proof
+from bot.features.real_dice import die_tests, physical, recording
+from bot.features.recaps import reports
+from bot.features.recaps.exporting import export
+from bot.features.rolling import actions as rolling
+from bot.features.rolling import trays
+from bot.table import history, saved, sessions
+from bot.table.request import Request
+from bot.table.stored import tallies
 
 RELEASED = Path(__file__).parent / "released"
 MIGRATION_DIGESTS = [
@@ -98,11 +93,11 @@ def test_sessions_secrets_and_saved_rolls(db):
 
 
 def test_games_go_on(db):
-    game = monopoly.undo(db, request(), step=43).now.game
+    game = turns.undo(db, request(), step=43).now.game
     assert [token.in_jail for token in game.order] == [True, False]
-    assert [each.name for each in monopoly.start_over(db, request(), 44).players.values()] == ["Bo", "Kit"]
+    assert [each.name for each in roster.start_over(db, request(), 44).players.values()] == ["Bo", "Kit"]
     assert craps.throw(db, request(id=101), "3 3", step=45).after.round.wins == 1
-    assert turns.next_turn(db, request(id=102), step=48).state.fight.round == 2
+    assert fight_turns.next_turn(db, request(id=102), step=48).state.fight.round == 2
 
 
 since_schema_5 = pytest.mark.parametrize("original", [RELEASED / "schema-5.sqlite"], ids=["schema-5"])
@@ -123,7 +118,7 @@ def test_every_kind_of_roll_replays_and_its_proof_holds(db, tmp_path):
 
 @since_schema_5
 def test_a_fight_and_planned_tests_are_whole(db):
-    ann, ogre, *_ = turns.show(db, request(channel=13)).fight.order
+    ann, ogre, *_ = fight_turns.show(db, request(channel=13)).fight.order
     assert (ann.name, ann.status.hp, ogre.name, ogre.ac, ogre.status.hp) == (
         "Ann",
         22,

@@ -5,11 +5,11 @@ import threading
 
 import pytest
 
+from bot.db.database import Database
+from bot.db.files import prepare
+from bot.db.sharing import PATIENCE_SECONDS, READERS, Clocks
 from bot.errors import Refusal
-from bot.storage import players
-from bot.storage.database import Database
-from bot.storage.files import prepare
-from bot.storage.sharing import PATIENCE_SECONDS, READERS, Clocks
+from bot.table.stored import players
 
 HOG, ANN, BO = 1, 2, 3
 

@@ -1,0 +1,1 @@
+"""A folder for each thing that Boxcars does. `cogs/features.py` lists them."""

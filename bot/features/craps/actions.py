@@ -1,0 +1,95 @@
+"""A channel's pass-line round. Its point and score last for one session."""
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.db.connection import Db
+from bot.engine import craps as rules
+from bot.engine.doubles import Pair
+from bot.engine.tree import D6
+from bot.errors import Refusal
+from bot.features.real_dice import physical
+from bot.table import history, sessions
+from bot.table.request import Request, caller, has_a_say
+from bot.table.stored import players, rolls
+from bot.table.stored.games import GameStore
+from bot.table.stored.players import Player
+
+UNDO_STEPS = 10
+
+
+class Undoable(Struct, frozen=True):
+    before: rules.Round
+    interaction: int
+
+
+class CrapsState(Struct, frozen=True):
+    round: rules.Round
+    step: int
+    session: int | None = None  # where a stored state has none, `step` is a throw, whose session it is
+    past: tuple[Undoable, ...] = ()
+    undone_bot_throws: int = 0  # they stay in the history
+
+
+class Thrown(Struct, frozen=True):
+    shooter: Player
+    pair: Pair
+    outcome: rules.Outcome
+    after: CrapsState
+    last_night: rules.Round | None  # which this throw has cleared away
+
+
+class Undone(Struct, frozen=True):
+    shooter: Player
+    pair: Pair
+    after: CrapsState
+
+
+_store = GameStore("craps", CrapsState)
+
+
+def throw(db: Db, request: Request, faces: str | None = None, step: int | None = None) -> Thrown:
+    stored = _load(db, request, step)
+    shooter = caller(db, request)
+    pair = physical.throw_two(db, request, shooter, faces, "craps")
+    session = sessions.running(db, request)
+    assert session
+    before, last_night = stored, None
+    if _session_of(db, stored) not in (None, session.id):
+        before, last_night = CrapsState(rules.Round(), 0), stored.round
+    state, outcome = rules.throw(before.round, pair.first + pair.second)
+    past = (*before.past, Undoable(before.round, request.id))[-UNDO_STEPS:]
+    after = replace(before, round=state, step=request.id, session=session.id, past=past)
+    _store.save(db, request.channel, after)
+    return Thrown(shooter, pair, outcome, after, last_night)
+
+
+def undo(db: Db, request: Request, step: int) -> Undone:
+    state = _load(db, request, step)
+    if not state.past or not (rows := rolls.of_interaction(db, state.past[-1].interaction)):
+        raise Refusal("There is nothing to undo.")
+    *past, last = state.past
+    shooter = players.by_id(db, rows[0].player_id)
+    if not has_a_say(db, request, [shooter.user]):
+        raise Refusal(
+            "Only whoever threw that, the channel's GM or someone with Manage Channels can undo it."
+        )
+    history.take_back(db, request.channel, last.interaction)
+    undone = state.undone_bot_throws + (rows[0].source == "bot")
+    after = replace(state, round=last.before, step=request.id, past=tuple(past), undone_bot_throws=undone)
+    _store.save(db, request.channel, after)
+    (_, first), (_, second) = rolls.unpack_faces(rows[0].faces)
+    return Undone(shooter, Pair(D6, first, second), after)
+
+
+def _load(db: Db, request: Request, step: int | None) -> CrapsState:
+    state = _store.load(db, request.channel) or CrapsState(rules.Round(), 0)
+    if step not in (None, state.step):
+        raise Refusal(
+            "The game has moved on since that button was posted, so nothing changed. Use the latest one."
+        )
+    return state
+
+
+def _session_of(db: Db, state: CrapsState) -> int | None:
+    return state.session or next((row.session_id for row in rolls.of_interaction(db, state.step)), None)

@@ -1,0 +1,1 @@
+"""A channel's fight: its turn order, and all that happens to its fighters."""

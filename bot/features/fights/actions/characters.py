@@ -1,0 +1,43 @@
+"""Each player's character in a channel, remembered from one fight to the next."""
+
+from msgspec import Struct
+
+from bot.db.connection import Db
+from bot.features.fights.rules.rights import character_of
+from bot.features.fights.rules.state import Fight, Fighter
+from bot.table.request import Request
+from bot.table.stored import players
+from bot.table.stored.games import GameStore
+from bot.text import name_key
+
+
+class Character(Struct, frozen=True):
+    name: str | None  # None if it goes by the player's own
+    max_hp: int = 0
+    ac: int | None = None
+
+
+_store = GameStore("characters", dict[int, Character])
+
+
+def of_user(db: Db, channel: int, user: int) -> Character | None:
+    return (_store.load(db, channel) or {}).get(user)
+
+
+def remember(db: Db, channel: int, user: int, character: Character) -> None:
+    _store.save(db, channel, (_store.load(db, channel) or {}) | {user: character})
+
+
+def remember_as(db: Db, request: Request, fight: Fight, fighter: Fighter) -> None:
+    """Its numbers, if it is a player's character and that player or the GM has just given them."""
+    user = fighter.player
+    trusted = request.user in (user, players.gm(db, request.channel))
+    if user and trusted and character_of(fight, user) == fighter:
+        goes_by_own = name_key(fighter.name) == name_key(players.account(db, request.channel, user).name)
+        character = Character(None if goes_by_own else fighter.name, fighter.status.max_hp, fighter.ac)
+        remember(db, request.channel, user, character)
+
+
+def forget(db: Db, channel: int, user: int) -> None:
+    if (known := _store.load(db, channel)) and known.pop(user, None):
+        _store.save(db, channel, known)

@@ -1,0 +1,1 @@
+"""`/check`: one card on which everyone rolls the same check."""

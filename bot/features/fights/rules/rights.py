@@ -1,0 +1,52 @@
+"""Who may change a fighter, and whom a person acts for."""
+
+from msgspec import Struct
+
+from bot.features.fights.rules.state import Fight, Fighter
+
+
+class Person(Struct, frozen=True):
+    user: int
+    is_gm: bool
+
+    def may_change(self, fighter: Fighter) -> bool:
+        return self.is_gm or self.user in (fighter.entered_by, fighter.player)
+
+    def may_see(self, fighter: Fighter) -> bool:
+        """Its hit points and armour class."""
+        return fighter.character or self.may_change(fighter)
+
+    def runs(self, fighter: Fighter) -> bool:
+        """A character that has a player is run by nobody else."""
+        return fighter.player == self.user if fighter.player else self.may_change(fighter)
+
+    def takes_part(self, fight: Fight) -> bool:
+        return any(map(self.may_change, fight.order))
+
+    def actor(self, fight: Fight) -> Fighter | None:
+        """The fighter whose turn it is, if they run it. Otherwise their own, or the next that they run."""
+        theirs = [each for each in fight.order[fight.turn :] + fight.order[: fight.turn] if self.runs(each)]
+        if theirs and theirs[0] == fight.current:
+            return fight.current
+        return min(theirs, key=lambda each: (not each.own, each.player is None, each.out), default=None)
+
+
+def character_of(fight: Fight, user: int) -> Fighter | None:
+    """Their own, or else the first that they entered under another name."""
+    theirs = (each for each in fight.order if each.player == user)
+    return min(theirs, key=lambda each: (not each.own, each.id), default=None)
+
+
+def foes_of(fight: Fight, actor: Fighter) -> list[Fighter]:
+    return [each for each in fight.order if each.monster != actor.monster and not each.out]
+
+
+def owes_death_save(fight: Fight, fighter: Fighter) -> bool:
+    status = fighter.status
+    dying = fighter.character and status.down and not (status.dead or status.stable)
+    return dying and status.saved_in != fight.round
+
+
+def is_won(fight: Fight) -> bool:
+    monsters = [each for each in fight.order if each.monster]
+    return bool(monsters) and all(each.out for each in monsters)

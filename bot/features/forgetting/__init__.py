@@ -1,0 +1,1 @@
+"""`/forget`, and the host's erasing."""

@@ -1,0 +1,1 @@
+"""A channel's Monopoly game, and the odds of the board."""

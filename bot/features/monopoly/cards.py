@@ -1,0 +1,225 @@
+"""Replies in a Monopoly game. Phrases such as "goes to jail" appear only when that has just happened."""
+
+from bot.features.monopoly import rules
+from bot.features.monopoly.buttons import GoAhead, StartOver, controls, keypad
+from bot.features.monopoly.landing_odds import LandingOdds
+from bot.features.monopoly.roster import Proposal
+from bot.features.monopoly.rules import JAIL_TRIES, Outcome, Step, Throw, Token
+from bot.features.monopoly.state import Board
+from bot.features.monopoly.turns import OutOfTurn
+from bot.table.guest_cards import claim_buttons, namesake_note
+from bot.text import listed
+from bot.ui.card import Button, Card, Colour, lines, paragraphs
+from bot.ui.charts.pips import two_dice
+from bot.ui.markdown import escape, who
+from bot.ui.numbers import count, decimal, percent
+
+_THROWS = {
+    Outcome.MOVED: "{name} moves {total}",
+    Outcome.THROWS_AGAIN: "{name} moves {total} and throws again",
+    Outcome.THIRD_DOUBLES: "🚔 {name} goes to jail",
+    Outcome.STAYED: "🔒 {name} stays in jail",
+    Outcome.THREW_OUT: "🔓 {name} leaves jail and moves {total}",
+    Outcome.THIRD_TRY: "🔓 {name} pays $50, leaves jail and moves {total}",
+}
+_OTHER_STEPS = {
+    Outcome.SENT: "🚔 {name} goes to jail",
+    Outcome.PAID: "🔓 {name} pays $50 and leaves jail",
+    Outcome.USED_CARD: "🔓 {name} uses a card and leaves jail",
+}
+_COLOURS = {Outcome.THIRD_DOUBLES: Colour.BAD, Outcome.SENT: Colour.BAD, Outcome.THROWS_AGAIN: Colour.GOLD}
+_UNDONE = {
+    Step.THROW: "{name}'s {faces}",
+    Step.JAILING: "sending {name} to jail",
+    Step.RELEASE: "{name}'s release from jail",
+    Step.JOINING: "{name} joining",
+    Step.LEAVING: "{name} leaving",
+}
+
+
+def step_card(board: Board) -> Card:
+    assert board.outcome and board.actor
+    name = _name(board, board.actor)
+    if throw := board.now.game.last_throw if board.outcome in _THROWS else None:
+        heading = _THROWS[board.outcome].format(name=name, total=throw.first + throw.second)
+    else:
+        heading = _OTHER_STEPS[board.outcome].format(name=name)
+    earlier = board.earlier_throw if board.has_keypad else None  # its card has just been written over
+    text = lines(
+        f"## {heading}",
+        f"**{_faces(throw)}**{_remark(board)}" if throw else None,
+        "🎩 No game was running, so this throw starts a new game." if board.just_begun else None,
+        _next(board),
+        f"-# Before that: {_name(board, earlier.player)}, {_faces(earlier)}" if earlier else None,
+        namesake_note(board.namesake),
+    )
+    return Card(
+        text,
+        _COLOURS.get(board.outcome, Colour.PLAIN),
+        (*controls(board), *claim_buttons(board.namesake)),
+        rows=keypad(board),
+        picture=two_dice(throw.first, throw.second) if throw and not board.has_keypad else None,
+        speech=heading.lstrip("🚔🔒🔓 "),
+    )
+
+
+def status_card(board: Board, heading: str = "🎩 Monopoly") -> Card:
+    game = board.now.game
+    order = (f"{place}. {_standing(board, token)}" for place, token in enumerate(game.order, 1))
+    own_throws = None
+    if not game.fixed_order:
+        own_throws = f"Everyone throws for themselves{'' if game.come_round else ', and joins by throwing'}."
+    guests = [player for token in game.order if (player := board.players[token.player]).user is None]
+    names = listed([escape(guest.name) for guest in guests], len(guests))
+    text = paragraphs(
+        lines(
+            f"### {heading}",
+            own_throws,
+            *order,
+            names and f"-# Playing as {'guests' if guests[1:] else 'a guest'}: {names}",
+        ),
+        lines(_last_throw(board), _next(board)),
+    )
+    return Card(text, buttons=(*controls(board), *claim_buttons(*guests)), rows=keypad(board))
+
+
+def roster_card(board: Board, verb: str) -> Card:
+    assert board.actor
+    return status_card(board, f"{_name(board, board.actor)} {verb} the game")
+
+
+def undone_card(board: Board) -> Card:
+    undone = board.undone
+    assert undone
+    what = _UNDONE[undone.step].format(name=who(undone.player), faces=undone.throw and _faces(undone.throw))
+    text = lines(
+        f"### ↩️ Took back {what}",
+        _last_throw(board),
+        _next(board),
+        "-# It is out of the game, but the bot's own throws stay in the tally." * undone.stays_in_history,
+    )
+    return Card(text, Colour.QUIET, (*controls(board), *claim_buttons(board.namesake)), rows=keypad(board))
+
+
+def out_of_turn_card(asked: OutOfTurn) -> Card:
+    faces = f"{asked.real.first}{asked.real.second}" if asked.real else None
+    throw = (
+        f"Your {asked.real.first} + {asked.real.second} has not counted"
+        if asked.real
+        else "Nothing was thrown"
+    )
+    text = lines(
+        f"It is **{who(asked.due)}**'s turn{', after doubles' * bool(asked.run)}.",
+        f"{throw}.{' You are not in this game yet.' * asked.newcomer}",
+    )
+    buttons = (
+        Button(
+            "Join and throw now" if asked.newcomer else "Throw anyway",
+            GoAhead(asked.step, faces, False),
+            "primary",
+        ),
+        Button(f"Throw for {asked.due.name or 'them'}", GoAhead(asked.step, faces, True)),
+    )
+    return Card(text, Colour.GOLD, buttons)
+
+
+def proposal_card(proposal: Proposal) -> Card:
+    return Card(
+        "A game is already running here. Starting over ends it, and its order and jail are lost.",
+        Colour.GOLD,
+        (Button("Start over", StartOver(proposal.id), "danger"),),
+    )
+
+
+def summary_card(board: Board) -> Card:
+    tokens, undone = board.now.game.tokens, board.undone_bot_throws
+    text = lines(
+        f"### 🏁 The game is over after {count(sum(token.throws for token in tokens), 'throw')}",
+        *(_summary(board, token) for token in tokens),
+        f"The tally also counts {count(undone, 'undone throw')} of the bot's dice." if undone else None,
+    )
+    return Card(text)
+
+
+def odds_card(odds: LandingOdds) -> Card:
+    chance, spaces = odds.in_the_turn, [str(each) for each in odds.each]
+    which = listed(spaces, len(spaces)).replace(" and ", " or ")
+    each = " · ".join(f"**{ahead}**:\u00a0{percent(own)}" for ahead, own in odds.each.items())
+    text = lines(
+        f"## {percent(chance)} to land there",
+        f"{which} space{'s' * (spaces != ['1'])} ahead, in one turn" + f" ({chance})" * (0 < chance < 1),
+        f"With the first throw alone: {percent(odds.first_throw)}",
+        each if len(spaces) > 1 else None,
+        "-# From the start of a turn, with the throws after doubles, and without cards or Go to Jail.",
+    )
+    return Card(text)
+
+
+def _name(board: Board, player: int) -> str:
+    return who(board.players[player])
+
+
+def _faces(throw: Throw) -> str:
+    return f"{throw.first} + {throw.second}"
+
+
+def _last_throw(board: Board) -> str | None:
+    throw = board.now.game.last_throw
+    return f"Last throw: {_name(board, throw.player)}, {_faces(throw)}" if throw else None
+
+
+def _remark(board: Board) -> str:
+    game = board.now.game
+    match board.outcome:
+        case Outcome.THROWS_AGAIN if game.run > 1:
+            return " · second doubles in a row\n⚠️ **Careful: a third means jail.**"
+        case Outcome.THROWS_AGAIN:
+            return " · doubles, the first of this turn"
+        case Outcome.THIRD_DOUBLES:
+            return " · third doubles in a row, so no move"
+        case Outcome.THREW_OUT:
+            return " · doubles, but from jail they earn no further throw"
+        case Outcome.STAYED if token := game.token(board.actor):
+            return f" · try {token.failed_tries} of {JAIL_TRIES} failed"
+        case Outcome.THIRD_TRY:
+            return " · the last try failed"
+    return ""
+
+
+def _next(board: Board) -> str:
+    game = board.now.game
+    if not (due := game.token(game.due)):
+        return f"👉 Whoever goes first taps {'what they threw' if game.real_dice else '**Roll**'}"
+    return lines(
+        f"👉 Next: **{_name(board, due.player)}**{_jail(due)}",
+        "-# Throw your dice, then tap what came up." * (board.has_keypad and not game.last_throw),
+        "-# Unless someone has yet to throw: they join by throwing now."
+        * bool(game.open_to_newcomers and due.throws),
+    )
+
+
+def _standing(board: Board, token: Token) -> str:
+    game = board.now.game
+    run = f" · {count(game.run, 'double')} so far" if game.run and game.due == token.player else ""
+    return f"{_name(board, token.player)}{_jail(token)}{run}"
+
+
+def _jail(token: Token) -> str:
+    return (
+        ""
+        if token.failed_tries is None
+        else f" · 🔒 in jail, on try {token.failed_tries + 1} of {JAIL_TRIES}"
+    )
+
+
+def _summary(board: Board, token: Token) -> str:
+    name = f"**{_name(board, token.player)}**"
+    if not token.throws:
+        return f"{name}: no throws"
+    visits = count(token.jailed_by_doubles + token.jailed_by_board, "jail visit")
+    doubles, jailings = decimal(rules.expected_doubles(token), 1), rules.expected_jailings(token)
+    return lines(
+        f"{name}: {count(token.throws, 'throw')}, {count(token.doubles, 'double')}, {visits}",
+        f"-# Expected {doubles} double{'s' * (doubles != '1')}. Three in a row: {token.jailed_by_doubles}, "
+        f"expected {decimal(jailings, 2 if jailings >= 0.1 else 3)}.",
+    )

@@ -1,0 +1,1 @@
+"""`/odds`, `/simulate` and `/balance`."""

@@ -1,0 +1,1 @@
+"""Sealing a session, and writing and checking its proof."""

@@ -1,0 +1,56 @@
+"""How other replies offer a planned test, and speak of one."""
+
+from collections.abc import Iterator
+
+from bot.features.real_dice.die_tests import Progress
+from bot.features.real_dice.stored_die_tests import DieTest
+from bot.ui.card import Button, Field, Form
+from bot.ui.markdown import code, escape
+from bot.ui.numbers import count
+from bot.ui.taps import Tap
+
+_EARLIER_LISTED = 5
+
+
+class PlanTest(Tap, tag="dietest"):
+    dice: str
+    name: str | None  # None opens a form that asks for it
+
+
+class NameDie(Tap, tag="dietest-name"):
+    dice: str
+
+
+def plan_button(dice: str, name: str, urgent: bool) -> Button:
+    label = f"Test this die: {name or dice}"
+    return Button(label, PlanTest(dice, name), "primary" if urgent else "secondary")
+
+
+def name_form(dice: str) -> Form:
+    return Form("Test this die", NameDie(dice), (Field("A name for this one die", example="red"),))
+
+
+def named_die(name: str, dice: str) -> str:
+    """Such as: red `d6`. A name like "red d6" is not given its kind again."""
+    return escape(name) if dice.lower() in name.lower().split() else f"{escape(name)} {code(dice, 30)}"
+
+
+def progress_line(test: DieTest) -> str:
+    die = named_die(test.name, test.dice)
+    if test.finished:
+        return f"🧪 That completes the test of {die}, which counts its first {count(test.planned, 'roll')}."
+    return f"🧪 Test of {die}: **{test.rolled:,} of {test.planned:,}** rolls"
+
+
+def earlier_tests(progress: Progress) -> Iterator[str]:
+    if not progress.earlier:
+        return
+    yield f"**Earlier tests of this die: {len(progress.earlier)}.** Any die fails if tested often enough."
+    for test in progress.earlier[-_EARLIER_LISTED:]:
+        yield f"- <t:{test.started_at // 1000}:d>: {_outcome(test)}"
+
+
+def _outcome(test: DieTest) -> str:
+    if not test.finished:
+        return f"abandoned after {test.rolled:,} of {test.planned:,} rolls"
+    return f"{test.verdict.verdict if test.verdict else 'finished'}, after {count(test.planned, 'roll')}"

@@ -1,0 +1,1 @@
+"""What a session's rolls add up to: its tally, its recap and its export."""

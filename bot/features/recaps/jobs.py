@@ -1,0 +1,48 @@
+"""A session's tally, and its recap."""
+
+from itertools import islice
+from pathlib import Path
+
+from bot.db.connection import snapshot
+from bot.engine.chances import odds_within
+from bot.engine.notation import recall_total
+from bot.engine.tree import Expression, Turn
+from bot.fairness.history import Tally, merged_by
+from bot.features.recaps.reports import SessionQuestion, figures
+from bot.features.recaps.tally import Spread, tally_card
+from bot.ui.card import Card
+from bot.ui.charts.panels import chances_of
+
+_ODDS_SHARE = 0.5
+_KINDS_READ = 100
+
+
+def tally(database: Path, asked: SessionQuestion) -> Card:
+    with snapshot(database) as db:
+        found = figures(db, asked, "totals")
+    kinds = islice(merged_by(found.tallies, lambda each: each.dice), _KINDS_READ)
+    has_attacks = any(isinstance(recall_total(dice), Turn) for dice in kinds)
+    return tally_card(found, _most_rolled(found.tallies), has_attacks)
+
+
+def recap(database: Path, asked: SessionQuestion) -> Card:
+    from bot.fairness.recap import rarest_roll, table_luck
+    from bot.features.recaps.recap import recap_card
+
+    with snapshot(database) as db:
+        found = figures(db, asked, "faces", "totals", "doubles")
+    faces, totals = found.by_people("faces"), found.by_people("totals")
+    luck = table_luck(faces, totals)
+    # The faces of a huge die are tallied in ranges, so the chart falls back on totals.
+    charted = (
+        [each for each in faces if each.dice == luck.dice] if luck else totals or found.by_monsters("totals")
+    )
+    return recap_card(found, luck, rarest_roll(totals), _most_rolled(charted))
+
+
+def _most_rolled(tallies: list[Tally]) -> Spread | None:
+    if not tallies:
+        return None
+    dice, seen = next(iter(merged_by(tallies, lambda each: each.dice).items()))
+    chances = chances_of(odds_within(Expression(recall_total(dice)), _ODDS_SHARE))
+    return Spread(dice, seen, chances, of_faces=tallies[0].kind == "faces")

@@ -1,0 +1,176 @@
+"""Gathers what a report needs. All of it comes from the tallies."""
+
+from collections import Counter
+from collections.abc import Iterator
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.db.connection import Db
+from bot.engine.notation import reading, recall_total
+from bot.engine.tree import D6
+from bot.errors import Refusal
+from bot.fairness.history import History, Kind, Tally
+from bot.fairness.weights import COMMON_DICE
+from bot.features.real_dice import physical
+from bot.features.recaps import inventory
+from bot.table import history, people, saved, sessions
+from bot.table.monsters_player import is_monsters
+from bot.table.request import Request
+from bot.table.stored import players, rolls, tallies
+from bot.table.stored import sessions as stored_sessions
+from bot.table.stored.players import Player
+from bot.table.stored.rolls import RollRow, Source
+from bot.table.stored.sessions import Session
+from bot.text import MAX_NAME, one_line, quoted
+
+MOST_KINDS = 15  # of die in one report: the common ones, and then the most rolled
+
+
+class SessionQuestion(Struct, frozen=True):
+    channel: int
+    session: Session
+    dice: str | None = None
+    player: int | None = None
+
+
+class SessionFigures(Struct, frozen=True):
+    session: Session
+    players: dict[int, Player]
+    tallies: list[Tally]
+    dice: str | None = None
+    player: int | None = None
+
+    def by_people(self, kind: Kind) -> list[Tally]:
+        """Rolls made for a monster are nobody's luck."""
+        return [
+            each for each in self.tallies if each.kind == kind and not is_monsters(self.players[each.player])
+        ]
+
+    def by_monsters(self, kind: Kind) -> list[Tally]:
+        return [each for each in self.tallies if each.kind == kind and is_monsters(self.players[each.player])]
+
+
+class FairnessQuestion(Struct, frozen=True):
+    channel: int
+    session: Session | None = None  # None for all history
+    source: Source | None = None
+    dice: str | None = None
+    player: int | None = None
+    die_name: str | None = None
+
+
+class FairnessFigures(Struct, frozen=True):
+    question: FairnessQuestion
+    players: dict[int, Player]
+    history: History
+
+
+def tally(
+    db: Db, request: Request, dice: str | None, player: str | None, session: str | None
+) -> SessionQuestion | None:
+    asked = reading(saved.read_one(db, request, dice).total) if dice else None
+    if not (found := sessions.find(db, request, session)):
+        return None
+    return SessionQuestion(
+        request.channel, found, asked, people.find(db, request, player).id if player else None
+    )
+
+
+def figures(db: Db, asked: SessionQuestion, *kinds: Kind) -> SessionFigures:
+    """A session can have any number of tallies, so a worker loads them."""
+    loaded = (tallies.load(db, asked.channel, asked.session.id, kind, asked.dice) for kind in kinds)
+    counted = [tally for each in loaded for tally in each if asked.player in (None, tally.player)]
+    return SessionFigures(
+        asked.session, players.in_channel(db, asked.channel), counted, asked.dice, asked.player
+    )
+
+
+def every_roll(
+    db: Db, channel: int, all_sessions: bool, session_id: int | None = None
+) -> Iterator[tuple[Session, Player, RollRow]]:
+    """The public rolls of every session, the given one or the latest, the oldest first."""
+    everyone = players.in_channel(db, channel)
+    for session in reversed(stored_sessions.newest(db, channel, -1 if all_sessions or session_id else 1)):
+        if session_id in (None, session.id):
+            for row in rolls.in_session(db, session.id):
+                yield session, everyone[row.player_id], row
+
+
+def fairness(
+    db: Db,
+    request: Request,
+    *,
+    dice: str | None,
+    player: str | None,
+    this_session: bool,
+    source: Source | None,
+    name: str | None,
+) -> FairnessQuestion:
+    return FairnessQuestion(
+        request.channel,
+        dice=reading(saved.read_one(db, request, dice).total) if dice else None,
+        die_name=_die_name(db, request, name, player, source),
+        session=sessions.find(db, request, None) if this_session else None,
+        source=source,
+        player=people.find(db, request, player).id if player else None,
+    )
+
+
+def fairness_again(
+    db: Db, request: Request, asked: FairnessQuestion, session: int | None
+) -> FairnessQuestion:
+    """For a button, which carries a session by its number."""
+    if asked.player and asked.player not in players.in_channel(db, request.channel):
+        raise Refusal("That player is no longer known by that name here. Ask `/fairness` again.")
+    return replace(asked, session=sessions.find(db, request, str(session)) if session else None)
+
+
+def fairness_figures(db: Db, asked: FairnessQuestion) -> FairnessFigures:
+    """A channel can have any number of tallies, so a worker loads them, and only so many kinds of die."""
+    channel = asked.channel
+    scope = asked.session.id if asked.session else tallies.ALL_TIME  # with no session yet, that is empty too
+    rolled = inventory.dice_rolled(db, channel, scope)
+    kinds: Counter[str] = Counter()
+    for each in rolled:
+        if asked.source in (None, each.source) and asked.die_name in (None, each.name):
+            kinds[each.dice] += each.rolls
+    counted = tallies.load(db, channel, scope, "doubles", D6.name)
+    if asked.dice:
+        counted += tallies.load(db, channel, scope, history.kind_of(recall_total(asked.dice)), asked.dice)
+        left_out = 0
+    else:
+        chosen = sorted(kinds, key=lambda dice: (dice not in COMMON_DICE, -kinds[dice]))[:MOST_KINDS]
+        counted += [tally for dice in chosen for tally in tallies.load(db, channel, scope, "faces", dice)]
+        left_out = len(kinds) - len(chosen)
+    counted = [
+        t for t in counted if asked.source in (None, t.source) and asked.die_name in (None, t.die_name)
+    ]
+    everyone = players.in_channel(db, channel)
+    found = History(
+        tallies=counted,
+        seats={player.id: player.seat for player in everyone.values()},
+        ranks=tallies.ranks(db, channel, {tally.dice for tally in counted}),
+        named_dice=sum(1 for each in rolled if each.name and asked.die_name in (None, each.name)),
+        kinds_left_out=left_out,
+        dice=asked.dice,
+        player=asked.player,
+        die_name=asked.die_name,
+    )
+    return FairnessFigures(asked, everyone, found)
+
+
+def _die_name(
+    db: Db, request: Request, name: str | None, player: str | None, source: Source | None
+) -> str | None:
+    if name is None:
+        return None
+    if player or source == "bot":
+        raise Refusal(
+            "A named die is a physical one, judged on all its rolls. Leave out `player` and `source`."
+        )
+    if not (known := physical.known_die(db, request, name)):
+        raise Refusal(
+            f"No die called {quoted(one_line(name, MAX_NAME))} has been recorded here. `/record` names one."
+        )
+    return known

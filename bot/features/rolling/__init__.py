@@ -1,0 +1,1 @@
+"""`/roll`, trays and saved rolls."""

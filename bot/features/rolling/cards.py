@@ -1,0 +1,85 @@
+"""Rolls as a channel sees them: with a name and buttons, or in secret."""
+
+from msgspec.structs import replace
+
+from bot.engine.notation import Tip
+from bot.features.rolling.actions import Rolled
+from bot.table.stored.rolls import Secrecy
+from bot.text import quoted
+from bot.ui.card import MAX_BUTTON_LABEL, Button, Card, Colour, cut, lines
+from bot.ui.markdown import mention, who
+from bot.ui.rolls.card import roll_card
+from bot.ui.taps import MAX_ID, Tap
+
+_SECRETS = {"me": "secret", "gm": "for the GM", "blind": "blind"}
+
+
+class RollAgain(Tap, tag="again"):
+    roll: int
+
+
+class Details(Tap, tag="details"):
+    roll: int
+
+
+class View(Tap, tag="view"):
+    roll: int
+
+
+class Reveal(Tap, tag="reveal"):
+    roll: int
+
+
+class OtherReading(Tap, tag="other"):
+    secrecy: Secrecy | None
+    dice: str
+
+
+def public_card(rolled: Rolled) -> Card:
+    card = roll_card(rolled.rolls, f"**{who(rolled.player)}**", rolled.runs, tips=_tips(rolled))
+    card = replace(card, buttons=_buttons(rolled))
+    for add_to in rolled.additions:
+        card = add_to(card)
+    return card
+
+
+def secret_card(rolled: Rolled) -> Card:
+    byline = f"🔒 **{who(rolled.player)}** · {_SECRETS[rolled.secrecy or 'me']}"
+    card = roll_card(rolled.rolls, byline, tips=_tips(rolled))
+    return replace(card, buttons=(*_buttons(rolled), Button("Reveal", Reveal(rolled.id))))
+
+
+def revealed_card(rolled: Rolled) -> Card:
+    card = roll_card(rolled.rolls, f"🔓 **{who(rolled.player)}** · rolled in secret")
+    return replace(card, buttons=_buttons(rolled))
+
+
+def stub_card(rolled: Rolled) -> Card:
+    """All that the channel learns of a roll for the GM."""
+    how, viewers = ("blind", "the GM") if rolled.secrecy == "blind" else ("in secret", "the two of them")
+    return Card(
+        lines(
+            f"🔒 **{who(rolled.player)}** rolled {how} for {mention(rolled.gm)}.",
+            f"-# Until it is revealed, only {viewers} can view it.",
+        ),
+        Colour.QUIET,
+        (Button("View", View(rolled.id)),),
+    )
+
+
+def _buttons(rolled: Rolled) -> tuple[Button, ...]:
+    others = [OtherReading(rolled.secrecy, tip.suggestion) for tip in rolled.tips if _fits(rolled, tip)]
+    return (
+        Button("Roll again", RollAgain(rolled.id), "primary"),
+        Button("Details", Details(rolled.id)),
+        *(Button(cut(tap.dice, MAX_BUTTON_LABEL), tap) for tap in others),
+    )
+
+
+def _tips(rolled: Rolled) -> list[str]:
+    """A reading that is too long for a button is given as text."""
+    return [tip.text if _fits(rolled, tip) else f"{tip.text} {quoted(tip.suggestion)}" for tip in rolled.tips]
+
+
+def _fits(rolled: Rolled, tip: Tip) -> bool:
+    return len(OtherReading(rolled.secrecy, tip.suggestion).id.encode()) <= MAX_ID

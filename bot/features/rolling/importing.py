@@ -1,0 +1,53 @@
+"""Saving a pasted character sheet, a roll to a line."""
+
+import re
+
+from msgspec import Struct
+
+from bot.db.connection import Db
+from bot.engine.notation.sheet import Line, sheet_lines
+from bot.errors import Refusal
+from bot.table import saved
+from bot.table.request import Request
+from bot.text import name_key, quoted
+
+MAX_LINES = 150
+_FIGHT_NUMBER = re.compile(r"\W*(?:(?:max )?hp|hit points|ac|armou?r class)\W*\d+\b(?!d)", re.IGNORECASE)
+
+
+class Unread(Struct, frozen=True):
+    text: str
+    why: str
+    suggestions: tuple[str, ...] = ()
+
+
+class Imported(Struct, frozen=True):
+    added: list[saved.Added]
+    unread: list[Unread]
+
+
+def import_sheet(db: Db, request: Request, text: str) -> Imported:
+    """A line that cannot be read holds up no other, and may use the names of those before it."""
+    if not (lines := sheet_lines(text)):
+        raise Refusal("Paste one roll to a line, such as `Perception +5` or `Longsword: d20+5 for d8+3`.")
+    added: dict[str, saved.Added] = {}
+    unread = []
+    for line in lines[:MAX_LINES]:
+        try:
+            _check(line, added)
+            added[name_key(line.name)] = saved.add(db, request, line.name, line.dice)
+        except Refusal as refusal:
+            unread.append(Unread(line.text, str(refusal), refusal.suggestions))
+    unread += [Unread(line.text, f"The limit is {MAX_LINES} lines at once.") for line in lines[MAX_LINES:]]
+    return Imported(list(added.values()), unread)
+
+
+def _check(line: Line, added: dict[str, saved.Added]) -> None:
+    if _FIGHT_NUMBER.match(line.text):
+        raise Refusal(
+            "Hit points and armour class are no rolls. Give them once, as `/initiative hp: 22 ac: 15`."
+        )
+    if not line.name or not line.dice:
+        raise Refusal("A line needs a name, then dice or a bonus with its sign.")
+    if name_key(line.name) in added:
+        raise Refusal(f"An earlier line is called {quoted(line.name)} too.")

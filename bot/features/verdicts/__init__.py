@@ -1,0 +1,1 @@
+"""The answer to "are our dice rigged?", for a channel, a file or a planned test."""

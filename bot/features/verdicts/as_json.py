@@ -1,0 +1,24 @@
+"""The verdicts on a file as JSON."""
+
+from collections.abc import Sequence
+
+from bot.logs.reports import LogReport
+from bot.ui.as_json import Json
+
+
+def fairness(reports: Sequence[LogReport], notes: list[str]) -> Json:
+    return {"reports": [_report(report) for report in reports], "notes": notes}
+
+
+def _report(report: LogReport) -> Json:
+    theory, assessment, planned = report.stream.theory, report.assessment, report.planned
+    unseen = {int(label): 0 for label in theory.labels if label.removeprefix("-").isdecimal()}
+    figures = ("rolls", "tv", "expected_tv", "p_value", "log10_evidence", "tv_upper_bound", "verdict")
+    return {
+        "name": report.series.name,
+        "dice": theory.dice,
+        "skipped": report.series.skipped,
+        "counts": dict(sorted((unseen | report.series.counts).items())),
+        **{name: getattr(assessment, name) for name in figures},
+        **({"planned": {"p_value": planned.p_value, "verdict": planned.verdict}} if planned else {}),
+    }

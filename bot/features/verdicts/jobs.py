@@ -1,0 +1,42 @@
+"""The verdict on a channel's dice, or on an uploaded file's."""
+
+from pathlib import Path
+
+from bot.db.connection import snapshot
+from bot.engine.tree import Node
+from bot.features.recaps.reports import FairnessFigures, FairnessQuestion, fairness_figures
+from bot.ui.card import Card
+from bot.workers.answer import as_card
+
+
+def channel_fairness(database: Path, asked: FairnessQuestion) -> Card:
+    from bot.fairness.reports import channel_reports
+    from bot.features.verdicts.cards.channel import channel_card
+
+    figures = _figures(database, asked)
+    return channel_card(figures, channel_reports(figures.history))
+
+
+def channel_details(database: Path, asked: FairnessQuestion) -> Card:
+    from bot.fairness.reports import channel_reports
+    from bot.features.verdicts.cards.channel import channel_details_card
+
+    figures = _figures(database, asked)
+    return channel_details_card(figures, channel_reports(figures.history))
+
+
+def upload_fairness(
+    upload: int, data: bytes, filename: str, dice: Node | None, column: str | None, by: str | None, skip: bool
+) -> tuple[Card, Card]:
+    """The report, and its details: the file is not kept, so they cannot be worked out later."""
+    from bot.features.verdicts.cards.file import file_details_card, upload_card
+    from bot.logs.reader import read_log
+    from bot.logs.reports import log_reports
+
+    reports, notes = log_reports(read_log(data, filename, dice, column, by, skip))
+    return as_card(upload_card, reports, notes, upload), file_details_card(reports)
+
+
+def _figures(database: Path, asked: FairnessQuestion) -> FairnessFigures:
+    with snapshot(database) as db:
+        return fairness_figures(db, asked)

@@ -1,0 +1,158 @@
+"""The Discord client: the one door that every interaction comes through."""
+
+import asyncio
+import logging
+from collections.abc import Iterable
+from typing import Any
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.errors import Refusal
+from bot.gateway.cog import Cog, Route
+from bot.gateway.command_sync import differ
+from bot.gateway.errors import answer_error
+from bot.gateway.lateness import Lateness
+from bot.gateway.mentions import as_name
+from bot.gateway.progress import progress
+from bot.gateway.responding import RESTARTING, wind_up
+from bot.gateway.services import Services
+from bot.recently import Recently
+from bot.table.choices import without_note
+from bot.ui.taps import read_tap
+
+log = logging.getLogger(__name__)
+
+_REMEMBERED_INTERACTIONS = 2_000
+_UNKNOWN_CHANNEL = "I do not know this kind of channel, so I cannot keep its rolls apart. Try a text channel."
+_TAPS = discord.InteractionType.component, discord.InteractionType.modal_submit
+
+discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never joins a voice channel
+
+
+class _Tree(app_commands.CommandTree["Client"]):
+    async def interaction_check(self, interaction: discord.Interaction["Client"], /) -> bool:
+        if not await self.client.let_in(interaction):
+            return False
+        await _tidy_options(interaction, interaction.data)
+        return True
+
+    async def on_error(
+        self, interaction: discord.Interaction, error: app_commands.AppCommandError, /
+    ) -> None:
+        await answer_error(interaction, error)
+
+
+class Client(commands.AutoShardedBot):
+    def __init__(self, services: Services, cogs: Iterable[type[Cog]], shard_count: int | None) -> None:
+        anywhere = services.settings.user_install
+        sharding: dict[str, Any] = {"shard_count": shard_count}  # None leaves the number to Discord
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            tree_cls=_Tree,
+            intents=discord.Intents.none(),  # an interaction brings all that is needed
+            max_messages=None,
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_installs=app_commands.AppInstallationType(guild=True, user=anywhere),
+            allowed_contexts=app_commands.AppCommandContext(
+                guild=True, dm_channel=True, private_channel=anywhere
+            ),
+            **sharding,
+        )
+        self.services = services
+        self._kinds_of_cog = cogs
+        self._routes: dict[str, Route] = {}
+        self._seen: Recently[int, None] = Recently(_REMEMBERED_INTERACTIONS)
+        self._in_hand: set[asyncio.Task[Any]] = set()
+        self._finishing = False
+        self._lateness = Lateness()
+
+    async def setup_hook(self) -> None:
+        for cog in (kind(self.services) for kind in self._kinds_of_cog):
+            await self.add_cog(cog)
+            self._routes |= cog.routes()
+        assert self.application_id
+        ours = [command.to_dict(self.tree) for command in self.tree.get_commands()]
+        theirs = await self.http.get_global_commands(self.application_id)
+        if differ(ours, theirs):
+            await self.tree.sync()
+            log.info("The slash commands have changed, and are now synced")
+
+    async def on_ready(self) -> None:
+        assert self.application_id
+        # Replies to interactions need no permission of the bot's own.
+        invite = discord.utils.oauth_url(self.application_id, permissions=discord.Permissions.none())
+        log.info("Connected as %s. Invite it with %s", self.user, invite)
+
+    async def on_shard_disconnect(self, shard: int) -> None:
+        self._lateness.resuming.add(shard)
+
+    async def on_shard_resumed(self, shard: int) -> None:
+        self._lateness.resuming.discard(shard)
+
+    on_shard_connect = on_shard_resumed
+
+    def dispatch(self, event: str, /, *args: Any, **kwargs: Any) -> None:  # noqa: ANN401 (the event's own)
+        """Drops the events that a plain roll raises and does not need, which saves it two tasks."""
+        if event == "interaction" and args[0].type not in _TAPS:
+            return
+        if event == "app_command_completion" and not progress(args[0]).has_more_to_say:
+            return
+        if event != "socket_event_type":
+            super().dispatch(event, *args, **kwargs)
+
+    async def on_interaction(self, interaction: discord.Interaction) -> None:
+        if not await self.let_in(interaction):
+            return
+        data: Any = interaction.data
+        try:
+            if not (route := self._routes.get(data["custom_id"].partition(":")[0])):
+                raise Refusal("That button is from a newer version of this bot.")
+            kind, handler = route
+            await handler(interaction, read_tap(kind, data["custom_id"]))
+            await wind_up(interaction)
+        except Exception as error:
+            await answer_error(interaction, error)
+
+    async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        try:
+            await wind_up(interaction)
+        except Exception as error:
+            await answer_error(interaction, error)
+
+    async def let_in(self, interaction: discord.Interaction) -> bool:
+        """Turns away a second delivery, new work during shutdown, and a channel that has no id here."""
+        if not self._seen.add(interaction.id, None):
+            return False
+        if self._finishing or interaction.channel_id is None:
+            if interaction.type is not discord.InteractionType.autocomplete:
+                await answer_error(interaction, Refusal(RESTARTING if self._finishing else _UNKNOWN_CHANNEL))
+            return False
+        shard = ((interaction.guild_id or 0) >> 22) % (self.shard_count or 1)
+        progress(interaction).maybe_late = self._lateness.doubts(interaction, shard)
+        if task := asyncio.current_task():
+            self._in_hand.add(task)
+            task.add_done_callback(self._in_hand.discard)
+        return True
+
+    async def finish(self, seconds: float) -> None:
+        """Takes no new work, and gives the work in hand this long."""
+        self._finishing = True
+        if self._in_hand:
+            _, overdue = await asyncio.wait(self._in_hand, timeout=seconds)
+            for task in overdue:
+                task.cancel()
+            await asyncio.gather(*overdue, return_exceptions=True)
+
+
+async def _tidy_options(interaction: discord.Interaction, data: Any) -> None:  # noqa: ANN401 (any JSON)
+    """Takes autocomplete's notes off typed text, and replaces half characters, which cannot be stored."""
+    for option in data.get("options", ()):
+        if isinstance(value := option.get("value"), str):
+            value = value if option["name"] == "label" else without_note(value)
+            option["value"] = await as_name(
+                interaction, option["name"], value.encode(errors="replace").decode()
+            )
+        await _tidy_options(interaction, option)

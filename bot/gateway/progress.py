@@ -1,0 +1,39 @@
+"""What is known about an interaction while it is being answered."""
+
+from typing import Any
+
+from discord import Interaction
+from msgspec import Struct
+
+from bot.table.request import Receipt, Shown
+from bot.ui.card import Card
+
+
+class Invocation(Struct, frozen=True):
+    command: str  # such as "saved add"
+    options: dict[str, Any]
+
+
+class Progress(Struct):
+    maybe_late: bool = False
+    thinking_in_public: bool = False
+    invocation: Invocation | None = None  # the command that a question's button is running again
+    unseen_numbers: list[Shown] = []
+    unspoken: list[Shown] = []
+    speech: str | None = None
+    last_public: Card | None = None
+
+    @property
+    def has_more_to_say(self) -> bool:
+        return bool(self.unseen_numbers or self.unspoken)
+
+    def note(self, receipt: Receipt) -> None:
+        """Takes over the rolls of a write that is on disk."""
+        self.unseen_numbers += [each for each in receipt.shown if each.number]
+        if receipt.to_be_spoken:
+            self.unspoken += receipt.shown
+
+
+def progress(interaction: Interaction) -> Progress:
+    found: Progress = interaction.extras.get(Progress) or interaction.extras.setdefault(Progress, Progress())
+    return found

@@ -1,1 +1,0 @@
-"""Numbers, markdown and dice as text."""

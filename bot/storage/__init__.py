@@ -1,1 +1,0 @@
-"""The only SQL outside migrations/. Queries are plain functions that `Database` runs in a transaction."""

@@ -1,0 +1,70 @@
+"""How a feature takes part in what happens outside it. `cogs/features.py` lists who has which hooks."""
+
+from collections.abc import Callable
+from typing import TYPE_CHECKING, TypeAlias
+
+from msgspec import Struct
+
+from bot.db.connection import Db
+from bot.engine.rolled import Roll
+from bot.engine.tree import Part
+from bot.table.stored.players import Player
+from bot.ui.card import Card
+
+if TYPE_CHECKING:
+    from bot.table.request import Request
+
+# A hook runs in the transaction, and what it gives back makes its card once that is on disk.
+Addition: TypeAlias = Callable[[Card], Card]
+
+
+class Move(Struct, frozen=True):
+    """A roll that a game took as a move of its own."""
+
+    card: Callable[[], Card]
+
+
+class Hooks(Struct, frozen=True):
+    # A public roll: a game may take it as a move, and anything may add to its reply.
+    take_as_move: Callable[[Db, "Request", list[Part]], Move | None] | None = None
+    add_to_roll: Callable[[Db, "Request", list[Roll]], Addition | None] | None = None
+
+    # `/forget`: a person in each channel that they have used, then the person, and a whole channel.
+    erase_player: Callable[[Db, "Request", Player], None] | None = None
+    erase_user: Callable[[Db, int], None] | None = None
+    erase_channel: Callable[[Db, int], None] | None = None
+    # What it stores about a person, by heading, in a form that msgspec can write as JSON.
+    copy_of_user: Callable[[Db, int], dict[str, object]] | None = None
+
+    # Guests: whether its state names this player, and giving a guest's place to an account.
+    has_player: Callable[[Db, Player], bool] | None = None
+    merge_guest: Callable[[Db, "Request", Player, Player], None] | None = None
+
+    # Refuses a new GM who would see what it hides.
+    guard_gm: Callable[[Db, "Request", int], None] | None = None
+
+
+def take_as_move(db: Db, request: "Request", parts: list[Part]) -> Move | None:
+    moves = (each.take_as_move(db, request, parts) for each in request.hooks if each.take_as_move)
+    return next(filter(None, moves), None)
+
+
+def additions_to_roll(db: Db, request: "Request", rolls: list[Roll]) -> tuple[Addition, ...]:
+    additions = (each.add_to_roll(db, request, rolls) for each in request.hooks if each.add_to_roll)
+    return tuple(filter(None, additions))
+
+
+def has_player(db: Db, request: "Request", player: Player) -> bool:
+    return any(each.has_player(db, player) for each in request.hooks if each.has_player)
+
+
+def merge_guest(db: Db, request: "Request", guest: Player, account: Player) -> None:
+    for each in request.hooks:
+        if each.merge_guest:
+            each.merge_guest(db, request, guest, account)
+
+
+def require_may_name_gm(db: Db, request: "Request", user: int) -> None:
+    for each in request.hooks:
+        if each.guard_gm:
+            each.guard_gm(db, request, user)

@@ -1,0 +1,89 @@
+"""Running counts, kept in each roll's own transaction, so that no report reads the history."""
+
+from collections.abc import Iterable, Mapping
+from itertools import chain
+
+import msgspec
+
+from bot.db.connection import Db
+from bot.fairness.history import Kind, Tally
+from bot.table.stored.rolls import RollRow
+
+ALL_TIME = 0
+KEY = "channel_id, session_id, kind, dice, source, die_name, player_id, value"
+
+_ROW = "(?, ?, ?, ?, ?, ?, ?, ?, ?)"
+_ROWS_A_STATEMENT = 200
+_COUNTS = msgspec.json.Decoder(dict[int, int])
+
+
+def change(db: Db, channel: int, like: RollRow, counts: Mapping[tuple[Kind, str, int], int]) -> None:
+    """Adds counts of (kind, dice, value) under the session, source, die and player of `like`."""
+    rows = [
+        (channel, session, kind, dice, like.source, like.die_name, like.player_id, value, count)
+        for (kind, dice, value), count in counts.items()
+        for session in (like.session_id, ALL_TIME)
+    ]
+    # Many to a statement: each statement has to win back Python's lock from the event loop.
+    for start in range(0, len(rows), _ROWS_A_STATEMENT):
+        some = rows[start : start + _ROWS_A_STATEMENT]
+        db.execute(
+            f"INSERT INTO tallies ({KEY}, count) VALUES {', '.join([_ROW] * len(some))} "
+            f"ON CONFLICT ({KEY}) DO UPDATE SET count = count + excluded.count",
+            list(chain.from_iterable(some)),
+        )
+
+
+def drop_empty(db: Db, channel: int, session: int | None) -> None:
+    db.execute(
+        "DELETE FROM tallies WHERE channel_id = ? AND session_id IN (?, ?) AND count = 0",
+        (channel, session, ALL_TIME),
+    )
+
+
+def load(db: Db, channel: int, session: int, kind: Kind, dice: str | None = None) -> list[Tally]:
+    rows = db.execute(
+        "SELECT kind, dice, source, die_name, player_id, json_group_object(CAST(value AS TEXT), count) "
+        f"FROM tallies WHERE channel_id = ? AND session_id = ? AND kind = ? {'AND dice = ?' if dice else ''} "
+        "GROUP BY dice, source, die_name, player_id",
+        (channel, session, kind, *([dice] if dice else [])),
+    )
+    return [
+        Tally(kind, dice, source, name, player, _COUNTS.decode(counts))
+        for kind, dice, source, name, player, counts in rows
+    ]
+
+
+def rolls_by_player(db: Db, channel: int, session: int) -> dict[int, int]:
+    rows = db.execute(
+        "SELECT player_id, sum(count) FROM tallies "
+        "WHERE channel_id = ? AND session_id = ? AND kind = 'totals' GROUP BY player_id",
+        (channel, session),
+    )
+    return dict(rows)
+
+
+def die_names(db: Db, channel: int) -> list[str]:
+    rows = db.execute(
+        "SELECT DISTINCT die_name FROM tallies "
+        "WHERE channel_id = ? AND session_id = ? AND kind = 'faces' AND die_name != ''",
+        (channel, ALL_TIME),
+    )
+    return [name for (name,) in rows]
+
+
+def rank(db: Db, channel: int, dice: Iterable[str]) -> None:
+    """Gives each of these the channel's next rank, unless it has one."""
+    db.executemany(
+        "INSERT OR IGNORE INTO dice_ranks (channel_id, dice, rank) "
+        "SELECT :channel, :dice, coalesce(max(rank), 0) + 1 FROM dice_ranks WHERE channel_id = :channel",
+        [{"channel": channel, "dice": name} for name in dice],
+    )
+
+
+def ranks(db: Db, channel: int, dice: Iterable[str]) -> dict[str, int]:
+    rows = db.execute(
+        "SELECT dice, rank FROM dice_ranks WHERE channel_id = ? AND dice IN (SELECT value FROM json_each(?))",
+        (channel, msgspec.json.encode(list(dice)).decode()),
+    )
+    return dict(rows)

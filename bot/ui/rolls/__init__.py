@@ -1,0 +1,1 @@
+"""A roll as words and as JSON."""

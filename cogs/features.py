@@ -1,0 +1,51 @@
+"""The one list of features: each one's commands, and its hooks into what every roll touches."""
+
+from msgspec import Struct
+
+from bot.features.fights import hooks as fight_hooks
+from bot.features.monopoly import hooks as monopoly_hooks
+from bot.gateway.cog import Cog
+from bot.gateway.questions import Questions
+from bot.table.hooks import Hooks
+from cogs.acting import Acting
+from cogs.checks import Checks
+from cogs.craps import Craps
+from cogs.die_tests import DieTests
+from cogs.fights import Fighting
+from cogs.forgetting import Forgetting
+from cogs.guests import Guests
+from cogs.help import Help
+from cogs.initiative import Initiative
+from cogs.monopoly import Monopoly
+from cogs.odds import Odds
+from cogs.proofs import Proofs
+from cogs.real_dice import Recording
+from cogs.retired import Retired
+from cogs.rolling import Rolling
+from cogs.saved import Saved
+from cogs.sessions import Sessions
+from cogs.trays import Trays
+from cogs.verdicts import Fairness
+from cogs.viewing import Viewing
+
+
+class Feature(Struct, frozen=True):
+    cogs: list[type[Cog]]
+    hooks: Hooks = Hooks()
+
+
+# Hooks are called in this order.
+FEATURES = (
+    Feature([Rolling, Saved, Trays, Viewing, Questions, Retired]),
+    Feature([Help]),
+    Feature([Sessions, Guests]),
+    Feature([Forgetting]),
+    Feature([Odds]),
+    Feature([Recording]),
+    Feature([Fairness, DieTests]),
+    Feature([Proofs]),
+    Feature([Monopoly], monopoly_hooks.HOOKS),
+    Feature([Craps]),
+    Feature([Fighting, Initiative, Acting, Checks], fight_hooks.HOOKS),
+)
+HOOKS = tuple(feature.hooks for feature in FEATURES)

@@ -1,0 +1,123 @@
+"""What Discord does that a simple bot would not expect."""
+
+import asyncio
+import logging
+from datetime import timedelta
+from types import SimpleNamespace
+
+import discord
+import pytest
+
+from bot.gateway import responding
+from bot.ui.card import Card
+
+EMOJI = "<:sparkly:123456789012345678>"
+
+
+@pytest.fixture(params=["resuming", "delayed"])
+def make_doubtful(request, night):
+    async def doubtful():
+        if request.param == "resuming":
+            await night.env.bot.on_shard_disconnect(0)
+        else:
+            parsers = night.env.bot._connection.parsers
+            deliver = parsers["INTERACTION_CREATE"]
+            earlier = int(timedelta(seconds=30).total_seconds() * 1000) << 22
+            parsers["INTERACTION_CREATE"] = lambda payload: deliver(
+                payload | {"id": int(payload["id"]) - earlier}
+            )
+
+    return doubtful
+
+
+async def test_a_command_or_a_tap_that_is_too_late_changes_nothing(night, ann, make_doubtful, caplog):
+    rolled = await ann.roll("d20")
+    await make_doubtful()
+    night.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062, times=2)
+    assert not (await ann.roll("d20")).messages and not (await ann.tap(rolled, "Roll again")).messages
+    assert [record.levelno for record in caplog.records if "too late" in record.message] == [
+        logging.WARNING
+    ] * 2
+    [(stored,)] = await night.services.database.read(
+        lambda db: db.execute("SELECT count(*) FROM rolls").fetchall()
+    )
+    assert stored == 1
+
+
+async def test_a_replayed_command_that_is_in_time_is_answered_as_usual(night, ann):
+    await night.env.bot.on_shard_disconnect(0)
+    rolled = await ann.roll("d20")
+    assert not rolled.private and not (await ann.tap(rolled, "Roll again")).private
+    assert (await ann.roll("d20", secret="me")).private and (await ann.roll("2d6+")).private
+    await night.env.bot.on_shard_resumed(0)
+    assert len((await ann.roll("d20")).messages) == 1 and len(await ann.history()) == 3
+
+
+async def test_a_channel_of_an_unknown_kind_is_refused(night, ann):
+    def unknown(payload):
+        payload["channel"] = {"id": "5", "type": 99}
+
+    night.rewrite_next_delivery(unknown)
+    refused = await ann.roll("d20")
+    assert refused.private and "kind of channel" in refused
+
+
+async def test_mentions_show_as_names_and_emoji_as_emoji(night, ann, cy):
+    odd = night.person("*d6*; d4")
+    await odd.roll("d20")
+    reply = await ann.roll(f"d8 heal {odd.member.mention} {EMOJI}")
+    assert f"heal @\u200b\\*d6\\*; d4 {EMOJI}" in reply.text and len(await ann.history()) == 2
+    assert f"heal {cy.member.mention}" in (await ann.roll("d8", label=f"heal {cy.member.mention}")).text
+    tray = await ann("tray", dice=f"d8 # {odd.member.mention}; d6 # {EMOJI}")
+    assert tray.buttons == ["@*d6*; d4", ":sparkly:"]
+
+
+async def test_a_mention_given_as_a_name_is_that_name(ann, bo):
+    await bo.roll("d20")
+    reply = await ann("initiative", dice="12", name=bo.member.mention)
+    assert "Bo" in reply and "@" not in reply and str(bo.member.id) not in reply
+
+
+async def test_a_long_label_is_not_cut_inside_a_mention(ann, bo):
+    reply = await ann.roll("d8", label="x" * 70 + bo.member.mention)
+    assert "x…" in reply and "<" not in reply
+
+
+async def test_a_deferred_chart_is_a_follow_up_and_has_alt_text(night, ann, monkeypatch):
+    async def slowly(*job, run=night.services.workers.run):
+        await asyncio.sleep(0.05)
+        return await run(*job)
+
+    monkeypatch.setattr(night.services.workers, "run", slowly)
+    monkeypatch.setattr(responding, "PATIENCE_SECONDS", 0)
+    reply = await ann("odds", dice="3d8")
+    last = night.env.http_requests[-1]
+    assert last.method == "POST" and last.path.startswith("/webhooks/")
+    [gallery] = [
+        part
+        for part in reply.message.components[0]["components"]
+        if part["type"] == discord.ComponentType.media_gallery.value
+    ]
+    assert "3d8" in gallery["items"][0]["description"]
+
+
+async def test_overlapping_edits_end_on_the_newest_card_whichever_lands_last():
+    shown, slow = [], asyncio.Event()
+
+    def tap(waits):
+        async def edit(*, content, **_):
+            if waits and not response.is_done():
+                await slow.wait()
+            response.is_done = lambda: True
+            shown.append(content)
+
+        response = SimpleNamespace(type=None, is_done=lambda: False, edit_message=edit)
+        keypad = SimpleNamespace(id=1, flags=discord.MessageFlags(), components=[], content="")
+        return SimpleNamespace(extras={}, message=keypad, response=response, edit_original_response=edit)
+
+    first = asyncio.create_task(responding.update(tap(waits=True), Card("1 roll", plain=True)))
+    await asyncio.sleep(0)
+    await responding.update(tap(waits=False), Card("2 rolls", plain=True))
+    slow.set()
+    await first
+    assert shown == ["2 rolls", "1 roll", "2 rolls"]
