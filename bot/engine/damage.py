@@ -1,14 +1,16 @@
 """What a rolled turn does to a target. No dice are thrown here, so one roll can meet many targets."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
-from typing import assert_never
+from collections.abc import Iterable, Iterator, Mapping
+from typing import TypeVar, assert_never
 
 from msgspec import Struct
 
 from bot.engine.attacks import FAILED_SAVE, HIT, MISS, SAVED, attack_outcome
 from bot.engine.rolled import Roll, RolledStrike, RolledTurn
 from bot.engine.tree import Attack, Save, SureHit
+
+_Type = TypeVar("_Type")
 
 
 class Blow(Struct, frozen=True):
@@ -76,13 +78,17 @@ def _outcome(rolled: RolledStrike, ac: int | None, saved: bool | None) -> str | 
 
 
 def _by_type(parts: list[Roll], divisor: int) -> dict[str | None, int]:
-    """The whole is divided and rounded once, and each type takes its share of that."""
     amounts: Counter[str | None] = Counter()
     for part in parts:
         amounts.update(dict(part.subtotals))
         amounts[None] += part.untyped
-    left = max(amounts.total(), 0) // divisor
-    shares: dict[str | None, int] = {}
+    return shares_by_type(amounts, divisor)
+
+
+def shares_by_type(amounts: Mapping[_Type, int], divisor: int) -> dict[_Type, int]:
+    """The whole is divided and rounded once, and each type takes its share of that."""
+    left = max(sum(amounts.values()), 0) // divisor
+    shares: dict[_Type, int] = {}
     for damage_type, amount in amounts.items():
         if share := min(-(-max(amount, 0) // divisor), left):
             shares[damage_type] = share
