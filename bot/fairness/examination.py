@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import asdict
+from scipy.stats import binom
 
 from bot.engine.distance import expected_tv, tv
-from bot.fairness.binomial import at_least, at_most, quantile
 from bot.fairness.evalue import Floats
 from bot.fairness.judging import judge
 from bot.fairness.power import blind_spot
@@ -73,7 +73,7 @@ def _upper_bound(distance: float, rolls: int) -> float:
 
 def _band(rolls: int, p: Floats) -> list[tuple[int, int]]:
     rates, places = np.unique(p, return_inverse=True)
-    lows, highs = (quantile(share, rolls, rates)[places].astype(int).tolist() for share in MIDDLE_95)
+    lows, highs = (binom.ppf(share, rolls, rates)[places].astype(int).tolist() for share in MIDDLE_95)
     return list(zip(lows, highs, strict=True))
 
 
@@ -81,8 +81,6 @@ def outliers(counts: Sequence[int], probabilities: Sequence[float]) -> list[Outl
     """Every outcome's count, against theory."""
     rolls, seen, p = sum(counts), np.array(counts), np.array(probabilities)
     expected = rolls * p
-    chances = at_least(seen, rolls, p)
-    few = seen < expected
-    chances[few] = at_most(seen[few], rolls, p[few])
+    chances = np.where(seen < expected, binom.cdf(seen, rolls, p), binom.sf(seen - 1, rolls, p))
     figures = zip(counts, expected.tolist(), chances.tolist(), strict=True)
     return [Outlier(index, *figure) for index, figure in enumerate(figures)]

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import chdtrc, ndtr
+from scipy.stats import binom
 
 from bot.errors import Refusal
-from bot.fairness.binomial import at_least
 from bot.fairness.evalue import Floats
 from bot.fairness.results import BIASED_AT, SUSPICIOUS_AT, Cause, Planned, Verdict
 from bot.fairness.seeding import seeded_by
@@ -54,8 +54,8 @@ def p_values(statistics: ArrayLike, fair: Floats) -> Floats:
 def _mid_tail(counts: Floats, rolls: int, sides: int) -> Floats:
     """The chance of more than so many of one face, plus half that of exactly so many."""
     distinct, places = np.unique(counts, return_inverse=True)
-    more = np.where(distinct < rolls, at_least(np.minimum(distinct + 1, rolls), rolls, 1 / sides), 0.0)
-    return np.asarray((at_least(distinct, rolls, 1 / sides) + more)[places].reshape(np.shape(counts)) / 2)
+    tails = binom.sf(distinct, rolls, 1 / sides) + binom.pmf(distinct, rolls, 1 / sides) / 2
+    return np.asarray(tails[places].reshape(np.shape(counts)))
 
 
 def _fair_statistics(counts: Sequence[int]) -> Floats:

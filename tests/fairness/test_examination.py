@@ -5,7 +5,6 @@ import pytest
 
 from bot.engine.tree import D20, Dice
 from bot.fairness import assess
-from bot.fairness.binomial import quantile
 from bot.fairness.examination import examine
 from bot.fairness.theory import theory_of
 
@@ -44,12 +43,14 @@ def test_fair_dice_stay_in_the_fair_range(rolls):
     assert ((distances < low).mean(), (distances > high).mean()) == pytest.approx((0.025, 0.025), abs=0.01)
 
 
-@pytest.mark.parametrize("share", [0.025, 0.2, 0.975])
 @pytest.mark.parametrize("rolls", [0, 1, 7, 40, 300])
-def test_quantiles_are_exact(share, rolls):
-    rates = [1e-80, 0.001, 0.05, 1 / 6, 0.5, 0.93, 1.0]
-    exact = [next(c for c in range(rolls + 1) if binomial(range(c + 1), rolls, p) >= share) for p in rates]
-    assert quantile(share, rolls, rates).tolist() == exact
+@pytest.mark.parametrize("rate", [1e-80, 0.001, 0.05, 1 / 6, 0.5, 0.93])
+def test_the_fair_band_is_exact(rolls, rate):
+    low, high = (
+        next(count for count in range(rolls + 1) if binomial(range(count + 1), rolls, rate) >= share)
+        for share in (0.025, 0.975)
+    )
+    assert assess([0, rolls], [rate, 1 - rate]).band[0] == (low, high)
 
 
 def test_natural_ones_and_twenties_have_their_plain_odds():
