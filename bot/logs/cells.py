@@ -26,6 +26,7 @@ Cell: TypeAlias = int | Word | Stamp | Figure | Missing | None
 Row: TypeAlias = tuple[Cell, ...]
 
 MAX_DIGITS = 15
+_LONGEST_PADDED = 4  # digits, as in a counter's `0001`
 _INVISIBLE = re.compile(r"\x1b\[[\d;]*m|[\x00\x1a\u200b-\u200f\ufeff]")
 _GROUPED = re.compile(r"[1-9]\d{0,2}(?:[.,'’\s]\d{3}){1,4}")
 _KINDS = re.compile(
@@ -45,8 +46,10 @@ _KINDS = re.compile(
 
 
 def read_cell(text: str) -> Cell:
-    if text.isdecimal() and len(text) <= MAX_DIGITS:
-        return int(text)
+    if text.isdecimal():
+        # The zeros that start a run of a d10's faces are faces too.
+        is_run = len(text) > MAX_DIGITS or (len(text) > _LONGEST_PADDED and text[0] == "0")
+        return Figure(text) if is_run else int(text)
     text = _INVISIBLE.sub("", text).strip().replace("−", "-")
     match = _KINDS.fullmatch(text)
     if match is None:

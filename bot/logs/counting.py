@@ -1,7 +1,7 @@
 """Settles which dice a run is of, checks each of its cells against them, and counts it whole or in groups."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from itertools import islice
 
@@ -32,10 +32,12 @@ class Counted(Struct, frozen=True):
     faces: dict[Cell, int]  # what each cell that is a roll counts as
     impossible: dict[Cell, int]  # the cells that are neither rolls nor blank, and how often each is there
     notes: list[str]
+    guessed: bool  # nothing but the values says which dice these are
 
     def series(self, name: str, cells: Counter[Cell]) -> Series:
         counts = {self.faces[cell]: times for cell, times in cells.items() if times and cell in self.faces}
-        return Series(name, self.dice, dict(sorted(counts.items())), cells.total() - sum(counts.values()))
+        skipped = cells.total() - sum(counts.values())
+        return Series(name, self.dice, dict(sorted(counts.items())), skipped, guessed=self.guessed)
 
     def whole(self, unused: list[Column]) -> Series:
         """With its groups under each of these columns that may matter."""
@@ -77,8 +79,9 @@ def count(run: Run, dice: Node | None, common: Dice | None) -> Counted | None:
         dice, faces = _D10, {value: value // 10 for value in faces}
         faces |= {100: 100} if 0 in faces and 100 in faces else {}  # the top face is 00 or 100, not both
         notes.append("Read 00, 10 … 90 as the ten faces of a tens die, judged as a `d10`.")
+    hinted = run.hint if dice is None and run.hint and fits(faces, run.hint) else None
+    guessed = dice is None and hinted is None
     if dice is None:
-        hinted = run.hint if run.hint and fits(faces, run.hint) else None
         dice = hinted or (common if common and could_be(numbers, common) else assume_die(numbers))
         source = "the title or file name" if hinted else "the values"
         notes.append(f"Assumed `{reading(dice)}` from {source}; `dice` sets another.")
@@ -88,7 +91,7 @@ def count(run: Run, dice: Node | None, common: Dice | None) -> Counted | None:
     possible = can_show(dice)
     rolls: dict[Cell, int] = {value: face for value, face in faces.items() if possible(face)}
     wrong: dict[Cell, int] = {value: numbers[value] for value in faces if value not in rolls}
-    return Counted(run, dice, cells, rolls, wrong | dict(impossible.items()), notes)
+    return Counted(run, dice, cells, rolls, wrong | dict(impossible.items()), notes, guessed)
 
 
 def impossible_values(found: list[tuple[str, Counted]]) -> str:
@@ -130,7 +133,10 @@ def _lines(run: Run, cells: set[Cell], sheet: str = "") -> Iterator[str]:
     columns = {column.index: column for column in run.columns}
     last = None  # a heading is not repeated
     for place, row in zip(run.table.places, run.table.rows, strict=True):
-        for index, cell in () if cells.isdisjoint(row) else enumerate(row):
+        found: Iterable[tuple[int, Cell]] = () if cells.isdisjoint(row) else enumerate(row)
+        if run.faces_in:
+            found = ((index, face) for index, cell in enumerate(row) for face in run.faces_in(cell))
+        for index, cell in found:
             if cell in cells and (index in columns or index >= MAX_COLUMNS):
                 column, last = (None if index == last else columns.get(index)), index
                 yield run.table.has(place, cell, column) + (f" in {sheet}" if sheet else "")

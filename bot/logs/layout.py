@@ -2,12 +2,15 @@
 
 from collections import Counter
 from collections.abc import Callable
+from typing import TypeAlias
 
 from msgspec import Struct
 
 from bot.engine.tree import Node
 from bot.logs.cells import Cell, cell_at
 from bot.logs.table import Column, Table
+
+Splitter: TypeAlias = Callable[[Cell], list[Cell]]
 
 
 class Run(Struct, frozen=True):
@@ -21,6 +24,7 @@ class Run(Struct, frozen=True):
     hint: Node | None = None  # the dice that a title or the file's name gives
     exact: bool = False  # a program wrote the faces, so 0 is no 10 and 10, 20, 30 are no tens die's
     summed: bool = False  # each column holds one die of a throw
+    faces_in: Splitter | None = None  # where a cell holds several faces
 
 
 class Layout(Struct, frozen=True):

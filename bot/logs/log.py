@@ -29,6 +29,7 @@ class Series(Struct, frozen=True):
     counts: dict[int, int]  # by face or total, in ascending order, without zeros
     skipped: int = 0  # blank, unknown or impossible cells
     splits: dict[str, list["Series"]] = {}  # the same rolls in groups, under each column that may matter
+    guessed: bool = False  # nothing but the values says which dice these are
 
     @property
     def rolls(self) -> int:

@@ -1,16 +1,21 @@
 """Which values dice can show, and which die to assume for some values."""
 
+import math
 from collections import Counter
 from collections.abc import Callable, Collection, Mapping
 from functools import lru_cache
 
 from bot.engine.bounds import span
 from bot.engine.chances import exact_odds
+from bot.engine.notation import reading
 from bot.engine.tree import FATE, Dice, Node, numbered_die, single_die
 from bot.errors import Refusal
 
 COMMON_SIDES = (4, 6, 8, 10, 12, 20, 100)
 _RARE_SIDES = (2, 3, 5, 7, 14, 16, 24, 30)
+_COMMON_SUMS = ((2, 6), (3, 6), (2, 4), (2, 8), (2, 10), (4, 6))  # how many dice, of how many sides
+_MOST_SLIPS = 0.1  # of a log's values
+_FAR_LIKELIER = 100
 _ODDS_SECONDS = 1.0
 _UNLIKELY = 0.001
 _ENOUGH_ROLLS = 12  # to doubt a die
@@ -54,6 +59,21 @@ def smallest_die(values: Collection[int]) -> Dice | None:
 
 def assume_die(counts: Mapping[int, int]) -> Dice:
     """The smallest common die that shows these values, or all but a few slips of the finger."""
+    if (die := _plausible_die(counts)) is None:
+        offers = dice_that_fit(counts)
+        fit = " and ".join(f"`{offer}`" for offer in offers) or "no common die"
+        problem = f"The rolls run from {min(counts)} to {max(counts)}, which fits {fit}."
+        if smallest := smallest_die(counts):
+            offers = list(dict.fromkeys(_likelier_dice(counts, smallest)[:1] + offers))
+    elif offers := _likelier_dice(counts, die):
+        problem = f"Nearly all the rolls fit `{offers[0]}`, and far better than they fit `{reading(die)}`."
+        offers += [reading(die)] if fits(+Counter(counts), die) else []
+    else:
+        return die
+    raise Refusal(f"{problem} Say what was rolled with `dice`.", suggestions=offers)
+
+
+def _plausible_die(counts: Mapping[int, int]) -> Dice | None:
     rolls = sum(counts.values())
     if (die := smallest_die(counts)) and not _in_doubt(counts, die):
         return die
@@ -61,17 +81,45 @@ def assume_die(counts: Mapping[int, int]) -> Dice:
         lowest = 0 if sides == 10 else 1
         most = {value: times for value, times in counts.items() if lowest <= value <= sides}
         slips = rolls - sum(most.values())
-        die = smallest_die(most) if 0 < slips <= rolls / 10 else None
+        die = smallest_die(most) if 0 < slips <= rolls * _MOST_SLIPS else None
         # A slip has to stay one: a stray 0 must not be read as the top face.
         if die and not _in_doubt(most, die) and not fits(+Counter(counts), die):
             return die
-    offers = dice_that_fit(counts)
-    fit = " and ".join(f"`{offer}`" for offer in offers) or "no common die"
-    raise Refusal(
-        f"The rolls run from {min(counts)} to {max(counts)}, which fits {fit}. "
-        "Say what was rolled with `dice`.",
-        suggestions=offers,
-    )
+    return None
+
+
+def other_dice(counts: Mapping[int, int], guess: Node) -> list[str]:
+    """The common dice, besides the guess, that could have shown all these values, the smallest first."""
+    return [reading(dice) for dice in _common_dice() if dice != guess and fits(+Counter(counts), dice)]
+
+
+def _common_dice() -> list[Dice]:
+    kinds = sorted([*((1, sides) for sides in COMMON_SIDES), *_COMMON_SUMS], key=math.prod)
+    return [Dice(count, numbered_die(sides)) for count, sides in kinds]
+
+
+def _likelier_dice(counts: Mapping[int, int], guess: Dice) -> list[str]:
+    """The sums of common dice that, but for a few slips, explain these values far better, the best first."""
+    rolls, evenly = sum(counts.values()), 1 / len(guess.die.faces)
+    gains = {}
+    for dice in (dice for dice in _common_dice() if dice.count > 1):
+        chances = _chances(dice)
+        slips = sum(times for value, times in counts.items() if value not in chances) / rolls
+        if slips <= _MOST_SLIPS:
+            gains[reading(dice)] = sum(
+                times * math.log(((1 - slips) * chances[value] / evenly) if value in chances else slips)
+                for value, times in counts.items()
+                if times
+            )
+    likelier = [dice for dice, gain in gains.items() if gain > math.log(_FAR_LIKELIER)]
+    return sorted(likelier, key=lambda dice: -gains[dice])[:2]
+
+
+@lru_cache
+def _chances(dice: Dice) -> dict[int, float]:
+    odds = exact_odds(dice, _ODDS_SECONDS)
+    assert odds
+    return {total: ways / odds.denominator for total, ways in odds.outcomes()}
 
 
 def could_be(counts: Mapping[int, int], dice: Dice) -> bool:
@@ -100,9 +148,7 @@ def dice_that_fit(counts: Mapping[int, int]) -> list[str]:
     if 2 * len(counts) < min(width, sum(counts.values())):
         return []  # a stray value has stretched the range
     spans = {f"{n}dF": (-n, n) for n in (4, max(-low, high))} if -10 <= low < 0 else {}
-    spans |= {
-        f"{n}d{sides}": (n, n * sides) for n, sides in ((2, 6), (3, 6), (2, 4), (2, 8), (2, 10), (4, 6))
-    }
+    spans |= {f"{n}d{sides}": (n, n * sides) for n, sides in _COMMON_SUMS}
     spans |= {f"d{sides}": (1, sides) for sides in (*COMMON_SIDES, *{high} & {*_RARE_SIDES})}
     if width in COMMON_SIDES and low != 1:
         spans[f"d{width}{low - 1:+}"] = (low, high)

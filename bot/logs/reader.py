@@ -187,5 +187,6 @@ def _merged(series: list[Series], filename: str, options: Options) -> list[Serie
     for (_, dice), parts in alike.items():
         name = parts[0].name if options.by else shortened(reading(dice)) if len(alike) > 1 else filename
         counts = sum((Counter(part.counts) for part in parts), Counter[int]())
-        merged.append(Series(name, dice, dict(sorted(counts.items())), sum(part.skipped for part in parts)))
+        skipped, guessed = sum(part.skipped for part in parts), any(part.guessed for part in parts)
+        merged.append(Series(name, dice, dict(sorted(counts.items())), skipped, guessed=guessed))
     return merged

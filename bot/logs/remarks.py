@@ -8,14 +8,21 @@ from bot.logs.cells import Word, quoted
 from bot.logs.headings import OCCASION, TOTAL
 from bot.logs.table import Table
 
-_ROLL_IN_WORDS = re.compile(r"(crit\w*( \w+)?|fumble|botch|n(?=\d))[\W\d]*", re.IGNORECASE)
+_ROLL_IN_WORDS = re.compile(
+    r"(crit\w*( \w+)?|fumble|botch|n(?=\d)"
+    r"|(about|around|approx\w*|roughly|maybe|probably|perhaps|ca|i think|rolled|an?)\W+(an? )?\d+"
+    r"|(nat\w* )?(one|two|three|four|five|six|seven|eight|nine|ten"
+    r"|eleven|twelve|[a-z]{3,5}teen|twenty))[\W\d]*",
+    re.IGNORECASE,
+)
+_NUMBER = re.compile(r"\b\d+\b")
 _NAMES_A_DIE = re.compile(r"\b(die|dice|d\d+)\b", re.IGNORECASE)
 _PLAIN_HEADING = re.compile(r"(rolls?|results?|values?|faces?|nat(ural)?)\W*", re.IGNORECASE)
 _MAX_WORDS = 3  # a longer line is prose, unless it ends in a number
 
 
 def check_remarks(table: Table) -> None:
-    """One short remark is let pass. Several, or one that is like the title, may hide rolls or dice."""
+    """One short remark passes. Several, or one with a number or like the title, may hide rolls or dice."""
     first, last = table.places[0], table.places[-1]
     lines = [(0, table.columns[0].heading)] if len(table.columns) == 1 else []
     for place, row in table.asides:
@@ -33,7 +40,8 @@ def check_remarks(table: Table) -> None:
     place, text = among[0]
     titles = [title for at, title in names if at < first and title != text and _are_alike(title, text)]
     texts = [*titles[-1:], *(text for _, text in among)]
-    if len(texts) > 1 and not _are_numbered_sections(texts):
+    doubtful = not _are_numbered_sections(texts) if len(texts) > 1 else _NUMBER.search(text)
+    if doubtful:
         raise Refusal(
             f"{table.at(place)} ({quoted(text)}) could be a roll, or name another die. "
             "Write rolls as plain numbers, give each die its own column or file, and start remarks with `#`."

@@ -54,6 +54,7 @@ class Table(Struct, frozen=True):
     columns: list[Column]  # those with a heading or a value
     headed: bool
     asides: list[tuple[int, Row]]  # the titles, remarks and total rows, by place
+    comments: list[tuple[int, str]] = []
 
     def find(self, wanted: str, option: str = "column") -> Column | None:
         """By heading, or else by number."""
@@ -153,7 +154,9 @@ def find_table(sheet: Sheet) -> Table | None:
         dice = None if numbered else named_dice(heading)
         columns.append(Column(index, heading, role_of(heading), dice, sample, numbers, numeric, whole))
     places = list(compress(sheet.places, is_data))
-    return Table(rows, places, sheet.unit, columns, bool(header), asides) if rows and columns else None
+    if not rows or not columns:
+        return None
+    return Table(rows, places, sheet.unit, columns, bool(header), asides, sheet.comments)
 
 
 def _kinds(patterns: Counter[Pattern]) -> dict[int, Counter[type]]:

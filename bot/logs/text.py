@@ -5,6 +5,8 @@ import io
 import re
 from collections.abc import Iterator, Sequence
 
+from msgspec.structs import replace
+
 from bot.errors import Refusal
 from bot.logs.headings import OCCASION
 from bot.logs.sheet import Sheet, gather
@@ -26,7 +28,7 @@ _TOKEN = re.compile(
     | \b\d{1,3}(?:,\d{3})+\b | \d+,\d+\ ?% | [^\s,;|="]+(?:\ %)?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_PROSE = re.compile(r'[\s"]*(?!nat|unknown)[^\W\d]|\s*\d+ (?:rolls|throws)\b', re.IGNORECASE)
+_PROSE = re.compile(r'[\s"]*(?!nat\w*[ .]*\d|unknown)[^\W\d]|\s*\d+ (?:rolls|throws)\b', re.IGNORECASE)
 _BULLET = re.compile(r"^ *[-*•] +(?=\w)", re.MULTILINE)
 _RUN = re.compile(r"\d[ ,;]+\d+[ ,;]+\d+(?![\d.%])")
 _LABEL = re.compile(rf"(?:\d+ )?[^\W\d][^:]{{0,40}}:(?!\d)|{OCCASION.pattern}\.? \d+$", re.IGNORECASE)
@@ -45,8 +47,17 @@ def decode(data: bytes) -> str:
 
 
 def read_text(text: str) -> Sheet:
-    if "#" in text or "//" in text:
-        text = _COMMENT.sub(r"\1", text)
+    if "#" not in text and "//" not in text:
+        return _in_cells(text)
+    lines = enumerate(io.StringIO(text), 1)
+    comments = [
+        (place, line) for place, line in lines if (found := _COMMENT.match(line)) and not found[1].strip()
+    ]
+    sheet = _in_cells(_COMMENT.sub(r"\1", text))
+    return replace(sheet, comments=comments + sheet.comments)
+
+
+def _in_cells(text: str) -> Sheet:
     sample = re.sub(r'"[^"\n]*"', "0", text.lstrip()[:_SAMPLE]).split("\n")
     numeric = [line for line in sample if re.search(r"\d", line)]
     if 2 * sum(bool(_BULLET.match(line)) for line in numeric) > len(numeric):

@@ -81,6 +81,11 @@ def test_a_workbook_that_unpacks_too_large_is_refused(monkeypatch):
     assert "unpacked" in refusal(workbook(Log=[[3]]))
 
 
+def test_too_many_cells_are_refused_as_cells(monkeypatch):
+    monkeypatch.setattr("bot.logs.sheet.MAX_CELLS", 100)
+    assert "4,000,000 cells" in refusal("a,b,c,d,3\n" * 30)
+
+
 def test_a_damaged_workbook_is_refused():
     assert "damaged" in refusal(workbook(Log=[[3]])[:-200])
     with zipfile.ZipFile(file := io.BytesIO(), "w") as archive:

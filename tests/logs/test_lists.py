@@ -4,7 +4,7 @@ from itertools import count, cycle, repeat
 import pytest
 
 from bot.engine.notation import reading
-from tests.logs.samples import OTHERS, ROLLS, columns, counts, lines, read, refusal, rolled
+from tests.logs.samples import OTHERS, ROLLS, columns, counts, lines, read, refusal, refused, rolled
 
 ONE_A_LINE = columns("", ROLLS)
 TWELVES = [ROLLS[at : at + 12] for at in range(0, 120, 12)]
@@ -135,16 +135,20 @@ def test_each_named_die_has_its_report(text):
     assert counts(text) == [Counter(ROLLS), Counter(OTHERS)]
 
 
-@pytest.mark.parametrize(
-    "names", [("d20", "d6"), ("Red d20", "Blue d20"), ("Red", "Blue"), ("Die 1", "Die 2")]
-)
-def test_sections_of_different_dice_are_not_pooled(names):
-    assert "Line 4" in refusal("{}\n17\n4\n{}\n1\n2\n".format(*names))
+def test_names_that_may_be_dice_are_not_pooled():
+    assert "Line 4" in refusal("Red\n17\n4\nBlue\n1\n2\n")
 
 
 @pytest.mark.parametrize("roll", ["crit", "Fumble!", "Crit 20", "N1", "Ann: 20", "Max: 7", "Bo rolled a 20"])
-def test_rolls_in_words_are_not_dropped(roll):
-    assert "Line 4" in refusal(columns("Roll", [3, 9, roll, 4, 11, roll, 2]), "d20")
+@pytest.mark.parametrize("again", [True, False])
+def test_rolls_in_words_are_not_dropped(roll, again):
+    assert "Line 4" in refusal(columns("Roll", [3, 9, roll, 4, 11, roll if again else 5, 2]), "d20")
+
+
+@pytest.mark.parametrize("roll", ["about 11", "maybe a 4", "eleven", "nat twenty"])
+@pytest.mark.parametrize("place", [0, 30, 120])
+def test_a_roll_in_words_is_refused_wherever_it_stands(roll, place):
+    assert f"`{roll}`" in refusal(columns("", [*ROLLS[:place], roll, *ROLLS[place:]]), "d20")
 
 
 @pytest.mark.parametrize("dice", [None, "d100", "d10"])
@@ -203,3 +207,65 @@ def test_no_die_is_assumed_against_the_evidence():
     assert reading(read(sums, filename="catan-2d6.txt").series[0].dice) == "2d6"
     assert "Line 121 has `51`" in refusal(ONE_A_LINE + "51\n")
     assert "`dice`" in refusal(columns("", (roll + 10 for roll in ROLLS)))
+
+
+@pytest.mark.parametrize(("dice", "stray", "guess"), [(2, 1, "d12"), (3, 20, "d20"), (3, 1, "d20")])
+def test_totals_with_a_stray_value_are_not_judged_as_one_die(dice, stray, guess):
+    sums = map(sum, zip(*(rolled(6, 200, seed) for seed in range(dice)), strict=True))
+    offers = refused(columns("", [*sums, stray])).suggestions
+    assert (offers[0], offers[-1]) == (f"{dice}d6", guess)
+
+
+@pytest.mark.parametrize("sides", [4, 6, 8, 10, 12, 20])
+def test_a_fair_die_is_guessed_and_marked_so(sides):
+    for seed in range(10):
+        [series] = read(columns("", rolled(sides, 150, seed))).series
+        assert (reading(series.dice), series.guessed) == (f"d{sides}", True)
+
+
+@pytest.mark.parametrize(("title", "dice"), [("", "d20"), ("Red d20\n", None), ("# my d20\n", None)])
+def test_a_die_that_is_named_is_no_guess(title, dice):
+    assert not read(title + ONE_A_LINE, dice).series[0].guessed
+
+
+SIXES = rolled(6, 100)
+DIGITS = "".join(map(str, SIXES))
+THROWS = list(zip(SIXES[::2], SIXES[1::2], strict=True))
+PACKED = {
+    "one run": DIGITS,
+    "fives": " ".join(DIGITS[at : at + 5] for at in range(0, 100, 5)),
+    "a short last run": " ".join(DIGITS[at : at + 9] for at in range(0, 100, 9)),
+    "lines": "Red\n" + "\n".join(DIGITS[at : at + 20] for at in range(0, 100, 20)),
+    "dated": columns("Date,Rolls", repeat("2024-01-03"), (DIGITS[at : at + 10] for at in range(0, 100, 10))),
+    "quoted": columns("date,roll,sum", repeat("2024-01-03"), (f'"{a},{b}",{a + b}' for a, b in THROWS)),
+    "plus": lines(THROWS, "+"),
+    "dashes": columns("Who,Dice", repeat("Ann"), (f"{a}-{b}" for a, b in THROWS)),
+    "spaces": columns("Who;Wurf", (f"Ann;{a} {b}" for a, b in THROWS)),
+}
+
+
+@pytest.mark.parametrize("dice", ["d6", None])
+@pytest.mark.parametrize("shape", PACKED)
+def test_a_cell_may_hold_several_faces(shape, dice):
+    assert counts(PACKED[shape], dice) == [Counter(SIXES)]
+
+
+@pytest.mark.parametrize("text", [PACKED["quoted"], PACKED["plus"], lines(THROWS, "")], ids=len)
+def test_a_cell_may_hold_one_throw(text):
+    assert counts(text, "2d6") == [Counter(map(sum, THROWS))]
+
+
+def test_a_run_of_a_d10_keeps_its_leading_zeros():
+    assert counts("01234 56789\n00123 45678\n", "d10")[0][10] == 3
+
+
+def test_a_wrong_digit_in_a_run_is_named_and_skipped_alone():
+    text = f"{DIGITS[:50]}\n7{DIGITS[50:]}\n"
+    assert refusal(text, "d6").startswith("Line 2 has `7`")
+    assert counts(text, "d6", skip_impossible=True) == [Counter(SIXES)]
+
+
+def test_a_slip_an_id_and_a_total_are_no_runs():
+    assert "`34`" in refusal(columns("", [*SIXES, 34]), "d6")
+    assert counts(columns("Code,Roll", repeat(45123), SIXES), "d6") == [Counter(SIXES)]
+    assert counts("11\n12\n" * 20, "2d6") == [{11: 20, 12: 20}]

@@ -62,3 +62,22 @@ def test_an_impossible_face_is_named_with_its_roll():
 
 def test_the_word_rolling_does_not_make_a_log_chat():
     assert named("rolling my d20\n3\n17\n") == {"rolling my d20": {3: 1, 17: 1}}
+
+
+@pytest.mark.parametrize(
+    ("start", "player"),
+    [
+        ("Ash:(To GM)", "Ash"),
+        ("(To GM) Ash:", "Ash"),
+        ("(From Ash):", "Ash"),
+        ("(To GM):", "Cy"),
+        ("Birch: the Bold:", "Birch: the Bold"),
+        ("9:05PMBirch: the Bold:(To GM)", "Birch: the Bold"),
+        ("note: the door is locked\n", "Cy"),
+        ("Bo:I am rolling d20 (17) next\n= fun\n", "Bo"),
+        ("Bo:rolling d20 in a moment\n", "Bo"),
+    ],
+)
+def test_whispers_odd_names_and_chat_neither_lose_nor_add_a_roll(start, player):
+    text = "Cy:hello\n" + chat((f"{start}rolling 1d20+2", "( 7 )+2 =9"))
+    assert named(text, by="player") == {player: {7: 1}}

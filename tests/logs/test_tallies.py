@@ -4,7 +4,7 @@ from itertools import count
 
 import pytest
 
-from tests.logs.samples import ROLLS, TALLY, columns, counts, lines, read, refusal, rolled
+from tests.logs.samples import ROLLS, TALLY, columns, counts, lines, read, refusal, rolled, workbook
 
 FACES, COUNTS = list(TALLY), list(TALLY.values())
 SHARES = [f"{times}.0%" for times in COUNTS]
@@ -71,7 +71,7 @@ def test_column_picks_one_of_two_tallies_side_by_side():
 
 
 def test_tallies_of_named_dice_under_one_another_are_not_pooled():
-    assert "Line 9 (`Blue die`)" in refusal("Red die\n{0}Blue die\n{0}".format(SAME_TALLY["headed"]))
+    assert counts("Red die\n{0}Blue die\n{0}".format(SAME_TALLY["headed"])) == [TALLY, TALLY]
     assert "`Red:`" in refusal("Red: {0}\nBlue: {0}".format(SAME_TALLY["one line"]))
 
 
@@ -115,3 +115,21 @@ def test_a_wrong_row_is_named(row, named):
 
 def test_a_short_tally_sorted_by_count():
     assert counts("4,30\n1,25\n6,20\n2,19\n5,3\n", "d6") == [{4: 30, 1: 25, 6: 20, 2: 19, 5: 3}]
+
+
+@pytest.mark.parametrize("header", ["Face,Count", ""])
+@pytest.mark.parametrize("gap", ["", "#N/A"])
+@pytest.mark.parametrize("face", [1, 3, 6])
+def test_a_missing_count_is_not_taken_for_zero(header, gap, face):
+    text = columns(header, FACES, (gap if each == face else 40 + each for each in FACES))
+    assert refusal(text, "d6").startswith(f"Line {face + bool(header)} has")
+
+
+def test_an_error_in_a_workbooks_tally_is_named():
+    rows = [["Face", "Count"], *([face, "#N/A" if face == 3 else 40] for face in FACES)]
+    assert refusal(workbook(Log=rows), "d6").startswith("Row 4 has")
+
+
+def test_a_small_dies_counts_may_stop_short():
+    text = columns("Face,d6,d20", range(1, 21), [*COUNTS, *[""] * 14], [5] * 20)
+    assert counts(text) == [TALLY, dict.fromkeys(range(1, 21), 5)]

@@ -11,12 +11,18 @@ from bot.logs.layout import Layout
 from bot.logs.log import Options
 from bot.logs.shapes.transcripts import Entry, runs_of
 
-# A name stands only before the first of a person's messages in a row, and a time may stand before it.
+_TIME = r"(?:[^:\n]{0,30}:\d\d\ ?[AP]M)?+"
+# A name stands only before the first of a person's messages in a row, and may itself hold a colon. What was
+# said follows it without a space, which tells it from a line of chat such as `note: the door is locked`.
 _MESSAGE = re.compile(
-    r"^(?=.)(?:[^:\n]{0,30}:\d\d\ ?[AP]M)? (?:(?P<player>[^:\n]{1,60}):)?\ *"
-    r"(?:rolling\ (?P<roll>(?:(?!rolling\ ).){1,10000}?)\s=)?",
+    rf"""^(?=.) {_TIME} (?:
+        (?P<roller>[^\n]{{0,80}}[:)])?\ * rolling\ (?=[-+\d({{\[]|d[\df%])
+        (?P<roll>(?:(?!rolling\ ).){{1,10000}}?)\s=
+      | (?P<speaker>[^\n]{{1,80}}?):(?![\ /])
+    )""",
     re.MULTILINE | re.DOTALL | re.VERBOSE,
 )
+_WHISPER = re.compile(r"\(To [^()]*\)|\(From ([^()]*)\)", re.IGNORECASE)
 _LABEL = re.compile(r"\[[^][\n]*\]")
 _POOL = re.compile(r"(?<![a-z\d])(\d{0,4})d([1-9]\d{0,5}|f)([a-z!<>=\d]*)", re.IGNORECASE)
 _SHOWN = re.compile(r"\(([-+\d\s]+)\)")
@@ -50,7 +56,8 @@ def roll20_chat(text: str, options: Options) -> Layout | None:
 def _rolls(text: str) -> Iterator[tuple[int, Word | None, str]]:
     player, place, start = None, 1, 0
     for message in _MESSAGE.finditer(text):
-        player = Word(message["player"].strip()) if message["player"] else player
+        if name := _WHISPER.sub(r"\1", message["roller"] or message["speaker"] or "").strip(": "):
+            player = Word(name)
         if message["roll"]:
             place, start = place + text.count("\n", start, message.start()), message.start()
             yield place, player, message["roll"]

@@ -2,6 +2,7 @@
 
 from msgspec.structs import replace
 
+from bot.engine.notation import reading
 from bot.engine.tree import Node
 from bot.errors import Refusal
 from bot.logs.cells import Word, quoted
@@ -10,12 +11,15 @@ from bot.logs.headings import DICE_NAME, Role, named_dice, names_a_group
 from bot.logs.layout import Layout
 from bot.logs.log import Options, check_series
 from bot.logs.remarks import check_remarks
-from bot.logs.shapes import rolls, tallies
+from bot.logs.sections import Section, sections
+from bot.logs.shapes import packed, rolls, tallies
 from bot.logs.table import Column, Table, labels
+from bot.text import listed
 
 SHAPES = (
     tallies.headed_tally,
     tallies.bare_tally,
+    packed.faces_in_a_cell,
     rolls.chosen_column,
     rolls.totals,
     rolls.dice_of_a_throw,
@@ -27,6 +31,32 @@ _ASIDES_SEARCHED = 200
 
 def table_layout(table: Table, title: str, options: Options) -> Layout:
     """`title` is the name of the sheet or the file, which may name the dice."""
+    if found := sections(table, options.dice):
+        return _section_by_section(found, options)
+    return _one_layout(table, title, options)
+
+
+def _section_by_section(found: list[Section], options: Options) -> Layout:
+    kept = [section for section in found if options.dice is None or section.dice in (None, options.dice)]
+    if not kept:
+        raise Refusal(
+            f"That file holds the rolls of {listed([quoted(section.name) for section in found])}. "
+            "Leave out `dice`, or pick one kind with it.",
+            suggestions=list(dict.fromkeys(reading(each.dice) for each in found if each.dice))[:5],
+        )
+    layouts, runs = [], []
+    for section in kept:
+        layouts.append(_one_layout(section.table, "", replace(options, dice=section.dice or options.dice)))
+        for run in layouts[-1].runs:
+            name = f"{section.name}: {run.name}" if len(layouts[-1].runs) > 1 else section.name
+            runs.append(replace(run, name=name, dice=section.dice or run.dice))
+    how = f"{layouts[0].how}, split at each line that names a die"
+    if left_out := [quoted(section.name) for section in found if section not in kept]:
+        how += f"; left out {listed(left_out)}"
+    return replace(layouts[0], how=how, runs=runs)
+
+
+def _one_layout(table: Table, title: str, options: Options) -> Layout:
     check_remarks(table)
     chosen = table.find(options.column) if options.column else None
     sides, by = numeric_die_column(table, chosen), by_column(table, options, chosen)
@@ -46,16 +76,15 @@ def table_layout(table: Table, title: str, options: Options) -> Layout:
 
 
 def _titled_dice(table: Table, layout: Layout) -> Node | None:
-    """The dice that the lines of text name. Two kinds, in sections of one list, must not be pooled."""
-    named: dict[Node, int] = {}
-    header = tuple(Word(column.heading) for column in layout.columns)
-    for place, row in [(0, header), *table.asides[:_ASIDES_SEARCHED]]:
-        for match in (DICE_NAME.search(cell) for cell in row[:10] if isinstance(cell, Word)):
-            if match and (dice := named_dice(match[0])):
-                named.setdefault(dice, place)
-    if len(named) > 1 and table.places[0] < (place := max(named.values())) < table.places[-1]:
-        raise Refusal(f"{table.at(place)} starts the rolls of other dice. Give each kind a column or a file.")
-    return next(iter(named)) if len(named) == 1 and not any(map(named_dice, header)) else None
+    """The dice that the lines of text name, if they agree and no column names its own."""
+    if any(named_dice(column.heading) for column in layout.columns):
+        return None
+    texts = [text for _, text in table.comments[:_ASIDES_SEARCHED]]
+    texts += [
+        cell for _, row in table.asides[:_ASIDES_SEARCHED] for cell in row[:10] if isinstance(cell, Word)
+    ]
+    named = {named_dice(match[0]) for text in texts if (match := DICE_NAME.search(text))}
+    return named.pop() if len(named) == 1 else None
 
 
 def _described(table: Table, layout: Layout, names: Column | None) -> str:

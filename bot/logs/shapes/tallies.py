@@ -14,7 +14,7 @@ from bot.errors import Refusal, Remedy
 from bot.logs.cells import Cell, Figure, Stamp, Word, as_count, cell_at
 from bot.logs.headings import Role, named_dice
 from bot.logs.layout import Layout, Run
-from bot.logs.outcomes import fits, smallest_die
+from bot.logs.outcomes import COMMON_SIDES, fits, smallest_die
 from bot.logs.table import SAMPLE_ROWS, Column, Table, labels
 from bot.text import listed
 
@@ -195,13 +195,18 @@ def _tallied(faces: Column, column: Column, table: Table) -> Counter[Cell]:
     ]
     for place, row in zip(table.places, table.rows, strict=True):
         face, cell = cell_at(row, faces.index), cell_at(row, column.index)
+        if cell is None and isinstance(face, int) and not _is_past_its_die(face, faces, column):
+            raise Refusal(
+                f"{table.has(place, cell, column)}, where the count of `{face}` should be. "
+                "Write the count, or 0 if it never came up."
+            )
         count = 0 if cell in (None, "-", "–", "—") else as_count(cell)
         if count is None:
             raise Refusal(f"{table.has(place, cell, column)}, which is not a count. Correct it.")
         last = face is None and row is table.rows[-1]
         if count and isinstance(face, Word | None) and (count == total or last):
             stated.append((place, count))  # a total row without the word, or in another language
-        elif count and face is None:
+        elif count and (face is None or str(face).startswith("#")):
             raise Refusal(f"{table.has(place, cell, column)}, but no face. Correct it.")
         else:
             cells[face] += count
@@ -212,6 +217,13 @@ def _tallied(faces: Column, column: Column, table: Table) -> Counter[Cell]:
             f"{column.label} add up to {total}. Correct the tally, or delete that {table.unit}."
         )
     return cells
+
+
+def _is_past_its_die(face: int, faces: Column, counts: Column) -> bool:
+    """A small die's counts stop short, in a table that lists the faces of a larger one."""
+    pairs = zip(faces.sample, counts.sample, strict=True)
+    top = max((each for each, count in pairs if isinstance(each, int) and count is not None), default=0)
+    return face > top and top in (0, *COMMON_SIDES) and max(faces.numbers) > top + 1
 
 
 def _check_thousands(table: Table, column: Column) -> None:
