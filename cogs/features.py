@@ -20,7 +20,6 @@ from cogs.monopoly import Monopoly
 from cogs.odds import Odds
 from cogs.proofs import Proofs
 from cogs.real_dice import Recording
-from cogs.retired import Retired
 from cogs.rolling import Rolling
 from cogs.saved import Saved
 from cogs.sessions import Sessions
@@ -36,7 +35,7 @@ class Feature(Struct, frozen=True):
 
 # Hooks are called in this order.
 FEATURES = (
-    Feature([Rolling, Saved, Trays, Viewing, Questions, Retired]),
+    Feature([Rolling, Saved, Trays, Viewing, Questions]),
     Feature([Help]),
     Feature([Sessions, Guests]),
     Feature([Forgetting]),

@@ -7,15 +7,11 @@ from bot.features.fights.cards import changes, choices, steps
 from bot.features.fights.cards.numbers import status_cards
 from bot.features.fights.cards.order import moved_card
 from bot.features.fights.rules.state import Fight
-from bot.gateway.autocomplete import Choices, matching, read_if_able
+from bot.gateway.autocomplete import Choices, complete_target, matching, read_if_able
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send
 
 _TARGET = "Who, such as Ogre, or Goblin 1, Goblin 2: you unless you say"
-
-
-async def complete_target(interaction: Interaction, typed: str) -> Choices:
-    return matching("", choices.target_choices(await _fight(interaction), typed))
 
 
 async def _complete_condition(interaction: Interaction, typed: str) -> Choices:

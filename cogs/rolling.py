@@ -2,18 +2,16 @@
 
 from discord import Interaction, app_commands
 
-from bot.features.fights.actions import striking
 from bot.features.help.cards import help_card
 from bot.features.rolling import actions as rolling
 from bot.features.rolling import cards as present
-from bot.gateway.autocomplete import complete_dice
+from bot.gateway.autocomplete import complete_dice, complete_target
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send
+from bot.table import hooks
 from bot.table.choices import Meaning
 from bot.table.hooks import Move
 from bot.table.stored.rolls import Secrecy
-from cogs.acting import show_strike
-from cogs.fights import complete_target
 
 
 class Rolling(Cog):
@@ -36,8 +34,11 @@ class Rolling(Cog):
         if self.other_meaning(interaction, dice):
             await send(interaction, help_card(), private=True)
         elif target:
-            struck = await self.write(interaction, striking.roll_at, dice, label, secret, target)
-            await show_strike(interaction, struck)
+            aimed = await self.write(interaction, hooks.roll_at, dice, label, secret, target)
+            if aimed.private_card:
+                await send(interaction, aimed.private_card(), private=True)
+            for card in aimed.public_cards():
+                await send(interaction, card)
         else:
             await show(interaction, await self.write(interaction, rolling.roll_typed, dice, label, secret))
 

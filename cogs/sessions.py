@@ -2,7 +2,6 @@
 
 from typing import Literal
 
-from anyio import BrokenWorkerProcess
 from discord import Interaction, User, app_commands
 
 from bot.errors import Refusal
@@ -137,7 +136,7 @@ class Sessions(Cog):
         asked = reports.SessionQuestion(self.request(interaction).channel, session)
         try:
             card = await self.in_worker(interaction, jobs.recap, self.services.database.path, asked)
-        except (Refusal, BrokenWorkerProcess):  # it has ended all the same
+        except Refusal:  # it has ended all the same
             card = present.postponed_recap_card(session)
         return with_proof(card, session)
 

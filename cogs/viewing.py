@@ -2,7 +2,6 @@
 
 from contextlib import suppress
 
-from anyio import BrokenWorkerProcess
 from discord import Interaction
 
 from bot.errors import Refusal
@@ -32,7 +31,7 @@ class Viewing(Cog):
         async def card() -> Card:
             rolled = await self.read(interaction, rolling.view, tap.roll)
             if self.services.workers.can_start(interaction.user.id):
-                with suppress(Refusal, BrokenWorkerProcess):
+                with suppress(Refusal):
                     return await self.in_worker(interaction, details, rolled.rolls)
             return details_card(rolled.rolls, {})  # the dice matter more than their rank
 

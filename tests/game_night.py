@@ -51,11 +51,14 @@ class Person:
     async def roll(self, dice, **options):
         return await self("roll", dice=dice, **options)
 
-    async def tap(self, reply, label):
+    async def tap(self, reply, label, after=0.5):
+        """`after` is the seconds since the last action: under 0.4 makes it half of a double tap."""
+        self._night.env.backend.advance_clock(after)
         answer = Reply(self._night.env, await self.member.click(reply.message, label=label))
         return answer[0] if label == "Act" else answer  # the panel, which the call to a turn may follow
 
     async def pick(self, reply, label):
+        self._night.env.backend.advance_clock(0.5)
         menu, entry = reply.entries[label]
         return Reply(
             self._night.env,

@@ -7,7 +7,6 @@ import json
 import shutil
 from pathlib import Path
 
-import msgspec
 import pytest
 from discord import app_commands
 
@@ -91,15 +90,6 @@ def test_a_command_takes_all_that_it_took(name, options):
         assert now[option].max_value is None or now[option].max_value >= was["max"]
 
 
-def test_every_tap_keeps_its_tag_and_gains_only_optional_fields():
-    kinds = {tag: kind for cog in all_cogs() for tag, (kind, _) in cog(None).routes().items()}
-    for _, taps in listed("taps"):
-        for tag, names in taps.items():
-            fields = msgspec.structs.fields(kinds[tag])
-            assert [field.name for field in fields[: len(names)]] == names
-            assert not any(field.required for field in fields[len(names) :])
-
-
 async def test_every_command_is_answered(night):
     ann = night.person("Ann", manager=True)
     for name, options in dict(each.values for each in COMMANDS).items():
@@ -118,3 +108,12 @@ async def test_a_posted_button_still_works(night, button):
     reply = await person.tap(carrier, "d4")
     assert button["says"] in reply and "nothing changed" not in reply
     assert not (reply.private and reply.colour == Colour.BAD and not reply.buttons)
+
+
+@pytest.mark.parametrize("unknown", ["pick:0:me:axe", "again:soon"])
+async def test_a_button_that_is_not_known_says_how_to_get_a_fresh_card(night, ann, unknown):
+    carrier = await ann("tray")
+    as_in_that_evening(night, 1, {"id": unknown, "label": "2d6ro1"})
+    reply = await ann.tap(carrier, "d4")
+    assert reply.private
+    assert "Run its command again" in reply

@@ -1,9 +1,9 @@
 import asyncio
 import os
+import sys
 import time
 
 import pytest
-from anyio import BrokenWorkerProcess
 
 from bot.engine import parse
 from bot.errors import Refusal
@@ -23,8 +23,16 @@ async def test_an_overdue_worker_is_killed_and_costs_one_job():
 
 async def test_a_crashed_worker_costs_one_job():
     pool = Workers(1, 60)
-    with pytest.raises(BrokenWorkerProcess):
+    with pytest.raises(Refusal, match="was stopped"):
         await pool.run(1, os._exit, 1)
+    assert await pool.run(1, abs, -2) == 2
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has the cap")
+async def test_work_that_passes_the_memory_cap_is_refused_and_the_next_job_runs():
+    pool = Workers(1, 60)
+    with pytest.raises(Refusal, match="over 1 GB of memory"):
+        await pool.run(1, bytearray, workers.MAX_MEMORY_BYTES)
     assert await pool.run(1, abs, -2) == 2
 
 

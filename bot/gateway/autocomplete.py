@@ -8,7 +8,7 @@ from discord import Interaction, app_commands
 from bot.db.connection import Db
 from bot.errors import Refusal
 from bot.gateway.cog import Cog
-from bot.table import choices, people, recent, saved, sessions
+from bot.table import choices, hooks, people, recent, saved, sessions
 from bot.table.request import Request
 
 P = ParamSpec("P")
@@ -47,6 +47,10 @@ async def complete_saved(interaction: Interaction, typed: str) -> Choices:
 
 async def complete_player(interaction: Interaction, typed: str) -> Choices:
     return matching(typed, choices.player_choices(await read_if_able(interaction, people.visible) or []))
+
+
+async def complete_target(interaction: Interaction, typed: str) -> Choices:
+    return matching("", await read_if_able(interaction, hooks.target_choices, typed) or [])
 
 
 async def complete_session(interaction: Interaction, typed: str) -> Choices:

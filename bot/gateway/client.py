@@ -6,12 +6,15 @@ from collections.abc import Iterable
 from typing import Any
 
 import discord
+import msgspec
 from discord import app_commands
 from discord.ext import commands
 
 from bot.errors import Refusal
-from bot.gateway.cog import Cog, Route
+from bot.gateway import layout
+from bot.gateway.cog import Cog, Handler, Route
 from bot.gateway.command_sync import differ
+from bot.gateway.double_taps import DoubleTaps
 from bot.gateway.errors import answer_error
 from bot.gateway.lateness import Lateness
 from bot.gateway.mentions import as_name
@@ -20,12 +23,13 @@ from bot.gateway.responding import RESTARTING, wind_up
 from bot.gateway.services import Services
 from bot.recently import Recently
 from bot.table.choices import without_note
-from bot.ui.taps import read_tap
+from bot.ui.taps import Tap, read_tap
 
 log = logging.getLogger(__name__)
 
 _REMEMBERED_INTERACTIONS = 2_000
 _UNKNOWN_CHANNEL = "I do not know this kind of channel, so I cannot keep its rolls apart. Try a text channel."
+_UNKNOWN_TAP = "That button is from another version of this bot. Run its command again for a fresh card."
 _TAPS = discord.InteractionType.component, discord.InteractionType.modal_submit
 
 discord.VoiceClient.warn_nacl = discord.VoiceClient.warn_dave = False  # it never joins a voice channel
@@ -68,6 +72,7 @@ class Client(commands.AutoShardedBot):
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._finishing = False
         self._lateness = Lateness()
+        self._double_taps = DoubleTaps()
 
     async def setup_hook(self) -> None:
         for cog in (kind(self.services) for kind in self._kinds_of_cog):
@@ -79,12 +84,6 @@ class Client(commands.AutoShardedBot):
         if differ(ours, theirs):
             await self.tree.sync()
             log.info("The slash commands have changed, and are now synced")
-
-    async def on_ready(self) -> None:
-        assert self.application_id
-        # Replies to interactions need no permission of the bot's own.
-        invite = discord.utils.oauth_url(self.application_id, permissions=discord.Permissions.none())
-        log.info("Connected as %s. Invite it with %s", self.user, invite)
 
     async def on_shard_disconnect(self, shard: int) -> None:
         self._lateness.resuming.add(shard)
@@ -106,15 +105,24 @@ class Client(commands.AutoShardedBot):
     async def on_interaction(self, interaction: discord.Interaction) -> None:
         if not await self.let_in(interaction):
             return
-        data: Any = interaction.data
+        is_form = interaction.type is discord.InteractionType.modal_submit
+        written = interaction.custom_id or ""
         try:
-            if not (route := self._routes.get(data["custom_id"].partition(":")[0])):
-                raise Refusal("That button is from a newer version of this bot.")
-            kind, handler = route
-            await handler(interaction, read_tap(kind, data["custom_id"]))
+            handler, tap = self._route(layout.tap_of_form(written) if is_form else written)
+            if not is_form and self._double_taps.is_second_half(interaction, tap):
+                await interaction.response.defer()
+                return
+            await handler(interaction, tap)
             await wind_up(interaction)
         except Exception as error:
             await answer_error(interaction, error)
+
+    def _route(self, written: str) -> tuple[Handler, Tap]:
+        try:
+            kind, handler = self._routes[written.partition(":")[0]]
+            return handler, read_tap(kind, written)
+        except (KeyError, msgspec.ValidationError):
+            raise Refusal(_UNKNOWN_TAP) from None
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
         try:
@@ -131,7 +139,7 @@ class Client(commands.AutoShardedBot):
                 await answer_error(interaction, Refusal(RESTARTING if self._finishing else _UNKNOWN_CHANNEL))
             return False
         shard = ((interaction.guild_id or 0) >> 22) % (self.shard_count or 1)
-        progress(interaction).maybe_late = self._lateness.doubts(interaction, shard)
+        self._lateness.note(interaction, shard)
         if task := asyncio.current_task():
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)

@@ -22,7 +22,8 @@ P = ParamSpec("P")
 T = TypeVar("T")
 Args = TypeVarTuple("Args")
 Method = TypeVar("Method", bound=Callable[[Any, Interaction, Any], Awaitable[None]])
-Route: TypeAlias = tuple[type[Tap], Callable[[Interaction, Any], Awaitable[None]]]
+Handler: TypeAlias = Callable[[Interaction, Any], Awaitable[None]]
+Route: TypeAlias = tuple[type[Tap], Handler]
 
 _HOUR = 3_600_000
 

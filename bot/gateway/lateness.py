@@ -26,14 +26,17 @@ class Lateness:
         self._least_delay = float("inf")
         self._measured_at = 0.0
 
-    def doubts(self, interaction: Interaction, shard: int) -> bool:
+    def note(self, interaction: Interaction, shard: int) -> None:
+        """Records when Discord's three seconds began, and whether they may be over."""
+        now, state = time.monotonic(), progress(interaction)
         if shard in self.resuming:
-            return True
-        now = time.monotonic()
+            state.began, state.maybe_late = now, True
+            return
         delay = now - interaction.created_at.timestamp()
         drift = min((now - self._measured_at) * _DRIFT, _MOST_DRIFT)
         self._least_delay, self._measured_at = min(self._least_delay + drift, delay), now
-        return delay - self._least_delay > LATE_SECONDS
+        spent = delay - self._least_delay
+        state.began, state.maybe_late = now - spent, spent > LATE_SECONDS
 
 
 async def prove_alive(interaction: Interaction) -> None:

@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from io import BytesIO
 from typing import Any
+from zlib import crc32
 
 import discord
 from discord import ui
@@ -38,8 +39,9 @@ def text_of(posted: discord.Message) -> str:
     return next((each.content for each in texts), posted.content)
 
 
-def modal(form: Form) -> ui.Modal:
-    made = ui.Modal(title=form.title, custom_id=form.tap.id)
+def modal(form: Form, interaction: int) -> ui.Modal:
+    """A phone refills a form from the last one that had its id, so each has a serial before its tap."""
+    made = ui.Modal(title=form.title, custom_id=f"{crc32(str(interaction).encode()):x}/{form.tap.id}")
     for place, field in enumerate(form.fields):
         box: ui.TextInput[ui.Modal] = ui.TextInput(
             custom_id=str(place),
@@ -51,6 +53,10 @@ def modal(form: Form) -> ui.Modal:
         made.add_item(ui.Label(text=field.label, component=box))
     made.stop()
     return made
+
+
+def tap_of_form(custom_id: str) -> str:
+    return custom_id.partition("/")[2]
 
 
 def _framed(card: Card) -> ui.LayoutView:

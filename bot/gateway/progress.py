@@ -1,6 +1,6 @@
 """What is known about an interaction while it is being answered."""
 
-from typing import Any
+from typing import Any, Literal
 
 from discord import Interaction
 from msgspec import Struct
@@ -15,8 +15,9 @@ class Invocation(Struct, frozen=True):
 
 
 class Progress(Struct):
+    began: float = 0.0  # by time.monotonic
     maybe_late: bool = False
-    thinking_in_public: bool = False
+    thinking: Literal["in public", "in private"] | None = None  # a deferred reply that is yet to be finished
     invocation: Invocation | None = None  # the command that a question's button is running again
     unseen_numbers: list[Shown] = []
     unspoken: list[Shown] = []

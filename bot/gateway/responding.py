@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Coroutine
 from typing import Any
 from weakref import WeakValueDictionary
@@ -46,10 +47,8 @@ async def send(interaction: Interaction, card: Card, *, private: bool = False) -
         await _defer(interaction, private)
     if not interaction.response.is_done():
         await interaction.response.send_message(**layout.message(card), ephemeral=private)
-    else:
-        # After a defer this takes the place of "thinking". Editing a picture into it is reported to fail.
+    elif not await _finish_thinking(interaction, card, private):
         await interaction.followup.send(**layout.message(card), ephemeral=private)
-        progress(interaction).thinking_in_public = False
 
 
 async def update(interaction: Interaction, card: Card) -> None:
@@ -85,7 +84,7 @@ async def rewrite(message: WebhookMessage, card: Card) -> None:
 async def open_form(interaction: Interaction, form: Form) -> None:
     if interaction.response.is_done():  # a form can only be the first response
         raise Refusal("That reached me too late to open its form. Try again.")
-    await interaction.response.send_modal(layout.modal(form))
+    await interaction.response.send_modal(layout.modal(form, interaction.id))
 
 
 async def send_when_ready(
@@ -94,7 +93,9 @@ async def send_when_ready(
     """For work that may outlast Discord's three seconds. Its reads and writes belong inside it too."""
     task = asyncio.create_task(work)
     try:
-        await asyncio.wait([task], timeout=PATIENCE_SECONDS)
+        await asyncio.wait(
+            [task], timeout=max(progress(interaction).began + PATIENCE_SECONDS - time.monotonic(), 0)
+        )
         if not task.done():
             await _defer(interaction, private)
         cards = await task
@@ -124,7 +125,7 @@ async def wind_up(interaction: Interaction) -> None:
 async def refuse(interaction: Interaction, reason: Card) -> None:
     """The reason is always private."""
     try:
-        if progress(interaction).thinking_in_public:
+        if progress(interaction).thinking == "in public":
             await send(interaction, Card("That one could not be answered.", Colour.QUIET))
         await send(interaction, reason, private=True)
     except UNDELIVERED as failure:
@@ -169,4 +170,18 @@ def _with_numbers(interaction: Interaction, card: Card) -> Card:
 async def _defer(interaction: Interaction, private: bool) -> None:
     if not interaction.response.is_done():
         await interaction.response.defer(ephemeral=private, thinking=True)
-        progress(interaction).thinking_in_public = not private
+        progress(interaction).thinking = "in private" if private else "in public"
+
+
+async def _finish_thinking(interaction: Interaction, card: Card, private: bool) -> bool:
+    """Whether the card took the place of a deferred reply. An edit keeps its privacy, and alerts nobody."""
+    state = progress(interaction)
+    if not state.thinking:
+        return False
+    fits = private == (state.thinking == "in private") and not card.pings and not card.spoken
+    if fits:
+        await interaction.edit_original_response(**layout.edit(card))
+    else:
+        await interaction.delete_original_response()
+    state.thinking = None
+    return fits

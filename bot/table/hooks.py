@@ -1,6 +1,6 @@
 """How a feature takes part in what happens outside it. `cogs/features.py` lists who has which hooks."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from typing import TYPE_CHECKING, TypeAlias
 
 from msgspec import Struct
@@ -8,7 +8,9 @@ from msgspec import Struct
 from bot.db.connection import Db
 from bot.engine.rolled import Roll
 from bot.engine.tree import Part
+from bot.errors import Refusal
 from bot.table.stored.players import Player
+from bot.table.stored.rolls import Secrecy
 from bot.ui.card import Card
 
 if TYPE_CHECKING:
@@ -24,10 +26,25 @@ class Move(Struct, frozen=True):
     card: Callable[[], Card]
 
 
+class AimedRoll(Struct, frozen=True):
+    """The reply to a roll at a target. A private card goes first, which hides the command's options."""
+
+    private_card: Callable[[], Card] | None
+    public_cards: Callable[[], Iterable[Card]]
+
+
+class Targets(Struct, frozen=True):
+    """What gives meaning to the `target` of a roll."""
+
+    roll_at: Callable[[Db, "Request", str, str | None, Secrecy | None, str], AimedRoll]
+    choices: Callable[[Db, "Request", str], list[tuple[str, str]]]  # for autocomplete: shown, and sent
+
+
 class Hooks(Struct, frozen=True):
     # A public roll: a game may take it as a move, and anything may add to its reply.
     take_as_move: Callable[[Db, "Request", list[Part]], Move | None] | None = None
     add_to_roll: Callable[[Db, "Request", list[Roll]], Addition | None] | None = None
+    targets: Targets | None = None
 
     # `/forget`: a person in each channel that they have used, then the person, and a whole channel.
     erase_player: Callable[[Db, "Request", Player], None] | None = None
@@ -52,6 +69,23 @@ def take_as_move(db: Db, request: "Request", parts: list[Part]) -> Move | None:
 def additions_to_roll(db: Db, request: "Request", rolls: list[Roll]) -> tuple[Addition, ...]:
     additions = (each.add_to_roll(db, request, rolls) for each in request.hooks if each.add_to_roll)
     return tuple(filter(None, additions))
+
+
+def roll_at(
+    db: Db, request: "Request", dice: str, label: str | None, secrecy: Secrecy | None, target: str
+) -> AimedRoll:
+    return _targets(request).roll_at(db, request, dice, label, secrecy, target)
+
+
+def target_choices(db: Db, request: "Request", typed: str) -> list[tuple[str, str]]:
+    return _targets(request).choices(db, request, typed)
+
+
+def _targets(request: "Request") -> Targets:
+    for each in request.hooks:
+        if each.targets:
+            return each.targets
+    raise Refusal("There is nothing to aim at here.")
 
 
 def has_player(db: Db, request: "Request", player: Player) -> bool:

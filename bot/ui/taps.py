@@ -1,6 +1,6 @@
 """What a button, a menu or a form sends back, and how that is written into its id."""
 
-from typing import TypeVar
+from typing import ClassVar, TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -12,10 +12,13 @@ MAX_ID = 100
 class Tap(Struct, array_like=True):
     """A subclass names its action with `tag=`, and its id is "tag:field:field".
 
-    Posted buttons last for ever, so a tag never changes meaning, and a field is only ever added at the end,
-    with a default. Only the last field may hold a colon. Empty text comes back as None. Anyone who can see
-    the message can read the id.
+    Posted buttons outlive an upgrade, so a tag never changes meaning, and a field is only ever added at the
+    end, with a default. Only the last field may hold a colon. Empty text comes back as None. Anyone who can
+    see the message can read the id.
     """
+
+    # Otherwise the second half of a double tap on a public card does nothing.
+    counts_every_time: ClassVar[bool] = False
 
     @property
     def id(self) -> str:

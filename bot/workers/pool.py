@@ -5,6 +5,7 @@ import logging
 import math
 import os
 import signal
+import sys
 import time
 from collections import OrderedDict, deque
 from collections.abc import Callable, Iterator
@@ -23,9 +24,11 @@ Args = TypeVarTuple("Args")
 log = logging.getLogger(__name__)
 
 DEADLINE_SECONDS = 20.0  # twice what any input should take, for a slow or busy host
+MAX_MEMORY_BYTES = 1 << 30  # about three times what the largest input that is allowed takes
 MAX_QUEUE = 60
 MAX_QUEUE_EACH = 20
 MAX_UPLOADED_BYTES = 2 * MAX_BYTES  # files wait for a worker in the main process's memory
+_MEMORY = f"{MAX_MEMORY_BYTES >> 30} GB"
 
 
 class _Usage:
@@ -98,6 +101,15 @@ class Workers:
         except TimeoutError:
             log.warning("%s was stopped after %g s", job.__name__, seconds)
             raise Refusal(f"That took over {seconds:g} s, so I stopped. Try something smaller.") from None
+        except MemoryError:
+            raise Refusal(
+                f"That takes over {_MEMORY} of memory, so I stopped. Try something smaller."
+            ) from None
+        except anyio.BrokenWorkerProcess:  # compiled code does not raise at the cap: it ends the process
+            log.warning("The worker that ran %s died", job.__name__)
+            raise Refusal(
+                f"That was stopped, most likely for taking over {_MEMORY} of memory. Try something smaller."
+            ) from None
         finally:
             usage.queued -= 1
             self._queued -= 1
@@ -108,8 +120,19 @@ async def warm_up(imports: Callable[[], None]) -> None:
     await anyio.to_process.run_sync(_politely, imports, (), cancellable=True)
 
 
+def cap_memory() -> None:
+    """For the rest of this process. Only Linux enforces such a limit."""
+    if sys.platform == "linux":
+        import resource
+
+        _, most = resource.getrlimit(resource.RLIMIT_DATA)
+        cap = MAX_MEMORY_BYTES if most == resource.RLIM_INFINITY else min(most, MAX_MEMORY_BYTES)
+        resource.setrlimit(resource.RLIMIT_DATA, (cap, most))
+
+
 def _politely(job: Callable[[*Args], T], args: tuple[*Args]) -> T:
-    if hasattr(os, "setpriority"):
+    cap_memory()
+    if sys.platform != "win32":
         os.setpriority(os.PRIO_PROCESS, 0, 19)  # on a small server, rolls get the processor first
     for number in (signal.SIGINT, signal.SIGTERM):  # sent to the whole group, but ours to finish first
         signal.signal(number, signal.SIG_IGN)

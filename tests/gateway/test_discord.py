@@ -83,7 +83,7 @@ async def test_a_long_label_is_not_cut_inside_a_mention(ann, bo):
     assert "x…" in reply and "<" not in reply
 
 
-async def test_a_deferred_chart_is_a_follow_up_and_has_alt_text(night, ann, monkeypatch):
+async def test_a_deferred_chart_is_edited_into_the_reply_and_has_alt_text(night, ann, monkeypatch):
     async def slowly(*job, run=night.services.workers.run):
         await asyncio.sleep(0.05)
         return await run(*job)
@@ -92,7 +92,8 @@ async def test_a_deferred_chart_is_a_follow_up_and_has_alt_text(night, ann, monk
     monkeypatch.setattr(responding, "PATIENCE_SECONDS", 0)
     reply = await ann("odds", dice="3d8")
     last = night.env.http_requests[-1]
-    assert last.method == "POST" and last.path.startswith("/webhooks/")
+    assert last.method == "PATCH"
+    assert last.path.endswith("/messages/@original")
     [gallery] = [
         part
         for part in reply.message.components[0]["components"]
@@ -121,3 +122,37 @@ async def test_overlapping_edits_end_on_the_newest_card_whichever_lands_last():
     slow.set()
     await first
     assert shown == ["2 rolls", "1 roll", "2 rolls"]
+
+
+async def test_time_lost_on_the_way_counts_towards_deferring(night, ann, monkeypatch):
+    async def slowly(*job, run=night.services.workers.run):
+        await asyncio.sleep(0.3)
+        return await run(*job)
+
+    await ann.roll("d20")
+    monkeypatch.setattr(night.services.workers, "run", slowly)
+    night.env._virtual_time += 1.2  # the bot's clock moves on, and Discord's does not
+    await ann("odds", dice="3d8")
+    assert night.env.http_requests[-1].method == "PATCH"
+
+
+async def test_each_form_has_an_id_of_its_own(ann):
+    first, second = await ann("saved import"), await ann("saved import")
+    assert first.form["custom_id"] != second.form["custom_id"]
+    assert "axe" in await ann.fill_in(first, "axe: d20")
+
+
+async def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_card(ann, bo):
+    thrown = await ann.tap(await ann("monopoly start", players="Ann, Bo"), "Roll")
+    assert not (await ann.tap(thrown, "Roll", after=0.3)).result.followups
+    assert len(await ann.history()) == 1
+    thrown = await ann.tap(thrown, "Roll", after=0.2)
+    await bo.tap(thrown, "Roll", after=0)
+    assert len(await ann.history()) == 3
+
+
+async def test_a_tray_counts_every_tap(ann):
+    tray = await ann("tray")
+    for _ in range(3):
+        await ann.tap(tray, "d6", after=0.1)
+    assert len(await ann.history()) == 3

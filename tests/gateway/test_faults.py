@@ -4,7 +4,6 @@ import sqlite3
 from contextlib import closing
 
 import pytest
-from anyio import BrokenWorkerProcess
 
 from bot.errors import Refusal
 from bot.gateway import responding
@@ -89,10 +88,9 @@ async def test_the_files_that_are_held_in_memory_are_bounded(ann, monkeypatch):
     assert "Try again in" in await ann("fairness", file=("a.txt", b"3\n5\n" * 10), dice="d6")
 
 
-@pytest.mark.parametrize("trouble", [Refusal("Busy."), BrokenWorkerProcess()])
-async def test_a_session_ends_and_keeps_its_recap_whatever_the_workers_do(night, ann, monkeypatch, trouble):
+async def test_a_session_ends_and_keeps_its_recap_whatever_the_workers_do(night, ann, monkeypatch):
     async def failing(*_):
-        raise trouble
+        raise Refusal("Busy.")
 
     rolled = await ann.roll("d20")
     with monkeypatch.context() as patched:

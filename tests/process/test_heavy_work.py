@@ -21,7 +21,7 @@ async def test_a_killed_worker_costs_only_the_command_in_its_hands(bot, discord)
     lost = await odds_held_in_a_worker(bot)
     assert total(await discord.slash("roll", dice="d20"))
     signal_workers(bot, signal.SIGKILL)
-    await until(lambda: "went wrong" in lost.text)
+    await until(lambda: "was stopped" in lost.text)
     assert has_chart(await discord.slash("odds", dice="3d8"))
 
 

@@ -4,14 +4,17 @@ from functools import partial
 
 from bot.db.connection import Db
 from bot.engine.rolled import Roll
-from bot.features.fights.actions import beside, characters, store
+from bot.features.fights.actions import beside, characters, store, striking, turns
 from bot.features.fights.actions.store import require_may_name_gm
+from bot.features.fights.cards import choices, strikes
 from bot.features.fights.cards.beside import with_fight
 from bot.features.fights.checks import actions as checks
 from bot.features.fights.rules import effects
-from bot.table.hooks import Addition, Hooks
+from bot.features.fights.rules.state import Fight
+from bot.table.hooks import Addition, AimedRoll, Hooks, Targets
 from bot.table.request import Request
 from bot.table.stored.players import Player
+from bot.table.stored.rolls import Secrecy
 
 
 def _erase(db: Db, request: Request, player: Player) -> None:
@@ -29,4 +32,22 @@ def _add_to_roll(db: Db, request: Request, rolls: list[Roll]) -> Addition | None
     return partial(with_fight, roll=request.id, beside=found) if found else None
 
 
-HOOKS = Hooks(add_to_roll=_add_to_roll, erase_player=_erase, guard_gm=require_may_name_gm)
+def _roll_at(
+    db: Db, request: Request, dice: str, label: str | None, secrecy: Secrecy | None, target: str
+) -> AimedRoll:
+    struck = striking.roll_at(db, request, dice, label, secrecy, target)
+    private_card = partial(strikes.secret_card, struck) if struck.secrecy else None
+    return AimedRoll(private_card, partial(strikes.public_cards, struck))
+
+
+def _target_choices(db: Db, request: Request, typed: str) -> list[tuple[str, str]]:
+    state = turns.show(db, request)
+    return choices.target_choices(state.fight if state else Fight(), typed)
+
+
+HOOKS = Hooks(
+    targets=Targets(_roll_at, _target_choices),
+    add_to_roll=_add_to_roll,
+    erase_player=_erase,
+    guard_gm=require_may_name_gm,
+)

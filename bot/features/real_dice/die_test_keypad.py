@@ -14,11 +14,15 @@ _BAR = 10
 
 
 class KeyFace(Tap, tag="dietest-key"):
+    counts_every_time = True
+
     test: int
     face: int
 
 
 class UndoKey(Tap, tag="dietest-undo"):
+    counts_every_time = True
+
     test: int
 
 

@@ -17,6 +17,8 @@ from bot.ui.taps import Tap
 class PressFace(Tap, tag="key"):
     """Like the other taps here, it carries its keypad whole: nothing is stored until a face is tapped."""
 
+    counts_every_time = True
+
     face: int
     keypad: int
     player: int | None
@@ -25,6 +27,8 @@ class PressFace(Tap, tag="key"):
 
 
 class UndoFace(Tap, tag="key-undo"):
+    counts_every_time = True
+
     keypad: int
     player: int | None
     dice: str

@@ -15,6 +15,8 @@ _SECRETS = {"me": "secret", "gm": "for the GM", "blind": "blind"}
 
 
 class RollAgain(Tap, tag="again"):
+    counts_every_time = True
+
     roll: int
 
 

@@ -12,6 +12,8 @@ _MOST_TIPS = 3
 
 
 class TrayRoll(Tap, tag="tray"):
+    counts_every_time = True
+
     place: int
     key: str
 
