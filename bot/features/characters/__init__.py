@@ -1,0 +1,1 @@
+"""Characters that last a campaign: whom each person plays in a channel, and how they stand there."""
