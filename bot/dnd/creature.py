@@ -80,6 +80,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     save: SavingThrow | None = None  # against `condition`, where `dice` holds no save of its own
     save_repeats: bool = False  # at the end of each of the target's turns
     rounds: int | None = None  # how long `condition` lasts, if it runs out by itself
+    on_hit: str | None = None  # damage against a save that follows each hit, as a spider's poison
     parts: tuple[str, ...] = ()  # of a Multiattack: the name of the action behind each of its strikes
     partly_read: bool = False  # it does more than these fields say
 
@@ -139,6 +140,7 @@ class Creature(Struct, frozen=True, omit_defaults=True):
     spell_dc: int | None = None
     spell_attack: int | None = None
     spell_modifier: int | None = None
+    caster_level: int | None = None  # a monster's, for its cantrips; a character's is its `level`
     slots: tuple[int, ...] = ()  # from first level up
     spells: tuple[Action, ...] = ()  # with this caster's figures; those with none are reminders
     hit_dice: str | None = None  # a character's: "5d10", or "3d10+2d8"
