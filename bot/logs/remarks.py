@@ -4,7 +4,7 @@ import re
 from itertools import pairwise
 
 from bot.errors import Refusal
-from bot.logs.cells import Word, quoted
+from bot.logs.cells import Word, cell_at, quoted
 from bot.logs.headings import OCCASION, TOTAL
 from bot.logs.table import Table
 
@@ -29,7 +29,13 @@ def check_remarks(table: Table) -> None:
         cells = [cell for cell in row[:10] if cell is not None]
         if cells and isinstance(cells[0], Word) and cells[0] in row[: table.columns[0].index + 1]:
             lines.append((place, " ".join(map(str, cells))))
-    for place, text in lines:
+    in_place_of_rolls = [
+        (place, cell)
+        for place, row in table.asides
+        for column in table.columns[:10]
+        if column.numeric and isinstance(cell := cell_at(row, column.index), Word)
+    ]
+    for place, text in [*lines, *in_place_of_rolls]:
         if _ROLL_IN_WORDS.fullmatch(text):
             where = table.at(place) if place else f"The {table.unit} above the rolls"
             raise Refusal(f"{where} has {quoted(text)}, which seems to be a roll. Write it as a number.")

@@ -69,7 +69,8 @@ def _lone_names(table: Table) -> list[tuple[int, Row]]:
     return [
         (place, row)
         for place, row in rows
-        if len(row) - row.count(None) == 1 and isinstance(row[0], Word) and row[0] not in names
+        if int not in map(type, row)
+        and any(isinstance(cell, Word) and cell not in names for cell in row[:10])
     ]
 
 

@@ -269,3 +269,7 @@ def test_a_slip_an_id_and_a_total_are_no_runs():
     assert "`34`" in refusal(columns("", [*SIXES, 34]), "d6")
     assert counts(columns("Code,Roll", repeat(45123), SIXES), "d6") == [Counter(SIXES)]
     assert counts("11\n12\n" * 20, "2d6") == [{11: 20, 12: 20}]
+
+
+def test_a_roll_in_words_under_the_header_is_no_title():
+    assert "`about 3`" in refusal("Who,Roll\nAnn,about 3\nBo,4\nAnn,2\n", "d6")

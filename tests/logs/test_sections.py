@@ -26,13 +26,16 @@ FORMS = {
     "rows": lambda rolls: lines(zip(*[iter(rolls)] * 12, strict=True), " "),
     "dated": lambda rolls: columns("", repeat("2024-01-03"), rolls),
     "headed": lambda rolls: columns("Who,Roll", repeat("Ann"), rolls),
+    "names last": lambda rolls: columns("Roll,Who", rolls, repeat("Ann")),
     "tallies": lambda rolls: columns("Face,Count", *zip(*sorted(Counter(rolls).items()), strict=True)),
 }
 
 
 @pytest.mark.parametrize("form", FORMS)
 @pytest.mark.parametrize("title", ["", "Red d20\n"])
-@pytest.mark.parametrize("line", ["Blue d6", "# d6", "// Blue D6", "d6:", "--- d6 ---", "Blue die"])
+@pytest.mark.parametrize(
+    "line", ["Blue d6", "# d6", "// Blue D6", "d6:", "--- d6 ---", "Blue die", ",Blue d6"]
+)
 def test_a_line_that_names_a_die_splits_the_log(line, title, form):
     log = read(f"{title}{FORMS[form](ROLLS)}{line}\n{FORMS[form](SIXES)}")
     assert [(reading(one.dice), one.counts) for one in log.series] == [

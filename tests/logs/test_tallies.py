@@ -133,3 +133,8 @@ def test_an_error_in_a_workbooks_tally_is_named():
 def test_a_small_dies_counts_may_stop_short():
     text = columns("Face,d6,d20", range(1, 21), [*COUNTS, *[""] * 14], [5] * 20)
     assert counts(text) == [TALLY, dict.fromkeys(range(1, 21), 5)]
+
+
+def test_a_count_whose_face_is_an_error_is_refused_and_cocked_rolls_are_skipped():
+    assert "but no face" in refusal(SAME_TALLY["headed"].replace("\n3,", "\nn/a,"), "d6")
+    assert counts(SAME_TALLY["headed"] + "cocked,4\n", "d6") == [TALLY]

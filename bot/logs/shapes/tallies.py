@@ -11,7 +11,7 @@ from msgspec.structs import replace
 from bot.engine.bounds import span
 from bot.engine.tree import Node
 from bot.errors import Refusal, Remedy
-from bot.logs.cells import Cell, Figure, Stamp, Word, as_count, cell_at
+from bot.logs.cells import Cell, Figure, Missing, Stamp, Word, as_count, cell_at
 from bot.logs.headings import Role, named_dice
 from bot.logs.layout import Layout, Run
 from bot.logs.outcomes import COMMON_SIDES, fits, smallest_die
@@ -21,6 +21,7 @@ from bot.text import listed
 _FACE_ROLES = (Role.FACE, Role.NATURAL, Role.RESULT, Role.ROLL, Role.TOTAL, Role.UNKNOWN)  # likeliest first
 _ALSO_FACES = ("#", "no", "nr", "num", "sides")  # where no other column can be
 _SUMS = ("total", "sum", "grand total", "grand sum")
+_NO_FACE_SEEN = ("unknown", "cocked", "missing", "blank")  # any other gap may stand for a face
 _COINCIDENCE = 0.001
 _MILD_COINCIDENCE = 0.02  # enough where the counts cannot be rolls
 _USUAL_SIDES = 20  # at most; nearly any counts would pass for the rolls of a d100
@@ -206,7 +207,7 @@ def _tallied(faces: Column, column: Column, table: Table) -> Counter[Cell]:
         last = face is None and row is table.rows[-1]
         if count and isinstance(face, Word | None) and (count == total or last):
             stated.append((place, count))  # a total row without the word, or in another language
-        elif count and (face is None or str(face).startswith("#")):
+        elif count and (face is None or (isinstance(face, Missing) and face.lower() not in _NO_FACE_SEEN)):
             raise Refusal(f"{table.has(place, cell, column)}, but no face. Correct it.")
         else:
             cells[face] += count
