@@ -13,10 +13,10 @@ from numpy.typing import NDArray
 from scipy.special import chdtrc
 
 from bot.engine.tree import Dice, numbered_die
+from bot.fairness.blind_spot import MODEST_EXCESS
 from bot.fairness.evalue import EValue, Floats
-from bot.fairness.planning import p_values, terms
+from bot.fairness.planned_test import p_values, terms
 from bot.fairness.plans import usual_rolls
-from bot.fairness.power import MODEST_EXCESS
 from bot.fairness.results import SUSPICIOUS_AT
 from bot.fairness.theory import theory_of
 from bot.fairness.weights import PHYSICAL_PLAYERS_SHARE, named_die_weight, stream_weight

@@ -40,5 +40,5 @@ async def open_services(
 
 def load_heavy_modules() -> None:
     """A new worker's first job, so that nobody waits for numpy, scipy and matplotlib."""
-    from bot.fairness import reports  # noqa: F401
+    from bot.fairness import channel_report  # noqa: F401
     from bot.ui.charts import drawing  # noqa: F401

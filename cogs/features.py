@@ -10,7 +10,6 @@ from bot.table.hooks import Hooks
 from cogs.acting import Acting
 from cogs.checks import Checks
 from cogs.craps import Craps
-from cogs.die_tests import DieTests
 from cogs.fights import Fighting
 from cogs.forgetting import Forgetting
 from cogs.guests import Guests
@@ -24,7 +23,7 @@ from cogs.rolling import Rolling
 from cogs.saved import Saved
 from cogs.sessions import Sessions
 from cogs.trays import Trays
-from cogs.verdicts import Fairness
+from cogs.verdicts import DieTests, Fairness
 from cogs.viewing import Viewing
 
 

@@ -8,7 +8,7 @@ from bot.features.real_dice.recording_cards import Refile, Unrecord, recorded_ca
 from bot.gateway.autocomplete import complete_dice, complete_player
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, update
-from cogs.die_tests import announce_verdicts, complete_die_name
+from cogs.verdicts import announce_verdicts, complete_die_name
 
 
 class Recording(Cog):

@@ -6,8 +6,7 @@ from discord import Interaction, User, app_commands
 
 from bot.errors import Refusal
 from bot.features.proofs.cards import with_proof
-from bot.features.recaps import exporting as export
-from bot.features.recaps import jobs, reports
+from bot.features.recaps import export, figures, jobs
 from bot.gateway.autocomplete import complete_dice, complete_player, complete_session
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, send_when_ready
@@ -87,7 +86,7 @@ class Sessions(Cog):
         session: str | None = None,
     ) -> None:
         async def card() -> Card:
-            if asked := await self.read(interaction, reports.tally, dice, player, session):
+            if asked := await self.read(interaction, figures.tally_question, dice, player, session):
                 return await self.in_worker(interaction, jobs.tally, self.services.database.path, asked)
             return present.NO_ROLLS
 
@@ -133,7 +132,7 @@ class Sessions(Cog):
         await send_when_ready(interaction, cards())
 
     async def _recap(self, interaction: Interaction, session: Session) -> Card:
-        asked = reports.SessionQuestion(self.request(interaction).channel, session)
+        asked = figures.SessionQuestion(self.request(interaction).channel, session)
         try:
             card = await self.in_worker(interaction, jobs.recap, self.services.database.path, asked)
         except Refusal:  # it has ended all the same

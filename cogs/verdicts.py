@@ -1,23 +1,34 @@
-"""/fairness."""
+"""/fairness and /dietest."""
 
+from collections.abc import Iterable
 from typing import Literal
 
 from discord import Attachment, Interaction, app_commands
 
 from bot.errors import Refusal
-from bot.features.recaps import reports
-from bot.features.verdicts import jobs
-from bot.features.verdicts.cards.taps import ChannelDetails, FileDetails
-from bot.gateway.autocomplete import complete_dice, complete_player
+from bot.fairness import planned
+from bot.fairness.plans import FEWEST_ROLLS, MOST_ROLLS
+from bot.features.real_dice import die_test_keypad as present
+from bot.features.real_dice import die_tests, physical
+from bot.features.real_dice.die_test_cards import NameDie, PlanTest, name_form
+from bot.features.real_dice.die_test_store import DieTest
+from bot.features.verdicts import jobs, question
+from bot.features.verdicts.question import ChannelDetails, FileDetails
+from bot.gateway.autocomplete import Choices, complete_dice, complete_player, matching, read_if_able
 from bot.gateway.cog import Cog, on_tap
-from bot.gateway.responding import send, send_when_ready
+from bot.gateway.responding import open_form, send, send_when_ready, typed_in, update
 from bot.gateway.services import Services
 from bot.logs.log import MAX_BYTES, TOO_LARGE
 from bot.recently import Recently
 from bot.table import saved
 from bot.table.stored.rolls import Source
 from bot.ui.card import Card
-from cogs.die_tests import complete_die_name
+
+
+async def complete_die_name(interaction: Interaction, typed: str) -> Choices:
+    return matching(
+        typed, ((name, name) for name in await read_if_able(interaction, physical.die_names) or [])
+    )
 
 
 class Fairness(Cog):
@@ -69,7 +80,7 @@ class Fairness(Cog):
         async def card() -> Card:
             asked = await self.read(
                 interaction,
-                reports.fairness,
+                question.fairness,
                 dice=dice,
                 player=player,
                 this_session=scope == "session",
@@ -86,7 +97,7 @@ class Fairness(Cog):
     async def channel_details(self, interaction: Interaction, tap: ChannelDetails) -> None:
         async def card() -> Card:
             asked = tap.question(self.request(interaction).channel)
-            asked = await self.read(interaction, reports.fairness_again, asked, tap.session)
+            asked = await self.read(interaction, question.fairness_again, asked, tap.session)
             return await self.in_worker(interaction, jobs.channel_details, self.services.database.path, asked)
 
         await send_when_ready(interaction, card(), private=True)
@@ -115,3 +126,81 @@ class Fairness(Cog):
             card, details = await workers.run(user, jobs.upload_fairness, *upload)
         self._file_details.add(interaction.id, details)
         return card
+
+
+class DieTests(Cog):
+    @app_commands.command(
+        description="Test one real die: fix the number of rolls first, and need half as many"
+    )
+    @app_commands.describe(
+        dice="The kind of die, such as d20",
+        name="Names this one die, such as red d20",
+        rolls="How many: enough to catch a modest bias unless you say. It abandons a running test",
+    )
+    @app_commands.autocomplete(dice=complete_dice, name=complete_die_name)
+    async def dietest(
+        self,
+        interaction: Interaction,
+        dice: str,
+        name: str,
+        rolls: app_commands.Range[int, FEWEST_ROLLS, MOST_ROLLS] | None = None,
+    ) -> None:
+        await self._plan(interaction, dice, name, rolls)
+
+    @on_tap(PlanTest)
+    async def test_this_die(self, interaction: Interaction, tap: PlanTest) -> None:
+        if tap.name:
+            await self._plan(interaction, tap.dice, tap.name)
+        else:
+            await open_form(interaction, name_form(tap.dice))
+
+    @on_tap(NameDie)
+    async def name_die(self, interaction: Interaction, tap: NameDie) -> None:
+        await self._plan(interaction, tap.dice, typed_in(interaction)[0])
+
+    @on_tap(present.KeyFace)
+    async def key_in(self, interaction: Interaction, tap: present.KeyFace) -> None:
+        keyed = await self.write(interaction, die_tests.key_in, tap.test, tap.face)
+        await update(interaction, present.keypad_card(keyed.progress))
+        if keyed.counted:
+            await announce_verdicts(self, interaction, [keyed.progress.test])
+
+    @on_tap(present.UndoKey)
+    async def undo(self, interaction: Interaction, tap: present.UndoKey) -> None:
+        await update(
+            interaction, present.undone_card(*await self.write(interaction, die_tests.undo, tap.test))
+        )
+
+    @on_tap(present.ShowVerdict)
+    async def show_verdict(self, interaction: Interaction, tap: present.ShowVerdict) -> None:
+        announced = (await self.read(interaction, die_tests.progress, tap.test)).test.verdict is not None
+        await send_when_ready(interaction, _verdict(self, interaction, tap.test), private=announced)
+
+    async def _plan(self, interaction: Interaction, dice: str, name: str, rolls: int | None = None) -> None:
+        async def card() -> Card:
+            # Every earlier verdict is listed, even one for which no worker was free at the time.
+            for test in await self.read(interaction, die_tests.unjudged, dice, name):
+                result = await self.services.workers.run(interaction.user.id, planned, test.counts or [])
+                await self.write(interaction, die_tests.keep_verdict, test.id, result)
+            return present.opened_card(await self.write(interaction, die_tests.plan, dice, name, rolls))
+
+        await send_when_ready(interaction, card())
+
+
+async def announce_verdicts(cog: Cog, interaction: Interaction, tests: Iterable[DieTest]) -> None:
+    """Follows the reply to an entry, for each test that the entry finished."""
+    for test in tests:
+        if test.finished:
+            try:
+                card = await _verdict(cog, interaction, test.id)
+            except Refusal:  # the rolls are stored all the same
+                card = present.postponed_card(test)
+            await send(interaction, card)
+
+
+async def _verdict(cog: Cog, interaction: Interaction, test: int) -> Card:
+    progress = await cog.read(interaction, die_tests.progress, test)
+    result, card = await cog.services.workers.run(interaction.user.id, jobs.verdict, progress)
+    if not progress.test.verdict:
+        await cog.write(interaction, die_tests.keep_verdict, test, result)
+    return card

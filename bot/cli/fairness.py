@@ -7,7 +7,7 @@ from pathlib import Path
 from bot.cli.subcommands import Subcommands
 from bot.engine.notation import parse
 from bot.errors import Refusal
-from bot.features.verdicts.file_job import file_fairness
+from bot.features.verdicts.terminal import file_fairness
 from bot.text import quoted
 from bot.workers.answer import Answer
 

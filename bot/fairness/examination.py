@@ -1,6 +1,7 @@
 """Every figure for the one stream that a report shows in full."""
 
 import math
+import zlib
 from collections.abc import Sequence
 
 import numpy as np
@@ -8,12 +9,11 @@ from msgspec.structs import asdict
 from scipy.stats import binom
 
 from bot.engine.distance import expected_tv, tv
+from bot.fairness.blind_spot import blind_spot
 from bot.fairness.evalue import Floats
-from bot.fairness.judging import judge
-from bot.fairness.power import blind_spot
 from bot.fairness.results import Assessment, Outlier
-from bot.fairness.seeding import seeded_by
 from bot.fairness.theory import Theory
+from bot.fairness.verdict import judge
 
 MIDDLE_95 = (0.025, 0.975)
 SAMPLES = 10_000  # the real one and the simulated fair ones
@@ -84,3 +84,8 @@ def outliers(counts: Sequence[int], probabilities: Sequence[float]) -> list[Outl
     chances = np.where(seen < expected, binom.cdf(seen, rolls, p), binom.sf(seen - 1, rolls, p))
     figures = zip(counts, expected.tolist(), chances.tolist(), strict=True)
     return [Outlier(index, *figure) for index, figure in enumerate(figures)]
+
+
+def seeded_by(counts: Sequence[int]) -> np.random.Generator:
+    """The counts are the seed, so asking again gives the same figures."""
+    return np.random.default_rng(zlib.crc32(np.array(counts, dtype="<i8").tobytes()))

@@ -5,7 +5,7 @@ from bot.engine.tree import FATE, Die, Node, single_die
 MOST_SIDES = 100
 FEWEST_ROLLS, MOST_ROLLS = 10, 5_000
 
-# These catch the modest bias of power.py four times in five. benchmarks/calibration.py measures that.
+# These catch the modest bias of blind_spot.py four times in five. benchmarks/calibration.py measures that.
 _USUAL_ROLLS = {2: 320, 3: 320, 4: 280, 5: 260, 6: 240, 7: 220, 8: 200, 9: 180, 10: 160, 11: 160, 12: 160}
 
 

@@ -9,10 +9,10 @@ from msgspec import Struct
 
 from bot.engine.tree import Node, single_die
 from bot.fairness.examination import examine, outliers
-from bot.fairness.judging import judge
 from bot.fairness.luck import luck
 from bot.fairness.results import SUSPICIOUS_AT, Assessment, Judgement, Luck, Outlier, Planned, Verdict
 from bot.fairness.theory import Theory, theory_of
+from bot.fairness.verdict import judge
 from bot.fairness.weights import tallied_in_ranges
 
 # These only choose a report's words. They accuse nobody, so they are outside the 5%.

@@ -23,8 +23,8 @@ from bot.features.monopoly import roster, turns
 from bot.features.proofs.verifying import verify
 from bot.features.proofs.writing import proof
 from bot.features.real_dice import die_tests, physical, recording
-from bot.features.recaps import reports
-from bot.features.recaps.exporting import export
+from bot.features.recaps import figures
+from bot.features.recaps.export import export
 from bot.features.rolling import actions as rolling
 from bot.features.rolling import trays
 from bot.table import history, saved, sessions
@@ -68,7 +68,7 @@ def test_the_history_is_whole_and_replays(db, original, tmp_path):
     [exported] = export(tmp_path / "a.db", 10, True, 10**7)
     assert exported.file[1] == original.with_suffix(".csv").read_bytes()
     d20s = Counter()
-    for _, _, row in reports.every_roll(db, 10, all_sessions=True):
+    for _, _, row in figures.every_roll(db, 10, all_sessions=True):
         roll = history.replayed(row)
         assert (reading(roll.expression), roll.total) == (row.dice, row.total)
         d20s.update(face for die, face in roll.faces() if die.name == "d20")
@@ -105,7 +105,7 @@ since_schema_5 = pytest.mark.parametrize("original", [RELEASED / "schema-5.sqlit
 
 @since_schema_5
 def test_every_kind_of_roll_replays_and_its_proof_holds(db, tmp_path):
-    rows = [row for _, _, row in reports.every_roll(db, 11, all_sessions=True)]
+    rows = [row for _, _, row in figures.every_roll(db, 11, all_sessions=True)]
     replayed = map(history.replayed, rows)
     assert [(reading(roll.expression), roll.total) for roll in replayed] == [
         (row.dice, row.total) for row in rows

@@ -15,7 +15,7 @@ from bot.engine.sealing import seal_of, sealed_faces
 from bot.errors import Refusal
 from bot.features.proofs.cards import Checked
 from bot.features.proofs.writing import Proof, ProvenRoll
-from bot.features.recaps.export_file import face_by_face
+from bot.features.recaps.export import face_by_face
 from bot.table.stored.rolls import pack_faces
 from bot.text import one_line, quoted, shorten
 

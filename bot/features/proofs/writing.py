@@ -14,7 +14,7 @@ from bot.engine.limits import MAX_CHARACTERS
 from bot.engine.sealing import seal_of
 from bot.errors import Refusal
 from bot.features.proofs.cards import proof_card
-from bot.features.recaps.export_file import MAX_UPLOAD, face_by_face
+from bot.features.recaps.export import MAX_UPLOAD, face_by_face
 from bot.table.stored import seals
 from bot.table.stored.sessions import Session
 from bot.ui.card import Card

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterator
 
+from bot.features.real_dice.die_test_store import DieTest
 from bot.features.real_dice.die_tests import Progress
-from bot.features.real_dice.stored_die_tests import DieTest
 from bot.ui.card import Button, Field, Form
 from bot.ui.markdown import code, escape
 from bot.ui.numbers import count

@@ -2,10 +2,10 @@
 
 from bot.fairness.plans import usual_rolls
 from bot.features.real_dice.die_test_cards import earlier_tests, named_die
+from bot.features.real_dice.die_test_store import DieTest
 from bot.features.real_dice.die_tests import Opened, Progress
 from bot.features.real_dice.keypads import has_keypad
 from bot.features.real_dice.keys import keys
-from bot.features.real_dice.stored_die_tests import DieTest
 from bot.ui.card import Button, Card, Colour, lines
 from bot.ui.markdown import code
 from bot.ui.taps import Tap

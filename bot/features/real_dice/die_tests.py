@@ -9,9 +9,9 @@ from bot.engine.tree import Dice, Die, Expression, pools
 from bot.errors import Refusal
 from bot.fairness.plans import MOST_SIDES, testable_die, usual_rolls
 from bot.fairness.results import Planned
+from bot.features.real_dice import die_test_store as die_tests
 from bot.features.real_dice import physical
-from bot.features.real_dice import stored_die_tests as die_tests
-from bot.features.real_dice.stored_die_tests import DieTest
+from bot.features.real_dice.die_test_store import DieTest
 from bot.table import history, saved
 from bot.table.request import Request, caller, require_a_say
 from bot.table.stored import rolls

@@ -10,8 +10,8 @@ from bot.engine.tree import Dice, Die, Expression, single_die
 from bot.errors import Refusal, Remedy
 from bot.features.real_dice import die_tests, physical, recording
 from bot.features.real_dice import stored_keypads as keypads
+from bot.features.real_dice.die_test_store import DieTest
 from bot.features.real_dice.recording import Count, Entry, Newcomers
-from bot.features.real_dice.stored_die_tests import DieTest
 from bot.table import guests, people, saved
 from bot.table.request import Request, caller
 from bot.table.stored import players

@@ -8,7 +8,7 @@ from bot.engine.rolled import Roll
 from bot.engine.tree import D6, Dice, Expression
 from bot.engine.typed_faces import is_paper_tally, read_faces
 from bot.errors import Refusal
-from bot.features.real_dice import stored_die_tests as die_tests
+from bot.features.real_dice import die_test_store as die_tests
 from bot.table import history
 from bot.table.request import Request
 from bot.table.stored import players, tallies

@@ -14,7 +14,7 @@ from bot.engine.typed_faces import is_paper_tally, read_faces
 from bot.errors import Refusal
 from bot.fairness.history import Kind, merged
 from bot.features.real_dice import die_tests, physical
-from bot.features.real_dice.stored_die_tests import DieTest
+from bot.features.real_dice.die_test_store import DieTest
 from bot.table import guests, history, people, saved
 from bot.table.request import Request
 from bot.table.stored import players, rolls, tallies

@@ -8,7 +8,7 @@ from bot.engine.chances import odds_within
 from bot.engine.notation import recall_total
 from bot.engine.tree import Expression, Turn
 from bot.fairness.history import Tally, merged_by
-from bot.features.recaps.reports import SessionQuestion, figures
+from bot.features.recaps.figures import SessionQuestion, session_figures
 from bot.features.recaps.tally import Spread, tally_card
 from bot.ui.card import Card
 from bot.ui.charts.panels import chances_of
@@ -19,18 +19,18 @@ _KINDS_READ = 100
 
 def tally(database: Path, asked: SessionQuestion) -> Card:
     with snapshot(database) as db:
-        found = figures(db, asked, "totals")
+        found = session_figures(db, asked, "totals")
     kinds = islice(merged_by(found.tallies, lambda each: each.dice), _KINDS_READ)
     has_attacks = any(isinstance(recall_total(dice), Turn) for dice in kinds)
     return tally_card(found, _most_rolled(found.tallies), has_attacks)
 
 
 def recap(database: Path, asked: SessionQuestion) -> Card:
-    from bot.fairness.recap import rarest_roll, table_luck
+    from bot.fairness.session_luck import rarest_roll, table_luck
     from bot.features.recaps.recap import recap_card
 
     with snapshot(database) as db:
-        found = figures(db, asked, "faces", "totals", "doubles")
+        found = session_figures(db, asked, "faces", "totals", "doubles")
     faces, totals = found.by_people("faces"), found.by_people("totals")
     luck = table_luck(faces, totals)
     # The faces of a huge die are tallied in ranges, so the chart falls back on totals.

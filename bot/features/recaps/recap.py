@@ -4,9 +4,9 @@ from collections.abc import Iterator
 
 from bot.engine.tree import D20
 from bot.fairness.history import Tally, merged
-from bot.fairness.recap import RareRoll, TableLuck
-from bot.features.recaps.luck import ABOUT_AVERAGE, luck_line
-from bot.features.recaps.reports import SessionFigures
+from bot.fairness.session_luck import RareRoll, TableLuck
+from bot.features.recaps.figures import SessionFigures
+from bot.features.recaps.luck_wording import ABOUT_AVERAGE, luck_line
 from bot.features.recaps.tally import Spread, namesake_buttons, spread_panel
 from bot.table.session_cards import ended_card
 from bot.ui.card import Card, lines, paragraphs

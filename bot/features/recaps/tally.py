@@ -6,7 +6,7 @@ from collections.abc import Iterable, Iterator
 from msgspec import Struct
 
 from bot.fairness.history import merged, merged_by
-from bot.features.recaps.reports import SessionFigures
+from bot.features.recaps.figures import SessionFigures
 from bot.table.guest_cards import claim_buttons
 from bot.table.monsters_player import is_monsters
 from bot.table.session_cards import session_length, session_name

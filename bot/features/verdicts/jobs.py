@@ -3,14 +3,17 @@
 from pathlib import Path
 
 from bot.db.connection import snapshot
-from bot.engine.tree import Node
-from bot.features.recaps.reports import FairnessFigures, FairnessQuestion, fairness_figures
+from bot.engine.tree import Dice, Node
+from bot.fairness import planned
+from bot.fairness.results import Planned
+from bot.features.real_dice.die_tests import Progress
+from bot.features.verdicts.question import FairnessFigures, FairnessQuestion, fairness_figures
 from bot.ui.card import Card
 from bot.workers.answer import as_card
 
 
 def channel_fairness(database: Path, asked: FairnessQuestion) -> Card:
-    from bot.fairness.reports import channel_reports
+    from bot.fairness.channel_report import channel_reports
     from bot.features.verdicts.cards.channel import channel_card
 
     figures = _figures(database, asked)
@@ -18,7 +21,7 @@ def channel_fairness(database: Path, asked: FairnessQuestion) -> Card:
 
 
 def channel_details(database: Path, asked: FairnessQuestion) -> Card:
-    from bot.fairness.reports import channel_reports
+    from bot.fairness.channel_report import channel_reports
     from bot.features.verdicts.cards.channel import channel_details_card
 
     figures = _figures(database, asked)
@@ -40,3 +43,14 @@ def upload_fairness(
 def _figures(database: Path, asked: FairnessQuestion) -> FairnessFigures:
     with snapshot(database) as db:
         return fairness_figures(db, asked)
+
+
+def verdict(progress: Progress) -> tuple[Planned, Card]:
+    from bot.fairness.streams import judged_stream
+    from bot.features.verdicts.cards.die_test import verdict_card
+
+    counts = progress.test.counts
+    assert counts
+    result = progress.test.verdict or planned(counts)
+    stream = judged_stream(Dice(1, progress.die), dict(zip(progress.die.faces, counts, strict=True)), 1.0)
+    return result, as_card(verdict_card, progress, result, stream, stream.examined())

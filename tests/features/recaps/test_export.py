@@ -5,8 +5,8 @@ import zipfile
 import pytest
 
 from bot.errors import Refusal
-from bot.features.recaps import export_file as export
-from bot.features.recaps.export_file import HEADER, export_cards, pack
+from bot.features.recaps import export
+from bot.features.recaps.export import HEADER, export_cards, pack
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow
 from bot.table.stored.sessions import Session

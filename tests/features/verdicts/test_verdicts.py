@@ -1,6 +1,6 @@
 """Reports as someone who knows no statistics reads them."""
 
-from bot.features.recaps.reports import MOST_KINDS
+from bot.features.verdicts.question import MOST_KINDS
 from tests.features.verdicts.test_fairness import verdicts
 
 RED, BLUE = (12, 15, 14, 16, 15, 48), (19, 22, 18, 21, 23, 17)

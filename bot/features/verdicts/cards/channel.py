@@ -2,18 +2,17 @@
 
 from collections.abc import Iterator
 
+from bot.fairness.channel_report import Doubles, Report
 from bot.fairness.plans import testable_die
-from bot.fairness.reports import Doubles, Report
 from bot.fairness.results import ENOUGH_ROLLS, Verdict
 from bot.fairness.streams import Alarm, Stream
 from bot.features.real_dice.die_test_cards import named_die, plan_button
-from bot.features.recaps.luck import expected, luck_line
-from bot.features.recaps.reports import FairnessFigures
+from bot.features.recaps.luck_wording import expected, luck_line
 from bot.features.recaps.tally import namesake_buttons
 from bot.features.verdicts.cards import wording as verdicts
 from bot.features.verdicts.cards.details import stream_details
-from bot.features.verdicts.cards.taps import ChannelDetails
 from bot.features.verdicts.cards.wording import capital
+from bot.features.verdicts.question import ChannelDetails, FairnessFigures
 from bot.table.monsters_player import is_monsters
 from bot.table.session_cards import session_name
 from bot.ui.card import Button, Card, Colour, first_that_fits, length, lines, paragraphs

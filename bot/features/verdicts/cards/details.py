@@ -2,7 +2,7 @@
 
 from bot.fairness.results import SUSPICIOUS_AT, Assessment, Verdict
 from bot.fairness.streams import Stream
-from bot.features.recaps.luck import expected
+from bot.features.recaps.luck_wording import expected
 from bot.features.verdicts.cards.wording import capital
 from bot.ui.card import lines
 from bot.ui.markdown import columns

@@ -5,7 +5,7 @@ from bot.fairness.results import Assessment, Planned, Verdict
 from bot.fairness.streams import Alarm, Stream, planned_alarm
 from bot.features.real_dice.die_test_cards import earlier_tests, named_die
 from bot.features.real_dice.die_tests import Progress
-from bot.features.recaps.luck import expected
+from bot.features.recaps.luck_wording import expected
 from bot.features.verdicts.cards import wording as verdicts
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.numbers import count

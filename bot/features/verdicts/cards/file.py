@@ -8,10 +8,10 @@ from bot.fairness.plans import testable_die
 from bot.fairness.results import Verdict
 from bot.fairness.streams import Alarm, alarm_of
 from bot.features.real_dice.die_test_cards import plan_button
-from bot.features.recaps.luck import luck_line
+from bot.features.recaps.luck_wording import luck_line
 from bot.features.verdicts.cards import wording as verdicts
 from bot.features.verdicts.cards.details import stream_details
-from bot.features.verdicts.cards.taps import FileDetails
+from bot.features.verdicts.question import FileDetails
 from bot.logs.reports import Judged, LogReport
 from bot.text import MAX_NAME, one_line
 from bot.ui.card import MAX_TEXT, Button, Card, Colour, cut, first_that_fits, length, lines, paragraphs

@@ -17,7 +17,7 @@ from bot.fairness.results import (
     Verdict,
 )
 from bot.fairness.streams import Alarm, Stream, distance_alarm
-from bot.features.recaps.luck import expected
+from bot.features.recaps.luck_wording import expected
 from bot.ui.card import Colour, lines
 from bot.ui.charts.panels import Panel
 from bot.ui.numbers import count, one_in, percent, whole_percent

@@ -11,10 +11,10 @@ from bot.engine.tree import D6, D20
 from bot.errors import Refusal
 from bot.fairness.examination import outliers
 from bot.fairness.history import History, Tally, merged, merged_by
-from bot.fairness.judging import DOUBLES_RATE, judge_doubles
 from bot.fairness.luck import interest
 from bot.fairness.results import Assessment, Judgement, Outlier, Verdict
 from bot.fairness.streams import Alarm, Stream, alarm_of, distance_alarm, judged_stream
+from bot.fairness.verdict import DOUBLES_RATE, judge_doubles
 from bot.fairness.weights import (
     COMMON_DICE,
     DOUBLES_WEIGHT,

@@ -2,8 +2,8 @@ from collections import Counter
 
 import pytest
 
+from bot.fairness.channel_report import MOST_STREAMS, channel_reports
 from bot.fairness.history import History, Tally
-from bot.fairness.reports import MOST_STREAMS, channel_reports
 from bot.fairness.weights import (
     DOUBLES_WEIGHT,
     EVERYONE_WEIGHT,

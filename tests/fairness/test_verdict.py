@@ -1,9 +1,9 @@
 import pytest
 
 from bot.engine.tree import D6, D20, Dice
-from bot.fairness.judging import judge, judge_doubles
 from bot.fairness.results import Cause, Verdict
 from bot.fairness.theory import theory_of
+from bot.fairness.verdict import judge, judge_doubles
 from bot.fairness.weights import DOUBLES_WEIGHT
 
 

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.fairness.examination import examine
-from bot.fairness.judging import judge
 from bot.fairness.results import MAX_ROLLS, Assessment
 from bot.fairness.theory import Theory
+from bot.fairness.verdict import judge
 
 SUM_TOLERANCE = 1e-6
 

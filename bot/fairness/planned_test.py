@@ -9,8 +9,8 @@ from scipy.stats import binom
 
 from bot.errors import Refusal
 from bot.fairness.evalue import Floats
+from bot.fairness.examination import seeded_by
 from bot.fairness.results import BIASED_AT, SUSPICIOUS_AT, Cause, Planned, Verdict
-from bot.fairness.seeding import seeded_by
 from bot.fairness.weights import MAX_OUTCOMES
 
 FAIR_SAMPLES = 9_999

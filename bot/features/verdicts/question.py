@@ -1,8 +1,9 @@
-"""Gathers what a report needs. All of it comes from the tallies."""
+"""What `/fairness` was asked about a channel, and the tallies that answer it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from typing import NamedTuple
 
+import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
@@ -10,45 +11,19 @@ from bot.db.connection import Db
 from bot.engine.notation import reading, recall_total
 from bot.engine.tree import D6
 from bot.errors import Refusal
-from bot.fairness.history import History, Kind, Tally
+from bot.fairness.history import History
 from bot.fairness.weights import COMMON_DICE
 from bot.features.real_dice import physical
-from bot.features.recaps import inventory
 from bot.table import history, people, saved, sessions
-from bot.table.monsters_player import is_monsters
 from bot.table.request import Request
-from bot.table.stored import players, rolls, tallies
-from bot.table.stored import sessions as stored_sessions
+from bot.table.stored import players, tallies
 from bot.table.stored.players import Player
-from bot.table.stored.rolls import RollRow, Source
+from bot.table.stored.rolls import Source
 from bot.table.stored.sessions import Session
 from bot.text import MAX_NAME, one_line, quoted
+from bot.ui.taps import Tap
 
 MOST_KINDS = 15  # of die in one report: the common ones, and then the most rolled
-
-
-class SessionQuestion(Struct, frozen=True):
-    channel: int
-    session: Session
-    dice: str | None = None
-    player: int | None = None
-
-
-class SessionFigures(Struct, frozen=True):
-    session: Session
-    players: dict[int, Player]
-    tallies: list[Tally]
-    dice: str | None = None
-    player: int | None = None
-
-    def by_people(self, kind: Kind) -> list[Tally]:
-        """Rolls made for a monster are nobody's luck."""
-        return [
-            each for each in self.tallies if each.kind == kind and not is_monsters(self.players[each.player])
-        ]
-
-    def by_monsters(self, kind: Kind) -> list[Tally]:
-        return [each for each in self.tallies if each.kind == kind and is_monsters(self.players[each.player])]
 
 
 class FairnessQuestion(Struct, frozen=True):
@@ -64,37 +39,6 @@ class FairnessFigures(Struct, frozen=True):
     question: FairnessQuestion
     players: dict[int, Player]
     history: History
-
-
-def tally(
-    db: Db, request: Request, dice: str | None, player: str | None, session: str | None
-) -> SessionQuestion | None:
-    asked = reading(saved.read_one(db, request, dice).total) if dice else None
-    if not (found := sessions.find(db, request, session)):
-        return None
-    return SessionQuestion(
-        request.channel, found, asked, people.find(db, request, player).id if player else None
-    )
-
-
-def figures(db: Db, asked: SessionQuestion, *kinds: Kind) -> SessionFigures:
-    """A session can have any number of tallies, so a worker loads them."""
-    loaded = (tallies.load(db, asked.channel, asked.session.id, kind, asked.dice) for kind in kinds)
-    counted = [tally for each in loaded for tally in each if asked.player in (None, tally.player)]
-    return SessionFigures(
-        asked.session, players.in_channel(db, asked.channel), counted, asked.dice, asked.player
-    )
-
-
-def every_roll(
-    db: Db, channel: int, all_sessions: bool, session_id: int | None = None
-) -> Iterator[tuple[Session, Player, RollRow]]:
-    """The public rolls of every session, the given one or the latest, the oldest first."""
-    everyone = players.in_channel(db, channel)
-    for session in reversed(stored_sessions.newest(db, channel, -1 if all_sessions or session_id else 1)):
-        if session_id in (None, session.id):
-            for row in rolls.in_session(db, session.id):
-                yield session, everyone[row.player_id], row
 
 
 def fairness(
@@ -130,7 +74,7 @@ def fairness_figures(db: Db, asked: FairnessQuestion) -> FairnessFigures:
     """A channel can have any number of tallies, so a worker loads them, and only so many kinds of die."""
     channel = asked.channel
     scope = asked.session.id if asked.session else tallies.ALL_TIME  # with no session yet, that is empty too
-    rolled = inventory.dice_rolled(db, channel, scope)
+    rolled = dice_rolled(db, channel, scope)
     kinds: Counter[str] = Counter()
     for each in rolled:
         if asked.source in (None, each.source) and asked.die_name in (None, each.name):
@@ -174,3 +118,40 @@ def _die_name(
             f"No die called {quoted(one_line(name, MAX_NAME))} has been recorded here. `/record` names one."
         )
     return known
+
+
+class DieRolled(NamedTuple):
+    dice: str
+    source: str
+    name: str  # of one physical die, else empty
+    rolls: int
+
+
+def dice_rolled(db: Db, channel: int, session: int) -> list[DieRolled]:
+    rows = db.execute(
+        "SELECT dice, source, die_name, sum(count) FROM tallies "
+        "WHERE channel_id = ? AND session_id = ? AND kind = 'faces' GROUP BY dice, source, die_name",
+        (channel, session),
+    )
+    return [DieRolled(*row) for row in rows]
+
+
+class ChannelDetails(Tap, tag="fairness"):
+    session: int | None  # its number
+    source: Source | None
+    player: int | None
+    texts: str  # the dice and the die's name, as JSON, since either may hold a colon
+
+    @classmethod
+    def of(cls, asked: FairnessQuestion) -> "ChannelDetails":
+        texts = msgspec.json.encode([asked.dice, asked.die_name]).decode()
+        return cls(asked.session.number if asked.session else None, asked.source, asked.player, texts)
+
+    def question(self, channel: int) -> FairnessQuestion:
+        """Without its session, which has to be looked up."""
+        dice, die_name = msgspec.json.decode(self.texts)
+        return FairnessQuestion(channel, None, self.source, dice, self.player, die_name)
+
+
+class FileDetails(Tap, tag="fairness-file"):
+    upload: int  # the interaction

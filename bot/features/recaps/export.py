@@ -5,9 +5,12 @@ from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
 from io import BytesIO, StringIO
 from itertools import chain
+from pathlib import Path
 from zipfile import ZIP_DEFLATED, ZipFile
 
+from bot.db.connection import snapshot
 from bot.errors import Refusal
+from bot.features.recaps.figures import every_roll
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow
 from bot.table.stored.sessions import Session
@@ -88,3 +91,23 @@ def _run_by_face(run: str) -> str:
 
 def _as_text(cell: str) -> str:
     return "'" + cell if cell.startswith(_FORMULA_STARTS) else cell
+
+
+DEADLINE_SECONDS = 120.0
+
+
+def export(
+    database: Path, channel: int, all_sessions: bool, limit: int, session: Session | None = None
+) -> list[Card]:
+    """Reads the database itself, so that a long history never passes through the main process whole."""
+    with snapshot(database) as db:
+        scope = (
+            "every session"
+            if all_sessions
+            else f"session {session.number}"
+            if session
+            else "the latest session"
+        )
+        return export_cards(
+            every_roll(db, channel, all_sessions, session.id if session else None), scope, limit
+        )

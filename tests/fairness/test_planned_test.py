@@ -6,7 +6,7 @@ import pytest
 from scipy import stats
 
 from bot.fairness import planned
-from bot.fairness.planning import terms
+from bot.fairness.planned_test import terms
 from bot.fairness.results import Cause
 
 
