@@ -2,14 +2,17 @@
 
 import json
 import sys
-from argparse import ArgumentParser, Namespace
+from argparse import ArgumentParser, ArgumentTypeError, Namespace
 from collections.abc import Callable
+from contextlib import suppress
 from pathlib import Path
 
 from bot.errors import Refusal
 from bot.text import quoted
 from bot.ui.markdown import for_terminal
 from bot.workers.answer import Answer
+
+_PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 
 
 class Subcommands:
@@ -28,12 +31,25 @@ class Subcommands:
         command = self.add(name, lambda arguments: _print(arguments, ask(arguments)), summary)
         command.add_argument("--json", action="store_true", help="print JSON")
         if chart:
-            command.add_argument("--chart", type=Path, metavar="FILE.png", help="save the chart")
+            command.add_argument("--chart", type=_chart_file, metavar="FILE.png", help="save the chart")
         return command
 
 
 def add_dice(command: ArgumentParser) -> None:
     command.add_argument("dice", nargs="+", metavar="DICE", help="such as 2d6+3")
+
+
+def _chart_file(typed: str) -> Path:
+    """A new file or an earlier chart, so that a slip cannot write over a log."""
+    path = Path(typed)
+    with suppress(OSError):  # writing it will say what is wrong
+        if path.is_file():
+            with path.open("rb") as file:
+                if file.read(len(_PNG_SIGNATURE)) not in (b"", _PNG_SIGNATURE):
+                    raise ArgumentTypeError(
+                        f"{quoted(path)} is not a PNG, and would be lost. Name a new file"
+                    )
+    return path
 
 
 def _print(arguments: Namespace, answer: Answer) -> None:

@@ -6,7 +6,8 @@ from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
-Kind: TypeAlias = Literal["faces", "totals", "doubles"]
+# "total only" counts, under the value 0, those of the "totals" that were entered without their faces.
+Kind: TypeAlias = Literal["faces", "totals", "doubles", "total only"]
 Key = TypeVar("Key", bound=Hashable)
 
 

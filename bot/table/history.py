@@ -82,6 +82,8 @@ def parts_of(rows: list[RollRow]) -> list[Part]:
 
 
 def replayed(row: RollRow) -> Roll:
+    if row.is_total_only:
+        return Roll(expression_of(row), [], row.total)
     return replay(expression_of(row), (face for _, face in rolls.unpack_faces(row.faces)))
 
 
@@ -157,4 +159,6 @@ def _counts(rolled: Iterable[Roll], rows: list[RollRow]) -> Counter[tuple[Kind, 
         counts["totals", totals[row.dice], roll.total] += 1
         if pair := pair_in(roll):
             counts["doubles", pair.die.name, int(pair.doubles)] += 1
+        elif row.is_total_only:
+            counts["total only", row.dice, 0] += 1
     return counts

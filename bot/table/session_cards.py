@@ -84,8 +84,9 @@ def list_card(sessions: list[tuple[Session, dict[int, int]]]) -> Card:
 
 def _entry(player: Player, row: RollRow, rolled: Roll, room: int) -> str:
     faces = shorten(", ".join(str(face) for _, face in unpack_faces(row.faces)), room)
+    shown = "" if row.is_total_only else f" [{faces}]"
     label = f" · {escape(shorten(row.label, room))}" if row.label else ""
     typed = " ✍️" if row.source == "physical" else ""
     number = f" · 🔏\u00a0{row.number}" if row.number else ""
     result = escape(shorten(summary(rolled), room + 20))
-    return f"**{result}** · {who(player)} {code(row.dice, room)} [{faces}]{typed}{label}{number}"
+    return f"**{result}** · {who(player)} {code(row.dice, room)}{shown}{typed}{label}{number}"

@@ -38,3 +38,17 @@ def test_planned_adds_its_test_with_the_faces_that_never_came_up(fairness):
 @pytest.mark.parametrize("dice", ["2d6", "d{2,3,3}"])
 def test_planned_needs_equally_likely_faces(fairness, dice):
     assert "equally likely" in fairness("2\n3\n3\n", "--dice", dice, "--planned")["error"]
+
+
+@pytest.mark.parametrize("command", [["fairness", "mine.txt"], ["odds", "2d6"], ["simulate", "2d6"]])
+def test_a_chart_is_not_written_over_anything_but_a_chart(command, tmp_path, monkeypatch, capsys):
+    monkeypatch.chdir(tmp_path)
+    (log := tmp_path / "mine.txt").write_text(columns("", ROLLS))
+    assert main([*command, "--chart", "mine.txt"]) == 2
+    assert "not a PNG" in capsys.readouterr().err
+    assert log.read_text() == columns("", ROLLS)
+
+
+def test_a_chart_replaces_an_earlier_one(tmp_path):
+    chart = tmp_path / "chart.png"
+    assert [main(["odds", dice, "--chart", str(chart)]) for dice in ("d6", "2d6")] == [0, 0]

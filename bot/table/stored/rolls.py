@@ -36,6 +36,11 @@ class RollRow(Struct, frozen=True):
     faces: str
     number: int | None = None  # in a sealed session
 
+    @property
+    def is_total_only(self) -> bool:
+        """Whether it is of real dice whose total was entered, and not their faces."""
+        return self.source == "physical" and not self.faces
+
 
 _COLUMNS = ", ".join(RollRow.__struct_fields__)
 _SELECT = f"SELECT {_COLUMNS} FROM rolls"

@@ -66,7 +66,7 @@ def rolls_by_player(db: Db, channel: int, session: int) -> dict[int, int]:
 def die_names(db: Db, channel: int) -> list[str]:
     rows = db.execute(
         "SELECT DISTINCT die_name FROM tallies "
-        "WHERE channel_id = ? AND session_id = ? AND kind = 'faces' AND die_name != ''",
+        "WHERE channel_id = ? AND session_id = ? AND kind IN ('faces', 'total only') AND die_name != ''",
         (channel, ALL_TIME),
     )
     return [name for (name,) in rows]

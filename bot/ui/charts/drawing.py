@@ -1,7 +1,8 @@
 """Draws panels as a PNG that can be read on a phone. Only workers and the terminal import this."""
 
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from io import BytesIO
+from textwrap import wrap
 from typing import Any
 
 from matplotlib import rc_context
@@ -22,6 +23,7 @@ _ROW_POINTS, _SMALLEST_FONT = 165, 8  # the height that all rows of lettering sh
 _SEPARATE_BARS = 60  # more are drawn as one outline, which is faster and has no moiré
 _FONT, _AXIS_CHARACTERS = 16, 38
 _FEW_BARS = 6  # get a label each, in smaller type if need be
+_LINE_HEIGHT = 0.31  # inches, in a heading
 _WIDTH, _PANEL_HEIGHT = 6.4, 4.0  # inches: small, so that the lettering stays large when a phone shrinks it
 
 
@@ -29,16 +31,28 @@ def draw(panels: Sequence[Panel]) -> bytes:
     colours = ("text.color", "axes.labelcolor", "xtick.color", "ytick.color")
     style: dict[Any, Any] = {"font.size": _FONT, "text.parse_math": False, **dict.fromkeys(colours, _INK)}
     with rc_context(style):
-        height = _PANEL_HEIGHT * len(panels)
+        heading = list(_heading_lines(panels[0].heading))
+        height = _PANEL_HEIGHT * len(panels) + _LINE_HEIGHT * (len(heading) + 1 if heading else 0)
+        share = _PANEL_HEIGHT / height  # of the picture, that one panel takes
         figure = Figure(figsize=(_WIDTH, height), dpi=125, facecolor=_BACKGROUND)
         for row, panel in enumerate(reversed(panels)):
             left, bottom, tall = (0.42, 0.03, 0.71) if panel.style == "rows" else (0.14, 0.18, 0.56)
-            axes = figure.add_axes((left, (row + bottom) / len(panels), 0.96 - left, tall / len(panels)))
+            axes = figure.add_axes((left, (row + bottom) * share, 0.96 - left, tall * share))
             (_draw_rows if panel.style == "rows" else _draw_panel)(axes, panel)
             _head(axes, panel, left, tall)
+        for row, (text, look) in enumerate(heading):
+            figure.text(0.025, 1 - (row + 1.2) * _LINE_HEIGHT / height, text, **look)
         png = BytesIO()
         FigureCanvasAgg(figure).print_png(png)  # type: ignore[no-untyped-call]
     return png.getvalue()
+
+
+def _heading_lines(heading: Sequence[str]) -> Iterator[tuple[str, dict[str, Any]]]:
+    for title in heading[:1]:
+        look = {"fontsize": 18, "fontweight": "bold", "color": _GOLD}
+        yield from ((line, look) for line in wrap(title, 34, max_lines=3, placeholder="…"))
+    for text in heading[1:]:
+        yield from ((line, {"fontsize": 14}) for line in wrap(text, 52, max_lines=2, placeholder="…"))
 
 
 def _draw_panel(axes: Axes, panel: Panel) -> None:

@@ -34,6 +34,8 @@ class Panel(Struct, frozen=True):
     # How `curves` are drawn: as outlines of bars, as joined points, or as bars on their side.
     style: Literal["steps", "lines", "rows"] = "steps"
     leaders: list[int | None] | None = None  # the curve whose colour shades each place
+    # A title and the lines under it, in plain text above the first panel, so that it can be shared alone.
+    heading: tuple[str, ...] = ()
 
 
 NOTHING_TO_SHOW = Panel("Nothing to show", ["none"], ("", [0]))
