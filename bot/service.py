@@ -17,6 +17,7 @@ from bot.app import Boxcars, load_heavy_modules, open_services
 from bot.config import NO_TOKEN, RESET_THE_TOKEN, Settings
 from bot.errors import Refusal, SetupError
 from bot.features.forgetting.actions import forget_idle_channels
+from bot.gateway.memory import Memory
 from bot.gateway.services import Services
 from bot.workers.pool import warm_up
 
@@ -50,6 +51,7 @@ async def serve(settings: Settings) -> int:
         reporting = asyncio.create_task(health.keep_reporting(services.database.path, lambda: _online(bot)))
         warming = asyncio.create_task(warm_up(load_heavy_modules))
         sweeping = asyncio.create_task(_erase_idle_channels(services, settings.erase_idle_days))
+        expiring = asyncio.create_task(_expire_memory(services.memory))
         try:
             await until_signal(asyncio.shield(connected))
         except discord.LoginFailure:
@@ -65,8 +67,8 @@ async def serve(settings: Settings) -> int:
             log.error("Cannot reach Discord: %s", error)
             return 1
         finally:
-            reporting.cancel()
-            sweeping.cancel()
+            for chore in (reporting, sweeping, expiring):
+                chore.cancel()
             # A worker that is cancelled while it starts is not cleaned up, so warming may finish too.
             await asyncio.gather(bot.finish(FINISH_SECONDS), asyncio.wait([warming], timeout=FINISH_SECONDS))
             connected.cancel()
@@ -85,6 +87,12 @@ async def _connect(bot: Boxcars, token: str) -> None:
 def _online(bot: Boxcars) -> bool:
     shards = bot.shards.values()
     return len(shards) == bot.shard_count and not any(shard.is_closed() for shard in shards)
+
+
+async def _expire_memory(memory: Memory) -> None:
+    while True:
+        await asyncio.sleep(_SWEEP_SECONDS)
+        memory.expire()
 
 
 async def _erase_idle_channels(services: Services, days: int) -> None:

@@ -31,5 +31,10 @@ class Forgetting(Cog):
         request = self.request(interaction)
         left = await self.read(interaction, guests.namesakes) if tap.what == "me" else []
         forget = forgetting.forget_user if tap.what == "me" else forgetting.forget_channel
+        self.services.memory.forget(
+            lambda sender: (
+                sender.user == request.user if tap.what == "me" else sender.channel == request.channel
+            )
+        )
         await forget(self.services.database, request)
         await update(interaction, present.erased_card(tap.what, request, left))

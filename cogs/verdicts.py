@@ -16,10 +16,10 @@ from bot.features.verdicts import jobs, question
 from bot.features.verdicts.question import ChannelDetails, FileDetails
 from bot.gateway.autocomplete import Choices, complete_dice, complete_player, matching, read_if_able
 from bot.gateway.cog import Cog, on_tap
+from bot.gateway.memory import Cache
 from bot.gateway.responding import open_form, send, send_when_ready, typed_in, update
 from bot.gateway.services import Services
 from bot.logs.log import MAX_BYTES, TOO_LARGE
-from bot.recently import Recently
 from bot.table import saved
 from bot.table.stored.rolls import Source
 from bot.ui.card import Card
@@ -34,7 +34,7 @@ async def complete_die_name(interaction: Interaction, typed: str) -> Choices:
 class Fairness(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._file_details: Recently[int, Card] = Recently(200)
+        self._file_details: Cache[int, Card] = services.memory.cache(200)
 
     @app_commands.command(
         description="Are our dice rigged? This channel's rolls, or a file's, against theory"
@@ -124,7 +124,7 @@ class Fairness(Cog):
         with workers.room_for_file(user, file.size):
             upload = interaction.id, await file.read(), file.filename, node, column, by, skip
             card, details = await workers.run(user, jobs.upload_fairness, *upload)
-        self._file_details.add(interaction.id, details)
+        self._file_details.keep(interaction.id, details, self.request(interaction))
         return card
 
 

@@ -22,7 +22,7 @@ def read(name):
 
 def slash_commands():
     for cog in all_cogs():
-        for command in cog(None).walk_app_commands():
+        for command in cog.__new__(cog).walk_app_commands():
             if isinstance(command, app_commands.Command):
                 options = (
                     option.name if option.required else f"[{option.name}]" for option in command.parameters

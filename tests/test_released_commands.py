@@ -73,7 +73,7 @@ def as_in_that_evening(night, user, button=None):
 
 @pytest.mark.parametrize(("name", "options"), COMMANDS)
 def test_a_command_takes_all_that_it_took(name, options):
-    declared = (each for cog in all_cogs() for each in cog(None).walk_app_commands())
+    declared = (each for cog in all_cogs() for each in cog.__new__(cog).walk_app_commands())
     [command] = [
         each for each in declared if isinstance(each, app_commands.Command) and each.qualified_name == name
     ]

@@ -7,6 +7,7 @@ from typing import Any
 
 import discord
 import msgspec
+from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands
 
@@ -21,7 +22,6 @@ from bot.gateway.mentions import as_name
 from bot.gateway.progress import progress
 from bot.gateway.responding import RESTARTING, wind_up
 from bot.gateway.services import Services
-from bot.recently import Recently
 from bot.table.choices import without_note
 from bot.ui.taps import Tap, read_tap
 
@@ -68,7 +68,7 @@ class Client(commands.AutoShardedBot):
         self.services = services
         self._kinds_of_cog = cogs
         self._routes: dict[str, Route] = {}
-        self._seen: Recently[int, None] = Recently(_REMEMBERED_INTERACTIONS)
+        self._seen: FIFOCache[int, None] = FIFOCache(_REMEMBERED_INTERACTIONS)
         self._in_hand: set[asyncio.Task[Any]] = set()
         self._finishing = False
         self._lateness = Lateness()
@@ -132,8 +132,9 @@ class Client(commands.AutoShardedBot):
 
     async def let_in(self, interaction: discord.Interaction) -> bool:
         """Turns away a second delivery, new work during shutdown, and a channel that has no id here."""
-        if not self._seen.add(interaction.id, None):
+        if interaction.id in self._seen:
             return False
+        self._seen[interaction.id] = None
         if self._finishing or interaction.channel_id is None:
             if interaction.type is not discord.InteractionType.autocomplete:
                 await answer_error(interaction, Refusal(RESTARTING if self._finishing else _UNKNOWN_CHANNEL))

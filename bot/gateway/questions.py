@@ -6,15 +6,16 @@ from typing import Any, cast
 
 import discord
 import msgspec
+from cachetools import FIFOCache
 from discord import Interaction
 from discord.ext.commands import Bot
 
 from bot.errors import Refusal
 from bot.gateway.cog import Cog, on_tap
+from bot.gateway.memory import Cache
 from bot.gateway.progress import Invocation, progress
 from bot.gateway.responding import update
 from bot.gateway.services import Services
-from bot.recently import Recently
 from bot.text import MENTION
 from bot.ui.card import MAX_BUTTON_LABEL, Card, Colour, length
 from bot.ui.markdown import code
@@ -42,12 +43,14 @@ def answers(interaction: Interaction, refusal: Refusal) -> list[Tap]:
 async def run_again(interaction: Interaction, asked: Invocation) -> None:
     """Takes the question's buttons away first, so that it is answered once."""
     assert interaction.message
-    if not _questions(interaction).answered.add(interaction.message.id, None):
+    answered = _questions(interaction).answered
+    if interaction.message.id in answered:
         raise Refusal("That question has been answered.")
+    answered[interaction.message.id] = None
     try:
         await update(interaction, Card(f"✔️ {code(tapped_label(interaction))}", Colour.QUIET))
     except Exception:  # nothing has run, and its buttons are still there
-        _questions(interaction).answered.discard(interaction.message.id)
+        answered.pop(interaction.message.id, None)
         raise
     progress(interaction).invocation = asked
     command = _command(interaction, asked.command)
@@ -65,8 +68,8 @@ class Questions(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
         # A refusal stores nothing. Options travel in the button, and only those that cannot are held here.
-        self.held: Recently[str, dict[str, Any]] = Recently(500)
-        self.answered: Recently[int, None] = Recently(2_000)
+        self.held: Cache[str, dict[str, Any]] = services.memory.cache(500)
+        self.answered: FIFOCache[int, None] = FIFOCache(2_000)
 
     @on_tap(Settle)
     async def settle(self, interaction: Interaction, tap: Settle) -> None:
@@ -115,5 +118,6 @@ def _settle(
         if len(tap.id.encode()) <= MAX_ID:
             return tap
     key = f"{_HELD}{interaction.id}.{place}"
-    _questions(interaction).held.add(key, options)
+    questions = _questions(interaction)
+    questions.held.keep(key, options, questions.request(interaction))
     return Settle(place, command, labelled, key)

@@ -1,11 +1,12 @@
 """What the cogs are given to work with."""
 
 from discord import Interaction
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.config import Settings
 from bot.db.database import Database
 from bot.engine.roller import FaceSource, at_random
+from bot.gateway.memory import Memory
 from bot.table.hooks import Hooks
 from bot.workers.pool import Workers
 
@@ -16,6 +17,7 @@ class Services(Struct, frozen=True):
     workers: Workers
     hooks: tuple[Hooks, ...]
     faces: FaceSource = at_random
+    memory: Memory = field(default_factory=Memory)
 
 
 def services_of(interaction: Interaction) -> Services:
