@@ -19,12 +19,9 @@ from cogs.monopoly import Monopoly
 from cogs.odds import Odds
 from cogs.proofs import Proofs
 from cogs.real_dice import Recording
-from cogs.rolling import Rolling
-from cogs.saved import Saved
+from cogs.rolling import Rolling, Saved
 from cogs.sessions import Sessions
-from cogs.trays import Trays
 from cogs.verdicts import DieTests, Fairness
-from cogs.viewing import Viewing
 
 
 class Feature(Struct, frozen=True):
@@ -34,7 +31,7 @@ class Feature(Struct, frozen=True):
 
 # Hooks are called in this order.
 FEATURES = (
-    Feature([Rolling, Saved, Trays, Viewing, Questions]),
+    Feature([Rolling, Saved, Questions]),
     Feature([Help]),
     Feature([Sessions, Guests]),
     Feature([Forgetting]),

@@ -1,17 +1,25 @@
-"""/roll, and the buttons under a roll."""
+"""/roll, /tray and /saved, and the buttons under a roll."""
+
+from contextlib import suppress
 
 from discord import Interaction, app_commands
 
+from bot.errors import Refusal
 from bot.features.help.cards import help_card
 from bot.features.rolling import actions as rolling
-from bot.features.rolling import cards as present
-from bot.gateway.autocomplete import complete_dice, complete_target
+from bot.features.rolling import cards, importing, saved_cards, trays
+from bot.features.rolling.details import details_card, ranked_card
+from bot.features.rolling.tray_cards import TrayRoll, tray_card
+from bot.gateway.autocomplete import complete_dice, complete_saved, complete_target
 from bot.gateway.cog import Cog, on_tap
-from bot.gateway.responding import send
-from bot.table import hooks
+from bot.gateway.responding import open_form, send, send_when_ready, typed_in
+from bot.gateway.services import Services
+from bot.recently import Recently
+from bot.table import hooks, saved
 from bot.table.choices import Meaning
 from bot.table.hooks import Move
 from bot.table.stored.rolls import Secrecy
+from bot.ui.card import Card
 
 
 class Rolling(Cog):
@@ -42,25 +50,102 @@ class Rolling(Cog):
         else:
             await show(interaction, await self.write(interaction, rolling.roll_typed, dice, label, secret))
 
-    @on_tap(present.RollAgain)
-    async def roll_again(self, interaction: Interaction, tap: present.RollAgain) -> None:
+    @on_tap(cards.RollAgain)
+    async def roll_again(self, interaction: Interaction, tap: cards.RollAgain) -> None:
         in_private = bool(interaction.message and interaction.message.flags.ephemeral)
         await show(interaction, await self.write(interaction, rolling.roll_again, tap.roll, in_private))
 
-    @on_tap(present.OtherReading)
-    async def other_reading(self, interaction: Interaction, tap: present.OtherReading) -> None:
+    @on_tap(cards.OtherReading)
+    async def other_reading(self, interaction: Interaction, tap: cards.OtherReading) -> None:
         await show(
             interaction, await self.write(interaction, rolling.roll_other_reading, tap.dice, tap.secrecy)
         )
+
+    @on_tap(cards.View)
+    async def view(self, interaction: Interaction, tap: cards.View) -> None:
+        rolled = await self.read(interaction, rolling.view, tap.roll)
+        await send(interaction, cards.secret_card(rolled), private=True)
+
+    @on_tap(cards.Reveal)
+    async def reveal(self, interaction: Interaction, tap: cards.Reveal) -> None:
+        await send(interaction, cards.revealed_card(await self.write(interaction, rolling.reveal, tap.roll)))
+
+    @on_tap(cards.Details)
+    async def details(self, interaction: Interaction, tap: cards.Details) -> None:
+        async def card() -> Card:
+            rolled = await self.read(interaction, rolling.view, tap.roll)
+            if self.services.workers.can_start(interaction.user.id):
+                with suppress(Refusal):
+                    return await self.in_worker(interaction, ranked_card, rolled.rolls)
+            return details_card(rolled.rolls, {})  # the dice matter more than their rank
+
+        await send_when_ready(interaction, card(), private=True)
+
+    @app_commands.command(description="Post one-tap dice buttons for the whole table")
+    @app_commands.describe(dice="Up to 25 rolls with ; between them, such as d20+5 attack; d8+3 damage")
+    @app_commands.autocomplete(dice=complete_dice)
+    async def tray(self, interaction: Interaction, dice: str | None = None) -> None:
+        await send(interaction, tray_card(await self.write(interaction, trays.lay_out, dice)))
+
+    @on_tap(TrayRoll)
+    async def roll_from_tray(self, interaction: Interaction, tap: TrayRoll) -> None:
+        await show(interaction, await self.write(interaction, trays.tap, tap.key))
 
     def other_meaning(self, interaction: Interaction, typed: str) -> Meaning | None:
         return "shows the help" if typed.strip().lower() == "help" else None
 
 
+class Saved(Cog):
+    group = app_commands.Group(name="saved", description="Your saved rolls, in every channel")
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._unread: Recently[int, str] = Recently(100)  # lines of an import, to put back into its form
+
+    @group.command(description="Save a roll under a name, to use wherever dice go")
+    @app_commands.describe(name="Such as fireball", dice="Such as 8d6")
+    @app_commands.autocomplete(dice=complete_dice)
+    async def add(self, interaction: Interaction, name: str, dice: str) -> None:
+        added = await self.write(interaction, saved.add, name, dice)
+        await send(interaction, saved_cards.saved_card(added), private=True)
+
+    @group.command(name="import", description="Save a whole character: paste a roll to a line")
+    async def import_(self, interaction: Interaction) -> None:
+        await open_form(interaction, saved_cards.import_form())
+
+    @on_tap(saved_cards.ImportSheet)
+    async def import_sheet(self, interaction: Interaction, _: saved_cards.ImportSheet) -> None:
+        imported = await self.write(interaction, importing.import_sheet, *typed_in(interaction))
+        if imported.unread:
+            self._unread.add(interaction.id, "\n".join(line.text for line in imported.unread))
+        await send(interaction, saved_cards.imported_card(imported, interaction.id), private=True)
+
+    @on_tap(saved_cards.MendSheet)
+    async def mend_sheet(self, interaction: Interaction, tap: saved_cards.MendSheet) -> None:
+        await open_form(interaction, saved_cards.import_form(self._unread.get(tap.held)))
+
+    @group.command(description="Remove a saved roll")
+    @app_commands.describe(name="Which one")
+    @app_commands.autocomplete(name=complete_saved)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        removed = await self.write(interaction, saved.remove, name)
+        await send(interaction, saved_cards.removed_card(removed), private=True)
+
+    @group.command(name="list", description="Show your saved rolls")
+    async def list_(self, interaction: Interaction) -> None:
+        await send(
+            interaction, saved_cards.saved_list_card(await self.read(interaction, saved.listed)), private=True
+        )
+
+
 async def show(interaction: Interaction, result: rolling.Rolled | Move) -> None:
     if isinstance(result, Move):
         await send(interaction, result.card())
-    elif result.secrecy == "me":
-        await send(interaction, present.secret_card(result), private=True)
+    elif not result.secrecy:
+        await send(interaction, cards.public_card(result))
     else:
-        await send(interaction, present.stub_card(result) if result.secrecy else present.public_card(result))
+        # Anyone can open the options of a command whose first response is public.
+        own = cards.blind_card(result) if result.secrecy == "blind" else cards.secret_card(result)
+        await send(interaction, own, private=True)
+        if result.secrecy != "me":
+            await send(interaction, cards.stub_card(result))

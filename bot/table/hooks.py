@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from msgspec import Struct
 
 from bot.db.connection import Db
+from bot.engine.notation import Names
 from bot.engine.rolled import Roll
 from bot.engine.tree import Part
 from bot.errors import Refusal
@@ -41,6 +42,9 @@ class Targets(Struct, frozen=True):
 
 
 class Hooks(Struct, frozen=True):
+    # Rolls, spells and words by name. It is called for every roll, so it only says how to load them.
+    names: Callable[[Db, "Request"], Names] | None = None
+
     # A public roll: a game may take it as a move, and anything may add to its reply.
     take_as_move: Callable[[Db, "Request", list[Part]], Move | None] | None = None
     add_to_roll: Callable[[Db, "Request", list[Roll]], Addition | None] | None = None

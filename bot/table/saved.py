@@ -2,14 +2,15 @@
 
 import re
 from contextlib import suppress
-from functools import cache, partial
 
 from msgspec import Struct
 
 from bot.db.connection import Db
-from bot.engine.notation import SavedRolls, Tip, labelled, only, parse_all, parse_with_tips, recall, written
+from bot.engine.notation import Tip, parse_all, recall, written
 from bot.engine.tree import Expression, Part
 from bot.errors import Refusal
+from bot.table import dice as door
+from bot.table.dice import parts_of_saved as parts_of_saved
 from bot.table.request import Request
 from bot.table.stored import saved
 from bot.table.stored.saved import SavedRoll
@@ -26,15 +27,16 @@ class Added(Struct, frozen=True):
 
 
 def read_dice(db: Db, request: Request, text: str) -> list[Part]:
-    return parse_all(text, _own(db, request))
+    return door.read_dice(db, request, text).parts
 
 
 def read_with_tips(db: Db, request: Request, text: str) -> tuple[list[Part], list[Tip]]:
-    return parse_with_tips(text, _own(db, request))
+    read = door.read_dice(db, request, text, with_tips=True)
+    return read.parts, list(read.tips)
 
 
 def read_one(db: Db, request: Request, text: str) -> Expression:
-    return only(read_dice(db, request, text))
+    return door.read_dice(db, request, text).one()
 
 
 def add(db: Db, request: Request, name: str, dice: str) -> Added:
@@ -60,20 +62,6 @@ def remove(db: Db, request: Request, name: str) -> SavedRoll:
 
 def listed(db: Db, request: Request) -> list[SavedRoll]:
     return list(saved.of_user(db, request.user).values())
-
-
-def parts_of_saved(roll: SavedRoll) -> list[Part]:
-    """Labelled with its name. Where it is several rolls, their own labels tell them apart."""
-    parts = list(recall(roll.dice))
-    if len(parts) == 1:
-        return labelled(parts, roll.name)
-    return [part if part.expression.label else labelled([part], roll.name)[0] for part in parts]
-
-
-def _own(db: Db, request: Request) -> SavedRolls:
-    return cache(
-        lambda: {key: partial(parts_of_saved, roll) for key, roll in saved.of_user(db, request.user).items()}
-    )
 
 
 def _checked_name(typed: str) -> str:

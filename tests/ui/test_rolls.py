@@ -10,8 +10,7 @@ from bot.engine.doubles import pair_for_run
 from bot.engine.notation import parse_all
 from bot.errors import Refusal
 from bot.features.rolling.cards import RollAgain
-from bot.features.rolling.details import details_card
-from bot.features.rolling.ranking import details
+from bot.features.rolling.details import details_card, ranked_card
 from bot.table import choices
 from bot.table.recent import DiceOffers
 from bot.ui import card
@@ -218,10 +217,10 @@ def test_the_largest_turns_and_pools_fit(typed):
 
 
 def test_details_rank_each_part_of_an_attack_and_a_games_outcome():
-    attack = details([roller.replay(parse("d20+7 for d4 # Axe"), [11, 4])]).text
+    attack = ranked_card([roller.replay(parse("d20+7 for d4 # Axe"), [11, 4])]).text
     assert "= **18** · Axe, to hit\nBeats 50% of rolls" in attack
     assert "= **4** · Axe, damage\nBeats 75% of rolls" in attack
-    duality = details([roller.replay(parse("dh"), [5, 5])]).text
+    duality = ranked_card([roller.replay(parse("dh"), [5, 5])]).text
     assert "chance of 8.3%" in duality and "Sorted Fear `d12`: 5" in duality
 
 

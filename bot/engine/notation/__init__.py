@@ -16,7 +16,7 @@ from bot.engine.notation.named import name_at
 from bot.engine.notation.names import Casting, Lookup, Names, NameUsed, Rolls
 from bot.engine.notation.notes import STRAY_DICE
 from bot.engine.notation.scanner import Scanner, fold
-from bot.engine.notation.secrecy import SecretMeant, secret_after_paste
+from bot.engine.notation.secrecy import SecretMeant, secret_after_paste, secret_named
 from bot.engine.notation.shortcut import read_usual
 from bot.engine.notation.spelling import reading, written
 from bot.engine.tree import Expression, Node, Part, Turn
@@ -40,6 +40,7 @@ __all__ = [
     "reading",
     "recall",
     "recall_total",
+    "secret_named",
     "written",
 ]
 

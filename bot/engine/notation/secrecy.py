@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.notation.scanner import WORD_END, WORD_START, Scanner
+from bot.engine.notation.scanner import WORD_END, WORD_START, Scanner, fold
 from bot.errors import Refusal
 from bot.text import quoted
 
@@ -26,6 +26,9 @@ _SECRET = re.compile(
     rf"{WORD_START}(?:(?:{_ALWAYS}){WORD_END}|(?:{_ALSO_ADJECTIVES}){WORD_END}"
     rf"(?= *(?:$|[^\w '’-]|-(?![^\W\d])|d?[0-9]|(?:{_ABOUT_THE_ROLL}){WORD_END})))"
 )
+_ONLY_A_SECRET = re.compile(
+    rf"(?>\W*(?:{_ALWAYS}|{_ALSO_ADJECTIVES}|the|to|for|only|roll|please|pls|me|yes|true){WORD_END})+\W*"
+)
 _PRIVATE_FLAG = re.compile(r"(?:p|/?gr|/?br)(?= +[0-9]*d[0-9])")  # of Dice Maiden, Roll20 and Foundry
 _MAKES_IT_A_THING = re.compile(
     rf"{WORD_START}(?:an?|the|his|her|their|of|for|vs\.?|against|stay|remain|spot|find|detect|cure"
@@ -42,6 +45,7 @@ class SecretMeant(Refusal):
     """It has no suggestions, which would be rolled in public. `dice` is the text without the words."""
 
     dice = ""
+    in_label = False  # and so it is only a label, if the roll is secret already
 
 
 def secret_meant(scan: Scanner, start: int = 0) -> SecretMeant | None:
@@ -57,6 +61,22 @@ def secret_meant(scan: Scanner, start: int = 0) -> SecretMeant | None:
     assert value
     refusal.dice = _LEFT_EMPTY.sub("", scan.typed[: found.start()] + scan.typed[value.end() :]).strip()
     return refusal
+
+
+def secret_label(scan: Scanner, start: int, end: int) -> SecretMeant | None:
+    """For the label from its `#` at `start`, if that does nothing but name a secret."""
+    if start == end or not (refusal := secret_named(scan.typed[start + 1 : end])):
+        return None
+    refusal.dice, refusal.in_label = scan.typed[:start].rstrip() + scan.typed[end:], True
+    return refusal
+
+
+def secret_named(label: str) -> SecretMeant | None:
+    """For a label such as `GM only`, which says nothing else."""
+    if not (secret_in(text := fold(label).strip()) and _ONLY_A_SECRET.fullmatch(text)):
+        return None
+    why = "That takes the `secret` option. If it is only a label, add a word of what it is for."
+    return SecretMeant(f"Is {quoted(label.strip())} for a secret roll? {why}")
 
 
 def secret_after_paste(scan: Scanner) -> SecretMeant | None:

@@ -1,17 +1,16 @@
 """Rolling the bot's dice, in the open or in secret, and looking at a roll again."""
 
-from typing import get_args
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.engine.doubles import next_run, pair_for_run
-from bot.engine.notation import SecretMeant, Tip, labelled, recall, written
+from bot.engine.notation import Tip, recall
 from bot.engine.rolled import Roll
 from bot.engine.tree import Part
-from bot.errors import Refusal, Remedy
-from bot.table import history, hooks, saved
+from bot.errors import Refusal
+from bot.table import history, hooks
+from bot.table.dice import read_roll
 from bot.table.request import Request, caller
 from bot.table.stored import players, rolls
 from bot.table.stored.players import Player
@@ -34,22 +33,13 @@ class Rolled(Struct, frozen=True):
 def roll_typed(
     db: Db, request: Request, dice: str, label: str | None, secrecy: Secrecy | None
 ) -> Rolled | hooks.Move:
-    parts, tips = read_typed(db, request, dice)
-    rolled = roll_parts(db, request, labelled(parts, label), secrecy)
-    if not tips or isinstance(rolled, hooks.Move):
-        return rolled
-    others = (Tip(tip.text, written(labelled(list(recall(tip.suggestion)), label))) for tip in tips)
-    return replace(rolled, tips=tuple(others))
+    read = read_roll(db, request, dice, label, secrecy, with_tips=True)
+    rolled = roll_parts(db, request, read.parts, secrecy)
+    return replace(rolled, tips=read.tips) if read.tips and isinstance(rolled, Rolled) else rolled
 
 
 def read_typed(db: Db, request: Request, dice: str) -> tuple[list[Part], list[Tip]]:
-    try:
-        return saved.read_with_tips(db, request, dice)
-    except SecretMeant as meant:
-        meant.remedies = tuple(
-            Remedy(f"secret: {kind}", {"dice": meant.dice, "secret": kind}) for kind in get_args(Secrecy)
-        )
-        raise
+    return read_roll(db, request, dice, None, None).parts, []
 
 
 def roll_other_reading(db: Db, request: Request, dice: str, secrecy: Secrecy | None) -> Rolled | hooks.Move:

@@ -1,13 +1,17 @@
 """Rolls as a channel sees them: with a name and buttons, or in secret."""
 
+from itertools import groupby
+
 from msgspec.structs import replace
 
-from bot.engine.notation import Tip
+from bot.engine.notation import Tip, written
+from bot.engine.tree import Part
 from bot.features.rolling.actions import Rolled
+from bot.features.rolling.saved_cards import tip_line
 from bot.table.stored.rolls import Secrecy
 from bot.text import quoted
 from bot.ui.card import MAX_BUTTON_LABEL, Button, Card, Colour, cut, lines
-from bot.ui.markdown import mention, who
+from bot.ui.markdown import code, mention, who
 from bot.ui.rolls.card import roll_card
 from bot.ui.taps import MAX_ID, Tap
 
@@ -49,6 +53,15 @@ def secret_card(rolled: Rolled) -> Card:
     byline = f"🔒 **{who(rolled.player)}** · {_SECRETS[rolled.secrecy or 'me']}"
     card = roll_card(rolled.rolls, byline, tips=_tips(rolled))
     return replace(card, buttons=(*_buttons(rolled), Button("Reveal", Reveal(rolled.id))))
+
+
+def blind_card(rolled: Rolled) -> Card:
+    """All that the roller learns: how it was read."""
+    read = written(
+        Part(each, len(list(same))) for each, same in groupby(roll.expression for roll in rolled.rolls)
+    )
+    tips = (tip_line(tip) for tip in rolled.tips)
+    return Card(lines(f"🔒 Rolled blind for {mention(rolled.gm)}: {code(read, 600)}", *tips), Colour.QUIET)
 
 
 def revealed_card(rolled: Rolled) -> Card:

@@ -6,16 +6,25 @@ from fractions import Fraction
 
 from msgspec.structs import replace
 
-from bot.engine.chances import Odds
+from bot.engine.chances import Odds, odds_within
 from bot.engine.notation import reading
 from bot.engine.rolled import Roll, RolledPool
-from bot.engine.tree import Attack, Node
+from bot.engine.tree import Attack, Expression, Node
 from bot.ui.card import MAX_TEXT, Card, first_that_fits, length, lines, paragraphs
 from bot.ui.markdown import code, escape, for_terminal
 from bot.ui.numbers import big, percent, whole_percent
 from bot.ui.rolls.card import summary
 from bot.ui.rolls.faces import die_text
 from bot.ui.rolls.other_games import system_of
+
+_MOST_RANKED = 10  # different totals
+
+
+def ranked_card(rolls: Sequence[Roll]) -> Card:
+    """The details, with how good each total was. That takes its odds, so this is work for a worker."""
+    totals = dict.fromkeys(part.expression.total for roll in rolls for part in separate_rolls(roll))
+    ranked = list(totals)[:_MOST_RANKED]
+    return details_card(rolls, {node: odds_within(Expression(node), 0.5 / len(ranked)) for node in ranked})
 
 
 def details_card(rolls: Sequence[Roll], odds: dict[Node, Odds]) -> Card:
@@ -43,7 +52,7 @@ def separate_rolls(roll: Roll) -> list[Roll]:
         check = "to hit" if isinstance(rolled.strike, Attack) else "saving throw"
         named += [
             (name, check, rolled.check),
-            (name, "critical " * rolled.critical + "damage", rolled.damage),
+            (name, "critical damage" if rolled.critical else "damage", rolled.damage),
         ]
     named += [(None, "once a turn", turn.once), (None, "once a turn, if critical", turn.once_critical)]
     return [

@@ -55,3 +55,25 @@ async def test_a_revealed_roll_is_rolled_again_in_the_open(ann, bo, cy):
     assert not again.private and "Details" in again.buttons and len(await cy.history()) == 1
     assert "until it is revealed" in stub and "d20" in await cy.tap(stub, "View")
     assert (await bo.tap(view, "Roll again")).buttons == ["View"]
+
+
+@pytest.mark.parametrize(("secret", "sees_it"), [("gm", True), ("blind", False)])
+async def test_the_first_response_is_private_so_that_its_options_are(ann, bo, secret, sees_it):
+    await bo("session gm")
+    first = (await ann.roll("d1+976", label="pickpocket Bo", secret=secret))[0]
+    assert first.private
+    assert "pickpocket Bo" in first
+    assert ("977" in first) == sees_it
+
+
+@pytest.mark.parametrize("label", ["GM only", "secret", "(blind)", "for the DM", "Secret roll!"])
+async def test_a_label_that_only_names_a_secret_asks(ann, label):
+    question = await ann.roll("d20+5", label=label)
+    assert question.buttons == ["secret: me", "secret: gm", "secret: blind"]
+    assert (await ann.tap(question, "secret: me")).private
+    assert await ann.history() == []
+
+
+async def test_a_roll_that_is_secret_already_may_say_so(ann):
+    assert "d20+5" in await ann.roll("d20+5", label="GM only", secret="me")
+    assert not (await ann.roll("d20+5", label="secret door")).private
