@@ -4,12 +4,16 @@ from functools import partial
 
 from bot.db.connection import Db
 from bot.engine.rolled import Roll
-from bot.features.fights.actions import beside, characters, store, striking, turns
+from bot.features.fights.actions import attacking as striking
+from bot.features.fights.actions import plain_rolls as beside
+from bot.features.fights.actions import remembered as characters
+from bot.features.fights.actions import store, turns
 from bot.features.fights.actions.store import require_may_name_gm
-from bot.features.fights.cards import choices, strikes
+from bot.features.fights.cards import attack_cards as strikes
+from bot.features.fights.cards import autocomplete as choices
 from bot.features.fights.cards.beside import with_fight
 from bot.features.fights.checks import actions as checks
-from bot.features.fights.rules import effects
+from bot.features.fights.rules import undo as effects
 from bot.features.fights.rules.state import Fight
 from bot.table.hooks import Addition, AimedRoll, Hooks, Targets
 from bot.table.request import Request

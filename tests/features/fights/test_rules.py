@@ -5,7 +5,10 @@ import pytest
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.features.fights.rules import conditions, effects, names, order
+from bot.features.fights.rules import durations as conditions
+from bot.features.fights.rules import targets as names
+from bot.features.fights.rules import turn_order as order
+from bot.features.fights.rules import undo as effects
 from bot.features.fights.rules.state import Effect, Fight, Fighter, upgraded
 from bot.features.fights.rules.status import Damage, DeathSave, Healing, SetHp, Status, TempHp, changed
 

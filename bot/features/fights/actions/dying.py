@@ -5,8 +5,9 @@ from bot.engine.rolled import Roll
 from bot.engine.systems import death_save
 from bot.engine.tree import Expression, SystemRoll
 from bot.errors import Refusal
-from bot.features.fights.actions import changing, store
-from bot.features.fights.actions.changing import Changed
+from bot.features.fights.actions import hit_points as changing
+from bot.features.fights.actions import store
+from bot.features.fights.actions.hit_points import Changed
 from bot.features.fights.actions.store import FightState
 from bot.features.fights.rules.rights import owes_death_save
 from bot.features.fights.rules.state import Effect, Fighter

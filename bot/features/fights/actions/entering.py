@@ -8,10 +8,14 @@ from bot.engine.notation import labelled
 from bot.engine.rolled import Roll
 from bot.engine.tree import Part
 from bot.errors import Refusal, Remedy
-from bot.features.fights.actions import bonuses, characters, store, typed
-from bot.features.fights.actions.characters import Character
+from bot.features.fights.actions import bonuses, store, typed
+from bot.features.fights.actions import remembered as characters
+from bot.features.fights.actions.remembered import Character
 from bot.features.fights.actions.store import FightState
-from bot.features.fights.rules import effects, identity, names, order
+from bot.features.fights.rules import newcomers as identity
+from bot.features.fights.rules import targets as names
+from bot.features.fights.rules import turn_order as order
+from bot.features.fights.rules import undo as effects
 from bot.features.fights.rules.rights import character_of
 from bot.features.fights.rules.state import Fight, Fighter
 from bot.features.fights.rules.status import SetHp, changed

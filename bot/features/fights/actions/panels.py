@@ -10,11 +10,14 @@ from bot.engine.notation import adjusted, recall
 from bot.engine.rolled import Roll
 from bot.engine.tree import Dice, Part, numbered_die
 from bot.errors import Refusal
-from bot.features.fights.actions import changing, store, striking
-from bot.features.fights.actions.changing import Changed
+from bot.features.fights.actions import attacking as striking
+from bot.features.fights.actions import hit_points as changing
+from bot.features.fights.actions import store
+from bot.features.fights.actions.hit_points import Changed
 from bot.features.fights.actions.store import FightState, Panel
-from bot.features.fights.rules import blows, order
-from bot.features.fights.rules.blows import Purpose
+from bot.features.fights.rules import purposes as blows
+from bot.features.fights.rules import turn_order as order
+from bot.features.fights.rules.purposes import Purpose
 from bot.features.fights.rules.rights import Person, foes_of
 from bot.features.fights.rules.state import Effect, Fighter
 from bot.features.fights.rules.status import MAX_HP, Change, Healing

@@ -9,7 +9,8 @@ from bot.db.connection import Db
 from bot.errors import Refusal
 from bot.features.fights.actions import store
 from bot.features.fights.actions.store import FightState
-from bot.features.fights.rules import conditions, order
+from bot.features.fights.rules import durations as conditions
+from bot.features.fights.rules import turn_order as order
 from bot.features.fights.rules.rights import Person
 from bot.features.fights.rules.state import Fight, Fighter
 from bot.features.fights.rules.status import Condition

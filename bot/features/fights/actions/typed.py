@@ -13,7 +13,7 @@ from bot.engine.notation.scanner import fold
 from bot.engine.roller import roll_all
 from bot.engine.tree import Expression, SystemRoll, Turn
 from bot.errors import Refusal
-from bot.features.fights.rules.conditions import MAX_CONDITION
+from bot.features.fights.rules.durations import MAX_CONDITION
 from bot.features.fights.rules.status import MAX_HP
 from bot.table import saved
 from bot.table.request import Request

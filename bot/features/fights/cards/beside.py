@@ -2,9 +2,9 @@
 
 from msgspec.structs import replace
 
-from bot.features.fights.actions.beside import Beside
-from bot.features.fights.cards.changes import told, undo_button
-from bot.features.fights.cards.steps import Apply, next_steps
+from bot.features.fights.actions.plain_rolls import Beside
+from bot.features.fights.cards.buttons import Apply, next_steps
+from bot.features.fights.cards.change_cards import told, undo_button
 from bot.ui.card import Button, Card, lines
 
 

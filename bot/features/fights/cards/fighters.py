@@ -1,6 +1,6 @@
 """A fighter as the whole channel may see it."""
 
-from bot.features.fights.rules import conditions
+from bot.features.fights.rules import durations as conditions
 from bot.features.fights.rules.state import Fight, Fighter
 from bot.features.fights.rules.status import Status
 from bot.ui.markdown import escape

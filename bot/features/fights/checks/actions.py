@@ -9,7 +9,8 @@ from bot.db.connection import Db
 from bot.engine.notation import adjusted, reading
 from bot.engine.tree import Comparison, Expression, Number, Part, Save, SystemRoll, Turn
 from bot.errors import Refusal
-from bot.features.fights.actions import bonuses, changing, store, typed
+from bot.features.fights.actions import bonuses, store, typed
+from bot.features.fights.actions import hit_points as changing
 from bot.features.fights.actions.store import FightState
 from bot.features.fights.checks.rules import MAX_ANSWERS, Answer, Check, Peril
 from bot.features.fights.rules.rights import character_of

@@ -1,8 +1,8 @@
 """The card on which a table's check gathers its answers."""
 
-from bot.features.fights.cards.bonuses import bonus_note
+from bot.features.fights.cards.bonus_forms import bonus_note
+from bot.features.fights.cards.buttons import Undo, next_steps
 from bot.features.fights.cards.fighters import health
-from bot.features.fights.cards.steps import Undo, next_steps
 from bot.features.fights.checks.actions import Standing
 from bot.features.fights.checks.rules import Answer, Check
 from bot.features.fights.rules.rights import character_of

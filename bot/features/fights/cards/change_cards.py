@@ -5,11 +5,11 @@ from typing import assert_never
 
 from msgspec.structs import replace
 
-from bot.features.fights.actions.changing import Changed
+from bot.features.fights.actions.hit_points import Changed
+from bot.features.fights.cards.buttons import Apply, Undo, next_steps
 from bot.features.fights.cards.fighters import health, spoken, standing
-from bot.features.fights.cards.numbers import numbers_card
-from bot.features.fights.cards.order import order_card, reordered_card
-from bot.features.fights.cards.steps import Apply, Undo, next_steps
+from bot.features.fights.cards.order_cards import order_card, reordered_card
+from bot.features.fights.cards.status_cards import numbers_card
 from bot.features.fights.rules.state import Fight, Fighter, Mark
 from bot.features.fights.rules.status import Afflict, Damage, DeathSave, Healing, Relieve, SetHp, TempHp
 from bot.text import listed

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.features.fights.actions.changing import Changed
+from bot.features.fights.actions.hit_points import Changed
 from bot.features.fights.actions.store import FightState
 from bot.features.fights.actions.turns import Passed
+from bot.features.fights.cards.buttons import Join, order_buttons
 from bot.features.fights.cards.fighters import afflictions, health
-from bot.features.fights.cards.steps import Join, order_buttons
-from bot.features.fights.rules import order
+from bot.features.fights.rules import turn_order as order
 from bot.features.fights.rules.state import Fight, Fighter
 from bot.text import listed, shorten
 from bot.ui.card import (

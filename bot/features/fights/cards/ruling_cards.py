@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.features.fights.actions.ruling import Ruled
-from bot.features.fights.cards.changes import told, undo_button
-from bot.features.fights.cards.steps import AskAgain, next_steps
+from bot.features.fights.actions.rulings import Ruled
+from bot.features.fights.cards.buttons import AskAgain, next_steps
+from bot.features.fights.cards.change_cards import told, undo_button
 from bot.features.fights.rules.state import Doubt, Effect, Fighter
 from bot.text import listed
 from bot.ui.card import BUTTONS_IN_A_ROW, Button, Card, Colour, Field, Form, cut, lines

@@ -8,8 +8,9 @@ from bot.engine.limits import check_dice
 from bot.engine.rolled import Roll
 from bot.engine.tree import Part
 from bot.errors import Refusal
-from bot.features.fights.actions import bonuses, changing, store
-from bot.features.fights.actions.changing import Changed
+from bot.features.fights.actions import bonuses, store
+from bot.features.fights.actions import hit_points as changing
+from bot.features.fights.actions.hit_points import Changed
 from bot.features.fights.actions.store import FightState
 from bot.features.fights.rules import saves
 from bot.features.fights.rules.state import Doubt, Effect, Fighter

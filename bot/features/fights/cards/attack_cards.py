@@ -5,13 +5,13 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.engine.rolled import Roll
-from bot.features.fights.actions.ruling import Ruled
-from bot.features.fights.actions.striking import Aimed, Struck
-from bot.features.fights.cards.changes import told, undo_button
-from bot.features.fights.cards.doubts import doubt_card
+from bot.features.fights.actions.attacking import Aimed, Struck
+from bot.features.fights.actions.rulings import Ruled
+from bot.features.fights.cards.buttons import Apply, Step, next_steps
+from bot.features.fights.cards.change_cards import told, undo_button
 from bot.features.fights.cards.fighters import spoken, standing
-from bot.features.fights.cards.steps import Apply, Step, next_steps
-from bot.features.fights.rules import blows
+from bot.features.fights.cards.ruling_cards import doubt_card
+from bot.features.fights.rules import purposes as blows
 from bot.features.fights.rules.state import Fighter
 from bot.features.fights.rules.status import Healing
 from bot.features.rolling.cards import Details, Reveal, View

@@ -2,10 +2,13 @@
 
 from discord import Interaction, app_commands
 
-from bot.features.fights.actions import changing, turns
-from bot.features.fights.cards import changes, choices, steps
-from bot.features.fights.cards.numbers import status_cards
-from bot.features.fights.cards.order import moved_card
+from bot.features.fights.actions import hit_points as changing
+from bot.features.fights.actions import turns
+from bot.features.fights.cards import autocomplete as choices
+from bot.features.fights.cards import buttons as steps
+from bot.features.fights.cards import change_cards as changes
+from bot.features.fights.cards.order_cards import moved_card
+from bot.features.fights.cards.status_cards import status_cards
 from bot.features.fights.rules.state import Fight
 from bot.gateway.autocomplete import Choices, complete_target, matching, read_if_able
 from bot.gateway.cog import Cog, on_tap

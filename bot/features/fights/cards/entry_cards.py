@@ -4,11 +4,11 @@ from collections.abc import Iterator
 
 from bot.engine.notation import reading
 from bot.features.fights.actions.entering import Arrival, Entered
-from bot.features.fights.cards.bonuses import bonus_form, bonus_note
-from bot.features.fights.cards.numbers import numbers_card
-from bot.features.fights.cards.order import order_card
-from bot.features.fights.cards.steps import Join
-from bot.features.fights.rules import names
+from bot.features.fights.cards.bonus_forms import bonus_form, bonus_note
+from bot.features.fights.cards.buttons import Join
+from bot.features.fights.cards.order_cards import order_card
+from bot.features.fights.cards.status_cards import numbers_card
+from bot.features.fights.rules import targets as names
 from bot.text import listed
 from bot.ui.card import Card, Field, Form, lines
 from bot.ui.markdown import code, escape, mention

@@ -2,7 +2,7 @@
 
 from discord import Interaction, app_commands
 
-from bot.features.fights.cards.bonuses import bonus_form
+from bot.features.fights.cards.bonus_forms import bonus_form
 from bot.features.fights.checks import actions as checks
 from bot.features.fights.checks.cards import USUAL, AnswerCheck, AnswerWithBonus, check_card
 from bot.gateway.autocomplete import Choices, matching

@@ -3,11 +3,12 @@
 from discord import Interaction, app_commands
 
 from bot.features.fights.actions import entering, turns
-from bot.features.fights.actions.characters import Character
+from bot.features.fights.actions.remembered import Character
 from bot.features.fights.actions.typed import rolled_at_the_table
-from bot.features.fights.cards import order, steps
-from bot.features.fights.cards.entering import JoinWithBonus, entered_card, hidden_card, join_form
-from bot.features.fights.cards.numbers import remembered_card
+from bot.features.fights.cards import buttons as steps
+from bot.features.fights.cards import order_cards as order
+from bot.features.fights.cards.entry_cards import JoinWithBonus, entered_card, hidden_card, join_form
+from bot.features.fights.cards.status_cards import remembered_card
 from bot.gateway.autocomplete import complete_dice, complete_player
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import open_form, send, typed_in, update

@@ -5,9 +5,9 @@ from msgspec import Struct
 from bot.db.connection import Db
 from bot.engine.rolled import Roll
 from bot.features.fights.actions import dying, store
-from bot.features.fights.actions.changing import Changed
+from bot.features.fights.actions.hit_points import Changed
 from bot.features.fights.actions.store import FightState
-from bot.features.fights.rules import blows
+from bot.features.fights.rules import purposes as blows
 from bot.features.fights.rules.rights import owes_death_save
 from bot.table.request import Request
 

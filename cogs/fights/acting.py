@@ -2,10 +2,16 @@
 
 from discord import Interaction
 
-from bot.features.fights.actions import dying, panels, ruling, striking
-from bot.features.fights.actions.changing import Changed
-from bot.features.fights.cards import changes, doubts, order, steps, strikes
-from bot.features.fights.cards import panels as present
+from bot.features.fights.actions import attacking as striking
+from bot.features.fights.actions import dying, panels
+from bot.features.fights.actions import rulings as ruling
+from bot.features.fights.actions.hit_points import Changed
+from bot.features.fights.cards import attack_cards as strikes
+from bot.features.fights.cards import buttons as steps
+from bot.features.fights.cards import change_cards as changes
+from bot.features.fights.cards import order_cards as order
+from bot.features.fights.cards import panel_cards as present
+from bot.features.fights.cards import ruling_cards as doubts
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import chosen, open_form, send, typed_in, update
 

@@ -8,13 +8,13 @@ from collections.abc import Iterator
 
 from bot.engine.notation import written
 from bot.engine.tree import Expression, Part
-from bot.features.fights.actions.changing import Changed
+from bot.features.fights.actions.hit_points import Changed
 from bot.features.fights.actions.panels import PAGE, Move, Opened, Share, Used
+from bot.features.fights.cards.buttons import RollDeathSave
 from bot.features.fights.cards.fighters import afflictions, health
-from bot.features.fights.cards.numbers import numbers, numbers_card
-from bot.features.fights.cards.steps import RollDeathSave
-from bot.features.fights.rules import blows
-from bot.features.fights.rules.blows import Purpose
+from bot.features.fights.cards.status_cards import numbers, numbers_card
+from bot.features.fights.rules import purposes as blows
+from bot.features.fights.rules.purposes import Purpose
 from bot.features.fights.rules.rights import owes_death_save
 from bot.features.fights.rules.state import Fighter
 from bot.text import listed

@@ -1,6 +1,7 @@
 """Autocomplete for a fight. It shows names and nothing else, whoever asks."""
 
-from bot.features.fights.rules import conditions, names
+from bot.features.fights.rules import durations as conditions
+from bot.features.fights.rules import targets as names
 from bot.features.fights.rules.state import Fight
 from bot.table.choices import MAX_CHOICE, Choice
 from bot.text import name_key, one_line

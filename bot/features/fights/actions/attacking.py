@@ -9,12 +9,17 @@ from bot.engine.notation import labelled, recall, written
 from bot.engine.rolled import Roll
 from bot.engine.tree import Expression, Part
 from bot.errors import Refusal, Remedy
-from bot.features.fights.actions import changing, store
-from bot.features.fights.actions.changing import Changed
+from bot.features.fights.actions import hit_points as changing
+from bot.features.fights.actions import store
+from bot.features.fights.actions.hit_points import Changed
 from bot.features.fights.actions.store import FightState
-from bot.features.fights.rules import blows, effects, names, order, saves
-from bot.features.fights.rules.blows import Purpose
-from bot.features.fights.rules.doubts import doubt
+from bot.features.fights.rules import purposes as blows
+from bot.features.fights.rules import saves
+from bot.features.fights.rules import targets as names
+from bot.features.fights.rules import turn_order as order
+from bot.features.fights.rules import undo as effects
+from bot.features.fights.rules.pending import doubt
+from bot.features.fights.rules.purposes import Purpose
 from bot.features.fights.rules.state import Doubt, Effect, Fighter, Repeat
 from bot.features.fights.rules.status import Change, Healing
 from bot.features.rolling import actions as rolling

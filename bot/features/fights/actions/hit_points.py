@@ -7,9 +7,13 @@ from msgspec import Struct
 from bot.db.connection import Db
 from bot.engine.rolled import Roll
 from bot.errors import Refusal, Remedy
-from bot.features.fights.actions import characters, store, typed
+from bot.features.fights.actions import remembered as characters
+from bot.features.fights.actions import store, typed
 from bot.features.fights.actions.store import FightState
-from bot.features.fights.rules import conditions, effects, names, order
+from bot.features.fights.rules import durations as conditions
+from bot.features.fights.rules import targets as names
+from bot.features.fights.rules import turn_order as order
+from bot.features.fights.rules import undo as effects
 from bot.features.fights.rules.rights import Person, character_of
 from bot.features.fights.rules.state import Effect, Fight, Fighter
 from bot.features.fights.rules.status import MAX_HP, Change, Damage, Healing, Relieve, SetHp, TempHp

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from bot.engine.attacks import MISS
 from bot.engine.rolled import Roll
 from bot.engine.tree import Attack, Save
-from bot.features.fights.rules.blows import damage, settled
+from bot.features.fights.rules.purposes import damage, settled
 from bot.features.fights.rules.state import Doubt, Fighter, Ruling
 from bot.features.fights.rules.status import Damage
 

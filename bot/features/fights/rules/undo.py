@@ -4,7 +4,7 @@ from collections.abc import Iterable
 
 from msgspec.structs import replace
 
-from bot.features.fights.rules import order
+from bot.features.fights.rules import turn_order as order
 from bot.features.fights.rules.state import Effect, Fight, Fighter, Mark
 from bot.features.fights.rules.status import Change, Status, changed
 

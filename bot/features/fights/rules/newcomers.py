@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.features.fights.rules import names
+from bot.features.fights.rules import targets as names
 from bot.features.fights.rules.rights import Person
 from bot.features.fights.rules.state import Fight, Fighter
 from bot.features.fights.rules.status import Status

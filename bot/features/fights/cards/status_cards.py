@@ -3,7 +3,7 @@
 from collections.abc import Iterable
 
 from bot.engine.notation import recall
-from bot.features.fights.actions.characters import Character
+from bot.features.fights.actions.remembered import Character
 from bot.features.fights.cards.fighters import afflictions, health, points
 from bot.features.fights.rules.rights import Person
 from bot.features.fights.rules.state import Fight, Fighter
