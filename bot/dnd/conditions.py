@@ -104,7 +104,7 @@ def attack_modifiers(scene: Scene, attacker: Combatant, target: Combatant, *, ra
         disadvantage += _on_target(theirs, "prone")
     elif "unconscious" not in theirs:
         advantage += _on_target(theirs, "prone")
-    if _is_dodging(theirs) and "blinded" not in theirs:
+    if _is_dodging(theirs) and "blinded" not in theirs and "invisible" not in own:
         disadvantage.append("target dodging")
     if "Pack Tactics" in attacker.creature.traits and not all(map(is_incapacitated, scene.allies(attacker))):
         advantage.append("Pack Tactics")

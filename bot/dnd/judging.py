@@ -109,7 +109,7 @@ def judge(scene: Scene, id: int, attempts: Sequence[Attempt], ruling: TableRulin
             unknown.append("save")
         once = bool(attempt.once) and outcome != MISS and not any(blow.with_once for blow in blows)
         blows.append(_blow(scene, target, attempt, outcome, bool(saved), once, ruling))
-    changes = [change for blow in blows for change in _changes(target, blow, ruling)]
+    changes = [change for hit in _hits(blows) for change in _changes(target, hit, ruling)]
     if not target.status.max_hp and not any(each.affliction for each in attempts):
         unknown = []  # no answer could change anything
     return Judgement(tuple(blows), tuple(dict.fromkeys(unknown)), () if unknown else tuple(changes))
@@ -169,18 +169,27 @@ def _blow(
     return BlowResult(attempt, outcome, damage, once, laid, tuple(dict.fromkeys(rules)))
 
 
-def _changes(target: Combatant, blow: BlowResult, ruling: TableRuling) -> list[Change]:
+def _hits(blows: list[BlowResult]) -> list[list[BlowResult]]:
+    """An attack and its riders are one hit, for death saves, concentration and massive damage."""
+    hits: list[list[BlowResult]] = []
+    for blow in blows:
+        if blow.attempt.rider and hits:
+            hits[-1].append(blow)
+        else:
+            hits.append([blow])
+    return hits
+
+
+def _changes(target: Combatant, hit: list[BlowResult], ruling: TableRuling) -> list[Change]:
     changes: list[Change] = []
-    if blow.amount and target.status.max_hp:
-        match blow.attempt.effect:
+    if (amount := min(sum(blow.amount for blow in hit), MAX_HP)) and target.status.max_hp:
+        match hit[0].attempt.effect:
             case "damage":
-                types = tuple(each.type for each in blow.damage if each.taken and each.type)
-                critical = blow.outcome == CRITICAL_HIT
-                changes.append(Damage(blow.amount, critical, types, MASSIVE_DAMAGE in ruling.ignored))
+                types = tuple(each.type for blow in hit for each in blow.damage if each.taken and each.type)
+                critical = hit[0].outcome == CRITICAL_HIT
+                changes.append(Damage(amount, critical, types, MASSIVE_DAMAGE in ruling.ignored))
             case "healing":
-                changes.append(Healing(blow.amount))
+                changes.append(Healing(amount))
             case "temp hp":
-                changes.append(TempHp(blow.amount))
-    if blow.laid and blow.attempt.affliction:
-        changes.append(blow.attempt.affliction)
-    return changes
+                changes.append(TempHp(amount))
+    return [*changes, *(blow.attempt.affliction for blow in hit if blow.laid and blow.attempt.affliction)]

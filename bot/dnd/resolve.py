@@ -262,7 +262,7 @@ class _Resolver:
         return "maybe" if after_a_semicolon else None
 
     def _attempt(self, source: Action, strike: Strike, roll: Roll, place: int, id: int) -> Attempt:
-        attempt = Attempt(strike.name or source.name, magical=source.magical or self._action.magical)
+        attempt = Attempt(strike.name or source.name, magical=source.magical)
         if source.kind in ("healing", "temp hp"):
             effect: Literal["healing", "temp hp"] = "healing" if source.kind == "healing" else "temp hp"
             return replace(attempt, effect=effect, amounts={UNTYPED: roll.total})

@@ -129,4 +129,4 @@ def _sourced_strikes(creature: Creature, action: Action) -> Iterator[tuple[Actio
     for place, strike in enumerate(strikes):
         if place < len(action.parts):
             source = creature.action(action.parts[place]) or action
-        yield source, strike
+        yield replace(source, magical=source.magical or action.magical), strike

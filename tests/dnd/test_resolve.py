@@ -130,6 +130,7 @@ def test_a_saved_roll_or_a_typed_one_stands_in_for_an_unknown_bonus():
         ([], ["dodging"], False, "2d20kl1+5"),
         ([], ["dodging", "stunned"], False, "2d20kh1+5"),
         (["poisoned", "prone"], ["restrained"], False, "d20+5"),
+        (["invisible"], ["dodging"], False, "2d20kh1+5"),
         (["blessed"], [], False, "d20+5+d4"),
         (["baned"], [], False, "d20+5-d4"),
         (["on fire"], ["charmed"], False, "d20+5"),
@@ -228,6 +229,7 @@ def test_what_rides_on_an_attack_needs_a_hit():
     assert status_after(missed).hp == 30
     hit, _ = act(scene_of(), bite, 10, 1, 3, 3, 10)
     assert (status_after(hit).hp, len(status_after(hit).conditions)) == (20, 1)
+    assert [change.amount for _, change in hit.consequences.changes if isinstance(change, Damage)] == [10]
     typed, _ = act(scene_of(), SWORD + "; 2d6 # poison", 2, 1, 3, 3, typed=True)
     assert typed.results[0].judgement.unknown == ("rider",)
 
