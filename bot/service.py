@@ -16,7 +16,7 @@ from bot import __version__, health
 from bot.app import Boxcars, load_heavy_modules, open_services
 from bot.config import NO_TOKEN, RESET_THE_TOKEN, Settings
 from bot.errors import Refusal, SetupError
-from bot.features.forgetting.actions import forget_idle_channels
+from bot.features.forgetting.erasing import forget_idle_channels
 from bot.gateway.memory import Memory
 from bot.gateway.services import Services
 from bot.workers.pool import warm_up

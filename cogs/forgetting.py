@@ -3,8 +3,8 @@
 from discord import Interaction, app_commands
 
 from bot.errors import Refusal
-from bot.features.forgetting import actions as forgetting
 from bot.features.forgetting import cards as present
+from bot.features.forgetting import erasing as forgetting
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, update
 from bot.table import guests

@@ -7,12 +7,13 @@ from discord import Interaction, User, app_commands
 from bot.errors import Refusal
 from bot.features.proofs.cards import with_proof
 from bot.features.recaps import export, figures, jobs
+from bot.features.sessions import cards as present
+from bot.features.sessions.latest_rolls import latest_rolls
 from bot.gateway.autocomplete import complete_dice, complete_player, complete_session
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, send_when_ready
-from bot.table import session_cards as present
 from bot.table import sessions
-from bot.table.latest_rolls import latest_rolls
+from bot.table.session_cards import started_card
 from bot.table.speech import speaking_card
 from bot.table.stored.sessions import Session
 from bot.ui.card import Card
@@ -38,7 +39,7 @@ class Sessions(Cog):
             await start_sealed(self, interaction, name, gm_id)
         else:
             started = await self.write(interaction, sessions.start, name, gm_id)
-            card = present.started_card(started, self.services.settings.session_idle_hours)
+            card = started_card(started, self.services.settings.session_idle_hours)
             await send(interaction, with_proof(card, started.replaced))
 
     @group.command(description="The file with which anyone can check a sealed session's rolls")

@@ -92,7 +92,7 @@ def _forget(arguments: Namespace) -> None:
 
     from bot.db import files
     from bot.db.database import Database
-    from bot.features.forgetting.actions import forget_for_host, holdings
+    from bot.features.forgetting.erasing import forget_for_host, holdings
     from cogs.features import HOOKS
 
     path, subject = _database(arguments), arguments.subject

@@ -1,23 +1,11 @@
-"""Short replies about sessions."""
+"""How any feature's card names a session, and says that it has begun or ended."""
 
-from bot.engine.rolled import Roll
-from bot.table.latest_rolls import LatestRolls
 from bot.table.sessions import Started
-from bot.table.stored.players import Player
-from bot.table.stored.rolls import RollRow, unpack_faces
 from bot.table.stored.sessions import Session
 from bot.text import shorten
-from bot.ui.card import Button, Card, Colour, first_that_fits, lines
-from bot.ui.markdown import code, escape, mention, who
-from bot.ui.numbers import count, duration
-from bot.ui.rolls.card import summary
-from bot.ui.taps import Tap
-
-NO_ROLLS = Card("No rolls here yet. The first `/roll` starts a session.", Colour.QUIET)
-
-
-class Recap(Tap, tag="recap"):
-    session: int  # its number
+from bot.ui.card import Card, lines
+from bot.ui.markdown import escape, mention
+from bot.ui.numbers import duration
 
 
 def session_name(session: Session, limit: int = 80) -> str:
@@ -41,52 +29,5 @@ def started_card(started: Started, idle_hours: float) -> Card:
     )
 
 
-def gm_card(user: int) -> Card:
-    return Card(
-        f"👑 {mention(user)} is now this channel's GM, and will see the rolls made for the GM from now on."
-    )
-
-
 def ended_card(session: Session) -> Card:
     return Card(f"### 🏁 {session_name(session)} is over\nIt lasted {session_length(session)}.")
-
-
-def postponed_recap_card(session: Session) -> Card:
-    text = lines(ended_card(session).text, "-# I could not work out its recap just now.")
-    return Card(text, buttons=(Button("Recap", Recap(session.number), "primary"),))
-
-
-def latest_rolls_card(latest: LatestRolls | None) -> Card:
-    if not latest or not latest.entries:
-        return Card("No rolls in this session yet.", Colour.QUIET)
-    heading = f"### Latest rolls\n-# {session_name(latest.session)}"
-    versions = (lines(heading, *(_entry(*entry, room) for entry in latest.entries)) for room in (40, 12))
-    return Card(first_that_fits(versions))
-
-
-def list_card(sessions: list[tuple[Session, dict[int, int]]]) -> Card:
-    if not sessions:
-        return NO_ROLLS
-    entries = (
-        f"**{session_name(session, 32)}** · <t:{session.started_at // 1000}:d> · "
-        f"{count(sum(rolls.values()), 'roll')}, {count(len(rolls), 'player')}, "
-        f"{session_length(session) if session.ended_at else 'running'}{', sealed' * session.sealed}"
-        for session, rolls in sessions
-    )
-    return Card(
-        lines(
-            "### Sessions",
-            *entries,
-            "-# `/session tally`, `log` and `export` open any of them, by number or name.",
-        )
-    )
-
-
-def _entry(player: Player, row: RollRow, rolled: Roll, room: int) -> str:
-    faces = shorten(", ".join(str(face) for _, face in unpack_faces(row.faces)), room)
-    shown = "" if row.is_total_only else f" [{faces}]"
-    label = f" · {escape(shorten(row.label, room))}" if row.label else ""
-    typed = " ✍️" if row.source == "physical" else ""
-    number = f" · 🔏\u00a0{row.number}" if row.number else ""
-    result = escape(shorten(summary(rolled), room + 20))
-    return f"**{result}** · {who(player)} {code(row.dice, room)}{shown}{typed}{label}{number}"

@@ -1,6 +1,6 @@
 from bot.db import database
 from bot.db.connection import snapshot
-from bot.features.forgetting import actions as forgetting
+from bot.features.forgetting import erasing as forgetting
 
 
 def stored_bytes(night):

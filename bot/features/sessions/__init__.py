@@ -1,0 +1,1 @@
+"""`/session`: what the table sees of its sessions, its GM and speech."""
