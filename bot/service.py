@@ -44,7 +44,7 @@ async def serve(settings: Settings) -> int:
     # A command leaves a little cyclic garbage. Collecting it less often makes a roll about 15% cheaper.
     gc.freeze()
     gc.set_threshold(20_000)
-    # A roll must win Python's lock some fifty times. Beside someone's slow work, each costs this long.
+    # A roll must win Python's lock some fifty times. Beside someone's slow report, each costs this long.
     sys.setswitchinterval(0.001)
     async with open_services(settings) as services, Boxcars(services) as bot:
         connected = asyncio.create_task(_connect(bot, settings.token))

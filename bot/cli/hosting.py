@@ -35,13 +35,17 @@ def declare(commands: Subcommands) -> None:
 def _run(arguments: Namespace) -> int:
     # Until the bot is far enough up to stop by itself. A SystemExit could be swallowed during an import.
     signal.signal(signal.SIGTERM, lambda *_: os._exit(0))
-    import asyncio
 
     from bot.config import load_settings
     from bot.service import serve
 
+    if sys.platform == "win32":
+        from asyncio import run
+    else:
+        from uvloop import run  # a quicker event loop, which is not made for Windows
+
     _protect_token(arguments.config)
-    return asyncio.run(serve(load_settings(arguments.config)))
+    return run(serve(load_settings(arguments.config)))
 
 
 def _check(arguments: Namespace) -> None:

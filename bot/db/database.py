@@ -8,7 +8,7 @@ from functools import partial
 from pathlib import Path
 from typing import Any, Concatenate, ParamSpec, TypeVar
 
-from bot.db.connection import Connection, Db, empty_log
+from bot.db.connection import Db, Writer
 from bot.db.sharing import SLICE_SECONDS, Clocks, Readers, Write, WriteQueue
 from bot.errors import Refusal
 
@@ -32,7 +32,7 @@ class Database:
     def __init__(self, path: Path, clocks: Clocks | None = None) -> None:
         self.path = path
         self._clocks = clocks = clocks or Clocks()
-        self._writer = Connection(path)
+        self._writer = Writer(path)
         self._readers = Readers(path, clocks)  # so that reports never wait for a commit
         self._queue = WriteQueue(clocks)
         self._committer: asyncio.Task[None] | None = None
@@ -74,7 +74,7 @@ class Database:
 
     async def flush_log(self) -> None:
         """Empties the write-ahead log, where erased rows linger: now, or as soon as nobody is reading it."""
-        if not await self._writer.run(empty_log) and (self._flusher is None or self._flusher.done()):
+        if not await self._writer.empty_log() and (self._flusher is None or self._flusher.done()):
             self._flusher = asyncio.create_task(self._keep_flushing())
 
     async def flushed(self) -> None:
@@ -90,7 +90,7 @@ class Database:
         await self._disconnect()
 
     async def _keep_flushing(self) -> None:
-        while not await self._writer.run(empty_log):
+        while not await self._writer.empty_log():
             await asyncio.sleep(FLUSH_RETRY_SECONDS)
 
     async def _commit_waiting(self) -> None:
@@ -104,13 +104,13 @@ class Database:
     async def _commit(self, batch: list[Write]) -> list[Any]:
         run = partial(_run_batch, batch, self._clocks)
         try:
-            return await self._writer.run(run)
+            return await self._writer.transaction(run)
         except sqlite3.OperationalError as error:
             if _trouble(error) != "read-only":
                 raise
         # It may be writable by now: SQLite only looks at the file's permissions when it opens it.
         await self._disconnect()
-        return await self._writer.run(run)
+        return await self._writer.transaction(run)
 
     async def _disconnect(self) -> None:
         await self._readers.close()
@@ -120,26 +120,21 @@ class Database:
 def _run_batch(batch: list[Write], clocks: Clocks, db: Db) -> list[Any]:
     """The result or exception of each write that there was time for. One that fails is taken back alone."""
     outcomes = []
-    db.execute("BEGIN IMMEDIATE")
-    try:
-        deadline = clocks.wall() + SLICE_SECONDS
-        for write in batch:
-            began = clocks.processor()
-            db.execute("SAVEPOINT work")
-            try:
-                outcomes.append(write.work(db))
-            except Exception as error:
-                if _trouble(error):
-                    raise
-                db.execute("ROLLBACK TO work")
-                outcomes.append(error)
-            db.execute("RELEASE work")
-            write.seconds = clocks.processor() - began
-            if clocks.wall() > deadline:
-                break
-        db.commit()
-    finally:
-        db.rollback()
+    deadline = clocks.wall() + SLICE_SECONDS
+    for write in batch:
+        began = clocks.processor()
+        db.execute("SAVEPOINT work")
+        try:
+            outcomes.append(write.work(db))
+        except Exception as error:
+            if _trouble(error):
+                raise
+            db.execute("ROLLBACK TO work")
+            outcomes.append(error)
+        db.execute("RELEASE work")
+        write.seconds = clocks.processor() - began
+        if clocks.wall() > deadline:
+            break
     return outcomes
 
 

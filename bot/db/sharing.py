@@ -15,7 +15,7 @@ from weakref import WeakValueDictionary
 
 from msgspec import Struct
 
-from bot.db.connection import Connection, Db
+from bot.db.connection import Db, Reader
 from bot.errors import Refusal
 
 T = TypeVar("T")
@@ -103,7 +103,7 @@ class Readers:
 
     def __init__(self, path: Path, clocks: Clocks) -> None:
         self._clocks = clocks
-        self._all = [Connection(path) for _ in range(READERS)]
+        self._all = [Reader(path) for _ in range(READERS)]
         self._idle = list(self._all)
         self._free = asyncio.Semaphore(READERS)
         self._turns: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()

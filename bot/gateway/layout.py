@@ -1,4 +1,4 @@
-"""Cards and forms as discord.py's components."""
+"""Cards and forms as Discord's components."""
 
 from collections.abc import Iterator
 from io import BytesIO
@@ -6,25 +6,42 @@ from typing import Any
 from zlib import crc32
 
 import discord
-from discord import ui
+from discord import ComponentType, ui
 
+from bot.ui.as_json import Json
 from bot.ui.card import BUTTONS_IN_A_ROW, Button, Card, Form, Menu, cut
 
 _PICTURE = "picture.png"
 _MAX_DESCRIPTION = 1024
 
 
+class _Components(ui.LayoutView):
+    """Taps are routed by id, so a view is only its JSON. discord.py's items are slow to build."""
+
+    def __init__(self, card: Card) -> None:
+        super().__init__(timeout=None)
+        self._card = card
+        self.stop()  # so that discord.py does not remember it
+
+    def has_components_v2(self) -> bool:
+        return not self._card.plain
+
+    def to_components(self) -> list[Json]:
+        rows = [{"type": ComponentType.action_row.value, "components": row} for row in _rows(self._card)]
+        return rows if self._card.plain else [_frame(self._card), *rows]
+
+
 def message(card: Card) -> dict[str, Any]:
-    """The arguments for sending it. Taps are routed by id, so every view is stopped: none is remembered."""
+    """The arguments for sending it."""
     files = [(_PICTURE, card.picture.png) if card.picture else None, card.file]
     parts: dict[str, Any] = {
         "files": [discord.File(BytesIO(data), name) for name, data in filter(None, files)]
     }
     if not card.plain:
-        return parts | {"view": _framed(card)}
+        return parts | {"view": _Components(card)}
     if card.pings:
         parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(card.pings)])
-    return parts | {"content": card.text, "view": _bare(card), "tts": card.spoken}
+    return parts | {"content": card.text, "view": _Components(card), "tts": card.spoken}
 
 
 def edit(card: Card) -> dict[str, Any]:
@@ -59,33 +76,18 @@ def tap_of_form(custom_id: str) -> str:
     return custom_id.partition("/")[2]
 
 
-def _framed(card: Card) -> ui.LayoutView:
-    parts: list[ui.Item[ui.LayoutView]] = [ui.TextDisplay(card.text)]
+def _frame(card: Card) -> Json:
+    parts: list[Json] = [{"type": ComponentType.text_display.value, "content": card.text}]
     if card.picture:
         description = cut(card.picture.description, _MAX_DESCRIPTION)
-        picture = discord.MediaGalleryItem(f"attachment://{_PICTURE}", description=description)
-        parts.append(ui.MediaGallery(picture))
+        picture = {"media": {"url": f"attachment://{_PICTURE}"}, "description": description}
+        parts.append({"type": ComponentType.media_gallery.value, "items": [picture]})
     if card.file:
-        parts.append(ui.File(f"attachment://{card.file[0]}"))
-    view = ui.LayoutView(timeout=None)
-    view.add_item(ui.Container(*parts, accent_colour=int(card.colour)))
-    for row in _rows(card):
-        view.add_item(ui.ActionRow(*row))
-    view.stop()
-    return view
+        parts.append({"type": ComponentType.file.value, "file": {"url": f"attachment://{card.file[0]}"}})
+    return {"type": ComponentType.container.value, "accent_color": int(card.colour), "components": parts}
 
 
-def _bare(card: Card) -> ui.View:
-    view = ui.View(timeout=None)
-    for place, row in enumerate(_rows(card)):
-        for item in row:
-            item.row = place
-            view.add_item(item)
-    view.stop()
-    return view
-
-
-def _rows(card: Card) -> Iterator[list[ui.Item[Any]]]:
+def _rows(card: Card) -> Iterator[list[Json]]:
     for row in (*card.rows, card.buttons):
         if isinstance(row, Menu):
             yield [_select(row)]
@@ -94,17 +96,27 @@ def _rows(card: Card) -> Iterator[list[ui.Item[Any]]]:
                 yield [_button(button) for button in row[start : start + BUTTONS_IN_A_ROW]]
 
 
-def _button(button: Button) -> ui.Button[Any]:
-    style = discord.ButtonStyle[button.style]
-    return ui.Button(label=button.label, custom_id=button.tap.id, style=style)
+def _button(button: Button) -> Json:
+    return {
+        "type": ComponentType.button.value,
+        "style": discord.ButtonStyle[button.style].value,
+        "label": button.label,
+        "custom_id": button.tap.id,
+    }
 
 
-def _select(menu: Menu) -> ui.Select[Any]:
+def _select(menu: Menu) -> Json:
     options = [
         discord.SelectOption(
             label=entry.label, value=entry.value, description=entry.note, default=entry.chosen
-        )
+        ).to_dict()
         for entry in menu.entries
     ]
-    most = min(menu.most, len(options))
-    return ui.Select(custom_id=menu.tap.id, placeholder=menu.prompt, options=options, max_values=most)
+    return {
+        "type": ComponentType.select.value,
+        "custom_id": menu.tap.id,
+        "placeholder": menu.prompt,
+        "options": options,
+        "min_values": 1,
+        "max_values": min(menu.most, len(options)),
+    }

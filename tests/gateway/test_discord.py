@@ -2,13 +2,14 @@
 
 import asyncio
 import logging
+import time
 from datetime import timedelta
 from types import SimpleNamespace
 
 import discord
 import pytest
 
-from bot.gateway import responding
+from bot.gateway import lateness, responding
 from bot.ui.card import Card
 
 EMOJI = "<:sparkly:123456789012345678>"
@@ -131,7 +132,8 @@ async def test_time_lost_on_the_way_counts_towards_deferring(night, ann, monkeyp
 
     await ann.roll("d20")
     monkeypatch.setattr(night.services.workers, "run", slowly)
-    night.env._virtual_time += 1.2  # the bot's clock moves on, and Discord's does not
+    monkeypatch.setattr(lateness, "time", SimpleNamespace(monotonic=lambda: time.monotonic() + 1.2))
+    monkeypatch.setattr(responding, "time", lateness.time)
     await ann("odds", dice="3d8")
     assert night.env.http_requests[-1].method == "PATCH"
 

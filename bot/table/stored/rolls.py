@@ -44,8 +44,7 @@ class RollRow(Struct, frozen=True):
 
 _COLUMNS = ", ".join(RollRow.__struct_fields__)
 _SELECT = f"SELECT {_COLUMNS} FROM rolls"
-_ROW = f"({', '.join('?' for _ in RollRow.__struct_fields__)})"
-_ROWS_AT_ONCE = 500
+_INSERT = f"INSERT INTO rolls ({_COLUMNS}) VALUES ({', '.join('?' for _ in RollRow.__struct_fields__)})"
 _NEWEST_FIRST = "ORDER BY interaction_id DESC, position DESC LIMIT ?"
 
 
@@ -61,11 +60,7 @@ def unpack_faces(packed: str) -> list[tuple[str, int]]:
 
 def add(db: Db, rows: list[RollRow]) -> None:
     try:
-        # Few statements, because each has to win back Python's lock from the event loop.
-        for start in range(0, len(rows), _ROWS_AT_ONCE):
-            some = rows[start : start + _ROWS_AT_ONCE]
-            values = [value for row in some for value in astuple(row)]
-            db.execute(f"INSERT INTO rolls ({_COLUMNS}) VALUES {', '.join([_ROW] * len(some))}", values)
+        db.executemany(_INSERT, map(astuple, rows))
     except sqlite3.IntegrityError as error:
         if error.sqlite_errorcode == sqlite3.SQLITE_CONSTRAINT_PRIMARYKEY:
             raise AlreadyStored from None

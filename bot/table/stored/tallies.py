@@ -1,7 +1,6 @@
 """Running counts, kept in each roll's own transaction, so that no report reads the history."""
 
 from collections.abc import Iterable, Mapping
-from itertools import chain
 
 import msgspec
 
@@ -12,8 +11,6 @@ from bot.table.stored.rolls import RollRow
 ALL_TIME = 0
 KEY = "channel_id, session_id, kind, dice, source, die_name, player_id, value"
 
-_ROW = "(?, ?, ?, ?, ?, ?, ?, ?, ?)"
-_ROWS_A_STATEMENT = 200
 _COUNTS = msgspec.json.Decoder(dict[int, int])
 
 
@@ -24,14 +21,11 @@ def change(db: Db, channel: int, like: RollRow, counts: Mapping[tuple[Kind, str,
         for (kind, dice, value), count in counts.items()
         for session in (like.session_id, ALL_TIME)
     ]
-    # Many to a statement: each statement has to win back Python's lock from the event loop.
-    for start in range(0, len(rows), _ROWS_A_STATEMENT):
-        some = rows[start : start + _ROWS_A_STATEMENT]
-        db.execute(
-            f"INSERT INTO tallies ({KEY}, count) VALUES {', '.join([_ROW] * len(some))} "
-            f"ON CONFLICT ({KEY}) DO UPDATE SET count = count + excluded.count",
-            list(chain.from_iterable(some)),
-        )
+    db.executemany(
+        f"INSERT INTO tallies ({KEY}, count) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?) "
+        f"ON CONFLICT ({KEY}) DO UPDATE SET count = count + excluded.count",
+        rows,
+    )
 
 
 def drop_empty(db: Db, channel: int, session: int | None) -> None:
