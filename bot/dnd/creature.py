@@ -80,7 +80,6 @@ class Action(Struct, frozen=True, omit_defaults=True):
     save: SavingThrow | None = None  # against `condition`, where `dice` holds no save of its own
     save_repeats: bool = False  # at the end of each of the target's turns
     rounds: int | None = None  # how long `condition` lasts, if it runs out by itself
-    on_hit: str | None = None  # damage against a save that follows each hit, as a spider's poison
     parts: tuple[str, ...] = ()  # of a Multiattack: the name of the action behind each of its strikes
     partly_read: bool = False  # it does more than these fields say
 
