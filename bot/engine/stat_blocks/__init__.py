@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.engine.stat_blocks import multiattack
-from bot.engine.stat_blocks.actions import Action, read_action, save_without_damage
+from bot.engine.stat_blocks.actions import PastedAction, read_action, save_without_damage
 from bot.engine.stat_blocks.paste import Paste, looks_pasted, unpack
 from bot.errors import Refusal
 
@@ -58,7 +58,7 @@ def _paste(text: str) -> Paste | None:
     return unpack(text)
 
 
-def _actions(paste: Paste) -> list[Action]:
+def _actions(paste: Paste) -> list[PastedAction]:
     actions = [action for entry in paste.entries if (action := read_action(entry, paste))]
     if actions:
         return actions
@@ -70,7 +70,7 @@ def _actions(paste: Paste) -> list[Action]:
     raise Refusal("That action has no dice to roll.")
 
 
-def _varied(actions: Sequence[Action]) -> list[str]:
+def _varied(actions: Sequence[PastedAction]) -> list[str]:
     """Every action's first reading, and then the same with one action read otherwise."""
     firsts = [action.readings[0] for action in actions]
     others = (

@@ -23,7 +23,7 @@ _UNKNOWN_BONUS = re.compile(
     r"(?:\dd\d+(?: ?[-+] ?\d+)*|attack(?: roll)?: ?[-+]\d+) ?(?:\+|plus(?= pb)) ?"
     r"(?!d\d)((?:the |your )?(?:[a-z]+'s |spell(?:casting)? )?[a-z]+)"
 )
-_SAVE = re.compile(
+SAVE = re.compile(
     rf"dc ?(\d+) ({ABILITY})(?: or {ABILITY})? sav|({ABILITY}) sav(?:ing throw|e) ?[:(] ?dc ?(\d+)"
 )
 _ON_FAILURE = re.compile(
@@ -32,7 +32,7 @@ _ON_FAILURE = re.compile(
 _UNSURE = re.compile(
     r"\bif\b(?![^,]*\bfails?\b(?! by))|\b(?:otherwise|while|until|second|subsequent|extra)\b"
 )
-_LATER = re.compile(
+LATER = re.compile(
     r"\b(?:at the (?:start|end) of|(?:each|every) (?:time|turn|round|minute|hour|day|\d+)"
     r"|(?:start|end)s its turn)"
 )
@@ -41,17 +41,19 @@ _HALF = re.compile(
 )
 _HALF_AT_THE_END = re.compile(r"if the saving throw is successful,[^.]* half\b")
 _SENTENCE_END = re.compile(r"(?<!ft)\.(?: |$)|$")
+_IF_IT_LANDS = "if it lands"
 
 
-class Action(Struct, frozen=True):
+class PastedAction(Struct, frozen=True):
     name: str
     usual: str  # the first reading's dice, with no label
     kind: str  # "melee", "ranged", both, or empty for what is no attack
     readings: list[str]
     doubt: str | None  # why it cannot be rolled without a question
+    after_hit: str | None = None  # damage against a save that a hit calls for
 
 
-def read_action(entry: Entry, paste: Paste) -> Action | None:
+def read_action(entry: Entry, paste: Paste) -> PastedAction | None:
     """None if it has nothing to roll."""
     text, amounts = entry.text, amounts_in(entry.text)
     if unknown := _UNKNOWN_BONUS.search(text):
@@ -69,18 +71,20 @@ def read_action(entry: Entry, paste: Paste) -> Action | None:
     name = paste.label or entry.name
     repeat = f"{paste.times}#" if paste.times != 1 else ""
     readings = [_labelled(repeat + roll + paste.tail, name) for roll in rolls]
-    for roll, when, added in _afterwards(text, rest, bool(to_hit)):
+    afterwards = list(_afterwards(text, rest, bool(to_hit)))
+    for roll, when, added in afterwards:
         if added and " for " in rolls[0]:
             readings.append(_labelled(f"{repeat}{rolls[0]} + {roll}{paste.tail}", name))
         elif re.search(r"d\d| save ", roll):  # a flat amount that comes later is nothing to roll
             readings.append(f"{readings[0]}; {_labelled(roll, ', '.join(filter(None, (name, when))))}")
     doubt = None if len(readings) == 1 and sure else _doubt(text, amounts, rest)
     kind = " ".join(re.findall("melee|ranged", to_hit[0])) or "melee" if to_hit else ""
-    return Action(entry.name, rolls[0], kind, list(dict.fromkeys(readings)), doubt)
+    after_hit = next((roll for roll, when, _ in afterwards if when == _IF_IT_LANDS), None)
+    return PastedAction(entry.name, rolls[0], kind, list(dict.fromkeys(readings)), doubt, after_hit)
 
 
 def save_without_damage(entry: Entry) -> str | None:
-    if not (save := _SAVE.search(entry.text)):
+    if not (save := SAVE.search(entry.text)):
         return None
     return f"d20 dc {save[1] or save[4]} # {(save[2] or save[3]).title()} save"
 
@@ -112,7 +116,7 @@ def _effect(text: str, amounts: Sequence[Amount]) -> tuple[list[str], Sequence[A
     place = next((place for place, amount in enumerate(amounts) if _save_for(text, amount)), 0)
     ways, rest = read_run(text, amounts[place:])
     save = _save_for(text, amounts[place])
-    sure = all(ways) if save else not _SAVE.search(text)
+    sure = all(ways) if save else not SAVE.search(text)
     return [spell(way) + save for way in ways if way], [*amounts[:place], *rest], sure
 
 
@@ -122,8 +126,8 @@ def _afterwards(text: str, amounts: Sequence[Amount], attacks: bool) -> Iterator
         first = amounts[0]
         ways, amounts = read_run(text, amounts)
         if save := _save_for(text, first):
-            when = "if it lands" if attacks else ""
-        elif _LATER.search("".join(_sentence(text, first))):
+            when = _IF_IT_LANDS if attacks else ""
+        elif LATER.search("".join(_sentence(text, first))):
             when = "later"
         else:
             when = "extra" if first.is_damage else "effect"
@@ -133,7 +137,7 @@ def _afterwards(text: str, amounts: Sequence[Amount], attacks: bool) -> Iterator
 def _save_for(text: str, amount: Amount) -> str:
     """The notation of the save that this damage follows at once on failing, or nothing."""
     before, after = _sentence(text, amount)
-    saves = list(_SAVE.finditer(text, 0, amount.start + len(after)))
+    saves = list(SAVE.finditer(text, 0, amount.start + len(after)))
     if not (saves and amount.is_damage):
         return ""
     save = next((save for save in reversed(saves) if save.start() < amount.start), saves[0])
@@ -141,9 +145,9 @@ def _save_for(text: str, amount: Amount) -> str:
     clause = re.split(r",? and (?!\d)", after)[0]
     if not _ON_FAILURE.search(since_save + after) or _UNSURE.search(since_save):
         return ""
-    if _LATER.search(since_save + clause):
+    if LATER.search(since_save + clause):
         return ""
-    following = _SAVE.search(text, amount.start + len(after))
+    following = SAVE.search(text, amount.start + len(after))
     half = _HALF.search(text, amount.end, following.start() if following else len(text))
     if not half and save is saves[0]:
         half = _HALF_AT_THE_END.search(text, amount.end)

@@ -9,6 +9,8 @@ from bot.text import MAX_LABEL, one_line
 
 ABILITY = r"(?:str(?:ength)?|dex(?:terity)?|con(?:stitution)?|int(?:elligence)?|wis(?:dom)?|cha(?:risma)?)"
 ATTACK = r"(?:melee|ranged)(?: or ranged)?(?: weapon| spell)? attack(?: roll)? ?:"
+_NUMBER_WORDS = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten")
+COUNTS = {word: count for count, word in enumerate(_NUMBER_WORDS, 1)} | {"once": 1, "twice": 2}
 
 _PASTED = re.compile(
     rf"{ATTACK}|attack roll ?: ?[-+] ?\d|to hit[,.]? (?:reach|range) \d|\bhit ?: ?\d+ ?\(\d"
@@ -41,14 +43,14 @@ _TYPED_AFTER = re.compile(r"(?<=\.)(?<!\bft\.)( (?![A-Z]|\w+ ?:|.*\d ?\()[^.]{1,
 _SECRET_BEFORE = re.compile(r"(secret|blind|private|hidden|whisper|gm):? (?=[A-Z])")
 
 _WORD = r"[A-Z][\w'-]*"
-_TITLE = rf"{_WORD}(?: (?:(?:of|the|and|or|with|in|to|a) )*{_WORD}){{0,4}}(?:,? \+\d)?"
+TITLE = rf"{_WORD}(?: (?:(?:of|the|and|or|with|in|to|a) )*{_WORD}){{0,4}}(?:,? \+\d)?"
 _USES = r"(?: ?\((?![^()]*d\d)[^()]{1,60}\))?"  # such as (Recharge 5-6)
 _OPENS_ATTACK = rf"(?<!\bor )\b(?=(?i:{ATTACK}))"
 # A slash command loses line breaks, so a name is known by its capitals, or by what follows it.
 _HEADING = re.compile(
     rf"^(?![^.:(]*d\d)([^.:()]{{1,40}}?){_USES}[.:]? ?(?:{_OPENS_ATTACK}|(?=(?i:{ABILITY} saving throw:)))"
-    rf"|(?:^|(?<=[.)] ))({_TITLE}){_USES}[.!] "
-    rf"|(?:\b({_TITLE}){_USES}[.:]? )?{_OPENS_ATTACK}"
+    rf"|(?:^|(?<=[.)] ))({TITLE}){_USES}[.!] "
+    rf"|(?:\b({TITLE}){_USES}[.:]? )?{_OPENS_ATTACK}"
 )
 
 
@@ -61,21 +63,21 @@ class Paste(Struct, frozen=True):
     """Its entries, and what was typed around them."""
 
     entries: list[Entry]
-    times: int
-    to_hit: str  # such as " adv vs 15"
-    tail: str  # left for the grammar to ask about
-    label: str
+    times: int = 1
+    to_hit: str = ""  # such as " adv vs 15"
+    tail: str = ""  # left for the grammar to ask about
+    label: str = ""
 
 
 def looks_pasted(text: str) -> bool:
-    text = _clean(text)
+    text = clean(text)
     if repeat := _REPEAT.match(text):
         text = text[repeat.end() :]
     return not _DICE_FIRST.match(text) and bool(_PASTED.search(text.partition("#")[0]))
 
 
 def unpack(text: str) -> Paste:
-    text, times, to_hit, tail, label = _clean(text), 1, "", "", ""
+    text, times, to_hit, tail, label = clean(text), 1, "", "", ""
     if repeat := _REPEAT.match(text):
         text, times = text[repeat.end() :], int(repeat[1])
     if named := _LABEL.search(text):
@@ -92,7 +94,7 @@ def unpack(text: str) -> Paste:
     return Paste(_entries(text), times, to_hit, tail, _as_label(label))
 
 
-def _clean(text: str) -> str:
+def clean(text: str) -> str:
     text = _LINE_MARKS.sub("", _LINK.sub(r"\1", unicodedata.normalize("NFKC", text)))
     text = _BROKEN_WORD.sub("", text.translate(_SIGNS))
     text = re.sub(r"(?<=\d) ?— ?(?=\d)", "-", text).replace("—", ", ")

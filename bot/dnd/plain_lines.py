@@ -1,0 +1,135 @@
+"""Writes a creature as the plain lines, which `read_creature` reads back to the same one."""
+
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from fractions import Fraction
+
+from msgspec.structs import replace
+
+from bot.dnd.books import BOOKS
+from bot.dnd.creature import ABILITIES, Action, Book, Creature
+from bot.dnd.notes import with_notes
+from bot.dnd.reading import read_creature
+from bot.dnd.reading.action_lines import HIGHER, made_of, shares_of, unsaid
+from bot.dnd.reading.figures import CLASSES
+from bot.dnd.reading.spellcasting import read_spell_item
+from bot.errors import Refusal
+
+
+def write_creature(creature: Creature) -> str:
+    lines = (
+        _name(creature.name),
+        *_figures(creature),
+        *_defences(creature),
+        *_features(creature),
+        *(action_line(action, creature.actions) for action in creature.actions),
+        *_spellcasting(creature),
+        *(f"Not read: {line}" for line in creature.unread),
+    )
+    return "\n".join(line for line in lines if line)
+
+
+def challenge_rating(cr: float) -> str:
+    return str(Fraction(cr)) if cr in (0.125, 0.25, 0.5) else f"{cr:g}"
+
+
+def action_line(action: Action, others: Sequence[Action] = ()) -> str:
+    if shares := shares_of(action, others):
+        names = (f"{count}#{each.name}" if count > 1 else each.name for count, each in shares)
+        return f"{with_notes(action, made_of(action.name, shares))}: {' & '.join(names)}"
+    plain = unsaid(action.name, action.dice, lays_a_condition=bool(action.condition), spell=action.spell)
+    if action.dice:
+        return f"{with_notes(action, plain)}: {HIGHER.join((action.dice, *action.higher))}"
+    # With no dice, only a note shows that the line is an action.
+    return with_notes(action, replace(plain, kind="damage") if action.kind == "reminder" else plain)
+
+
+def _name(name: str) -> str:
+    try:
+        return name if read_creature(name).name == name else f"Name: {name}"
+    except Refusal:
+        return f"Name: {name}"
+
+
+def _line(heading: str, value: object, form: str = "") -> str:
+    return "" if value is None or value == "" else f"{heading} {value:{form}}"
+
+
+def _list(heading: str, items: Iterable[str]) -> str:
+    items = list(items)
+    if any("," in re.sub(r"\([^()]*\)", "", item) for item in items):
+        return f"{heading} {'; '.join(items)};"
+    return _line(heading, ", ".join(items))
+
+
+def _figures(creature: Creature) -> Iterator[str]:
+    named, level = creature.character_class or "", creature.level
+    if level and named.lower() in CLASSES:
+        yield f"{named} {level}"
+    else:
+        yield _line("Class", named)
+        yield _line("Level", level)
+    if creature.cr is not None:
+        yield f"CR {challenge_rating(creature.cr)}"
+    yield _line("XP", creature.xp)
+    yield _line("AC", creature.ac)
+    yield _line("HP", creature.hp)
+    yield _line("Hit dice", creature.hit_dice)
+    yield _line("Initiative", creature.initiative, "+")
+    scores, saves = creature.abilities, creature.saves
+    yield " ".join(f"{ability.title()} {scores[ability]}" for ability in ABILITIES if ability in scores)
+    yield _list("Saves", (f"{each.title()} {saves[each]:+}" for each in ABILITIES if each in saves))
+    yield _list("Skills", (f"{skill.capitalize()} {bonus:+}" for skill, bonus in creature.skills.items()))
+
+
+def _defences(creature: Creature) -> Iterator[str]:
+    for kind in ("resistances", "immunities", "vulnerabilities"):
+        always, nonmagical = (
+            ", ".join(getattr(each, kind)) for each in (creature.defences, creature.nonmagical_defences)
+        )
+        clauses = (always, nonmagical and f"{nonmagical} from nonmagical attacks")
+        yield _line(kind.title(), "; ".join(filter(None, clauses)))
+    yield _list("Condition immunities", creature.condition_immunities)
+
+
+def _features(creature: Creature) -> Iterator[str]:
+    yield _list(
+        "Traits", (*(trait for trait in creature.traits if trait != "Regeneration"), *creature.reminders)
+    )
+    if creature.regeneration:
+        stopped = _line("stopped by", " or ".join(creature.regeneration_stopped_by))
+        from_zero = "even from 0" if creature.regenerates_from_zero else ""
+        yield _list("Regeneration", filter(None, (str(creature.regeneration), from_zero, stopped)))
+    yield _line("Legendary actions", creature.legendary_actions or None)
+    yield _line("Legendary resistances", creature.legendary_resistances or None)
+    yield _line(
+        "Attacks per action", creature.attacks_per_action if creature.attacks_per_action > 1 else None
+    )
+    yield _line("Sneak Attack", creature.sneak_attack)
+
+
+def _spellcasting(creature: Creature) -> Iterator[str]:
+    figures = (
+        _line("Spell DC", creature.spell_dc),
+        _line("Spell attack", creature.spell_attack, "+"),
+        _line("Spell modifier", creature.spell_modifier, "+"),
+        _line("Caster level", creature.caster_level),
+    )
+    yield ", ".join(filter(None, figures))
+    yield _line("Slots", " ".join(map(str, creature.slots)))
+    listed = {book: [_spell_item(spell, creature, book) for spell in creature.spells] for book in BOOKS}
+    book = min(BOOKS, key=lambda each: (listed[each].count(None), len(str(listed[each]))))
+    if any(items != listed[book] for items in listed.values()):
+        yield f"Rules {book}"
+    yield _list(
+        "Spells", (item or spell.name for item, spell in zip(listed[book], creature.spells, strict=True))
+    )
+    yield from (
+        action_line(spell) for item, spell in zip(listed[book], creature.spells, strict=True) if not item
+    )
+
+
+def _spell_item(spell: Action, caster: Creature, book: Book) -> str | None:
+    """Its name and notes, or None if they would not bring back its figures from this book."""
+    item = with_notes(spell, read_spell_item(spell.name, caster, book))
+    return item if read_spell_item(item, caster, book) == spell else None
