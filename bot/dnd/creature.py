@@ -28,6 +28,9 @@ Kind: TypeAlias = Literal[
 ]
 
 ABILITIES = ("str", "dex", "con", "int", "wis", "cha")
+ABILITY_NAMES = {
+    name[:3]: name for name in ("strength", "dexterity", "constitution", "intelligence", "wisdom", "charisma")
+}
 TRAITS: tuple[Trait, ...] = ("Pack Tactics", "Magic Resistance", "Regeneration", "Undead Fortitude")
 SKILLS = {
     "acrobatics": "dex",
