@@ -1,6 +1,5 @@
 """Doubtful dice are read, asked about, or rolled with a tip, and never misread in silence."""
 
-from itertools import product
 from random import Random
 
 import pytest
@@ -39,7 +38,7 @@ QUESTIONS = {
     "3d8 maximized shatter": "3d8mi8 # shatter",
     "5d6 without the lowest": "5d6dl1",
     "5d6 3 highest": "5d6kh3",
-    "2d20 worst of two": "2d20kl1 # of two",
+    "2d20 worst of two": "2d20kl1",
     "d20+1 CD 12": "d20+1>=12",
     "d20 plus strength": "d20 # plus strength",
     # Part of an attack that would go elsewhere
@@ -92,6 +91,10 @@ QUESTIONS = {
     "d8 slashing, d6 fire": "d8 slashing + d6 fire",
     "d20+5 hit, d8+3 dmg": "d20+5 for d8+3 # hit",
     "12d": "d12",
+    "2d+3": "2d6+3",
+    "d20+5 dsi stealth": "2d20kl1+5 # stealth",
+    "firebal +2": "8d6+2 # fireball: fire",
+    "d20+6 3d8+4": "d20+6 for 3d8+4",
     "(d20+4>=13)*(d8+2)": "d20+4 vs 13 for d8+2",
     "floor(3d6/2)+1": "3d6/2+1",
     "ceil(3d6/2)": "(3d6+1)/2",
@@ -110,6 +113,7 @@ SECRETS = {
     "d20 privately": "d20",
     "d20 to the DM": "d20",
     "secret d20": "d20",
+    "d20 hide # GM only; d6": "d20 hide; d6",
     "/gmroll d20": "d20",
     "p 4d6": "4d6",
     "2#d20[secret]": "2#d20",
@@ -118,24 +122,32 @@ SECRETS = {
     "d6; sword GM only": "d6; sword",
 }
 
-TIPS = {
-    "4d8!>6": ["4d8!>=6"],
-    "2d6ro<3 axe": ["2d6ro<=3 # axe"],
-    "-d%": ["(2d10kh1-1)*10+d10"],
-    "+d12+1": ["2d12kh1+1"],
-    "3d8--1": ["3d8-3"],
-    "d66+1": ["d6*10+d6+1"],
-    "6d10>7": ["6d10t7", "6d10t8"],
-    "8d6<3": ["8-8d6t4"],
-    "d6+2 crit + 2d8; d4": ["2d6+2+2d8; d4"],
-    "d20+5x2": ["2#d20+5"],
-    "2d6 x3": ["3#2d6"],
+TIPS = {"2d6ro<3 axe": ["2d6ro<=3 # axe"], "3d8--1": ["3d8-3"]}
+
+# Other bots read these otherwise, and so may the player.
+DOUBTFUL = {
+    "4d8!>6": ["4d8!>=7", "4d8!>=6"],
+    "-d%": ["-1d100", "(2d10kh1-1)*10+d10"],
+    "+d12+1": ["d12+1", "2d12kh1+1"],
+    "d66+1": ["d6*10+d6+1", "d{1..66}+1"],
+    "6d10>7": ["6d10t7", "6d10t8", "(6d10)>7"],
+    "6d10 dc 7": ["6d10t7", "(6d10)>=7"],
+    "8d6<3": ["8-8d6t4", "8-8d6t3", "(8d6)<3"],
+    "5d6p2": ["5d6dl2"],
+    "6d8x2=8": ["6d8!", "6d8*2=8"],
+    "d6+2 crit + 2d8; d4": ["2d6+2+4d8; d4", "2d6+2+2d8; d4"],
+    "d20+4 for d8 crit +d8": ["d20+4 for d8+d8 crit", "d20+4 for d8 # crit +d8"],
+    "d6/d8": ["d6", "d8", "d6/(d8)"],
+    "d20+5x2": ["2#d20+5", "(d20+5)*2"],
+    "2d6 x3": ["3#2d6", "2d6*3"],
+    "2d6 x 4": ["4#2d6", "2d6*4"],
+    "d100 vs 40": ["coc 40", "d100<=40", "d100>=40"],
 }
 
 LABELS = (
     "secret passage|hidden blade|blind fighting|find the secret|spot hidden|half-elf|half plate|double axe"
     "|critical injury|best guess|keep watch|max hp|Max|advance|adventure|salvage|vantage point|climb higher"
-    "|goblin 2|target 2|w2|lvl3|c4|sword, shield|str/dex|save vs bane|twice as nice|exploding barrel|atk"
+    "|goblin 2|sword, shield|str/dex|save vs bane|twice as nice|exploding barrel|atk"
     "|fireball-proof|heal <@123456789012345678>|<:crit_d20:123456789012345678>"
     "|<@&123456789012345678>|in <#123456789012345678>|dex save (trap)|con save [poison]|puerta secreta"
     "|hidden trap check|is it hidden|thanks GM|Troll's Bane|concentration on bless|best of luck"
@@ -162,7 +174,7 @@ def test_what_another_bot_reads_otherwise_rolls_with_a_tip(typed, others):
 
 
 @pytest.mark.parametrize(
-    "typed", ["d6+10/2", "3d6 x10", "-1d4+3", "2d6=6", "2d6<5", "3d6>=11", "d8+d6+2 crit"]
+    "typed", ["d6+10/2", "3d6 x10", "-1d4+3", "2d6=6", "2d6>6", "2d6<5", "3d6>=11", "d8+d6+2 crit"]
 )
 def test_ordinary_arithmetic_gets_no_tip(typed):
     assert not parse_with_tips(typed)[1]
@@ -197,15 +209,31 @@ def test_not_equal_is_not_taken_for_an_explosion():
 
 
 def test_after_a_hash_anything_is_a_label():
-    for word in [*WORDS, "secret: me", "d66"]:
-        if ";" not in word:
+    for word in [*WORDS, "graze 4", "d66"]:
+        if word not in (";", "secret"):
             [part], tips = parse_with_tips(f"d20 # {word}", saved_rolls)
             assert (part.expression.label, tips) == (word, [])
 
 
-@pytest.mark.parametrize("stored", ["d8+3/19-20", "d20+17/12", "2d6=6-8", "2d6=6/8", "d20 # secret", "d66"])
+@pytest.mark.parametrize("stored", ["d8+3/19-20", "d20+17/12", "2d6=6-8", "2d6=6/8", "d20 # secret"])
 def test_a_stored_reading_is_recalled_with_no_question(stored):
     assert written(recall(stored)) == stored
+
+
+@pytest.mark.parametrize(
+    ("stored", "typed_now"),
+    [("d66", "d{1..66}"), ("5d10>7", "(5d10)>7"), ("d8/d10", "d8/(d10)"), ("-d4+3", "-1d4+3")],
+)
+def test_a_stored_reading_that_would_now_ask_keeps_its_meaning(stored, typed_now):
+    assert written(recall(stored)) == typed_now
+    assert list(recall(stored)) == parse_all(typed_now)
+
+
+@pytest.mark.parametrize(("typed", "offers"), DOUBTFUL.items())
+def test_what_players_could_mean_in_several_ways_asks(typed, offers):
+    with pytest.raises(Refusal) as refused:
+        parse_all(typed)
+    assert list(refused.value.suggestions) == offers
 
 
 def test_every_suggestion_rolls_without_a_further_question():
@@ -223,17 +251,3 @@ def test_every_suggestion_rolls_without_a_further_question():
                 assert roll(part.expression).expression == part.expression
         offered += len(suggestions)
     assert offered > 1000
-
-
-def test_the_shortcut_for_usual_rolls_agrees_with_the_grammar():
-    def outcome(text):
-        try:
-            return parse_with_tips(text, saved_rolls)
-        except Refusal:
-            return None
-
-    words = [word for word in (*WORDS, *LABELS, "Dex Save", "For", "to hit") if word[0].isalpha()]
-    for pieces in product(
-        ["d20", "8d6"], ["", " - 1"], ["", " vs 9", ">=4"], ["", *(f" {word}" for word in words)]
-    ):
-        assert outcome("".join(pieces)) == outcome("".join(pieces) + ";")  # which only the grammar takes

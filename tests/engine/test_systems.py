@@ -204,3 +204,20 @@ def test_missing_or_impossible_numbers_get_the_form(typed, cause, form):
 def test_what_only_looks_like_a_system_is_not_rolled_as_one(text):
     with pytest.raises(Refusal):
         parse(text)
+
+
+@pytest.mark.parametrize(
+    ("typed", "result", "outcome"),
+    [
+        ("coc 55", 31, "regular success"),
+        ("coc 55 hard", 31, "failure"),
+        ("coc 55 hard", 27, "hard success"),
+        ("coc 55 hard", 11, "extreme success"),
+        ("coc 55 extreme", 12, "failure"),
+        ("coc 55", 96, "failure"),
+        ("coc 55 hard", 96, "fumble"),
+        ("coc 100 hard", 96, "failure"),
+    ],
+)
+def test_a_difficulty_in_cthulhu_sets_the_level_needed_and_the_fumbles(typed, result, outcome):
+    assert parse(typed).total.rule.judge([[result // 10], [result % 10]]).outcome == outcome

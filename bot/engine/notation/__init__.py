@@ -14,10 +14,8 @@ from bot.engine.notation.grammar import labelled, read_command
 from bot.engine.notation.keywords import adjusted
 from bot.engine.notation.named import name_at
 from bot.engine.notation.names import Casting, Lookup, Names, NameUsed, Rolls
-from bot.engine.notation.notes import STRAY_DICE
-from bot.engine.notation.scanner import Scanner, fold
+from bot.engine.notation.scanner import Scanner
 from bot.engine.notation.secrecy import SecretMeant, secret_after_paste, secret_named
-from bot.engine.notation.shortcut import read_usual
 from bot.engine.notation.spelling import reading, written
 from bot.engine.tree import Expression, Node, Part, Turn
 from bot.errors import Refusal
@@ -72,8 +70,6 @@ def read_dice(
     text: str, sources: Sequence[Names] = (), *, for_odds: bool = False, with_tips: bool = False
 ) -> DiceRead:
     """The one door for typed dice. For a caller that will not show tips, a tip is raised as a question."""
-    if not for_odds and (usual := read_usual(text)):
-        return DiceRead(usual)
     scanner = partial(Scanner, names=Lookup(sources), for_odds=for_odds)
     try:
         parts, scan = _checked(_as_notation(text), scanner)
@@ -157,7 +153,7 @@ def _rollable(waiting: list[str], typed: str, scanner: _MakeScanner) -> Iterator
     """The offers that roll, each after its canonical form. One that is unclear gives way to its own."""
     tried: set[str] = set()
     while waiting and len(tried) < _MOST_ATTEMPTS:
-        if (offer := " ".join(waiting.pop(0).split())) in tried:
+        if (offer := " ".join(waiting.pop(0).split()).replace(" ;", ";")) in tried:
             continue
         tried.add(offer)
         try:
@@ -171,5 +167,4 @@ def _rollable(waiting: list[str], typed: str, scanner: _MakeScanner) -> Iterator
 def _made_up_label(offer: str, next_offer: str, typed: str) -> bool:
     """Whether it only puts `#` before what an earlier offer inserted, as in `d20 # bardic + d6`."""
     label = next_offer.partition(" # ")[2].partition(";")[0].strip()
-    changed = bool(STRAY_DICE.search(fold(label))) and label not in " ".join(typed.split())
-    return changed and " # " not in offer
+    return " # " not in offer and label not in " ".join(typed.split())

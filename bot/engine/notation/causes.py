@@ -5,12 +5,12 @@ from collections.abc import Callable, Iterable
 
 from bot.engine.notation import secrecy
 from bot.engine.notation.doubts import ATTACK_FORM
-from bot.engine.notation.rule_meanings import SPELLED
+from bot.engine.notation.known_words import SPELLED
 from bot.engine.notation.scanner import DIE, SIGN, WORD_END, Scanner
 from bot.errors import Refusal
 
 _TERM_START = r"(?:^|(?<=[-+*/(,;#&])) *"
-_USUAL_SIDES = r"(?:100|20|12|10|[468])"
+_USUAL_SIDES = ("100", "20", "12", "10", "8", "6", "4")
 _AS_DIGITS = str.maketrans("oil", "011")
 _BRACKETED = r"(?:[^();]|\([^();]*\))"
 
@@ -40,14 +40,14 @@ _CAUSES: tuple[tuple[str, str, Callable[[re.Match[str]], Iterable[str]]], ...] =
         _digits,
     ),
     (
-        rf"{_TERM_START}([0-9]*)(?:dd|[a-ce-z])({_USUAL_SIDES}){WORD_END}",
+        rf"{_TERM_START}([0-9]*)(?:dd|[a-ce-z])({'|'.join(_USUAL_SIDES)}){WORD_END}",
         "A die is written with a `d`, as in `2d6`.",
         _digits,
     ),
     (
-        rf"{_TERM_START}()({_USUAL_SIDES})d{WORD_END}(?! *[0-9%{{])",
-        "The number of sides comes after the `d`.",
-        _digits,
+        rf"{_TERM_START}([0-9]+)d{WORD_END}(?! *[0-9%{{])",
+        "The number of sides is missing. It comes after the `d`.",
+        lambda found: [f"d{found[1]}", f"{found[1]}d6"] if found[1] in _USUAL_SIDES else [f"{found[1]}d6"],
     ),
     (
         rf"\(({_BRACKETED}*?[0-9)] *{SIGN}{_BRACKETED}+)\)(?: *[*x] *(\({_BRACKETED}+\)|[^-+;#]+))?",

@@ -1,13 +1,15 @@
 """Questions about arithmetic that could be worked out as it stands, but may not have been meant that way."""
 
 import re
+from difflib import get_close_matches
 
 from bot.engine.notation.keywords import is_check
 from bot.engine.notation.notes import KEYWORD
 from bot.engine.notation.scanner import DIE, WORD_END, WORD_START, Scanner
-from bot.engine.tree import Dice, Node, Number, Part
+from bot.engine.notation.spelling import could_count_dice, reading
+from bot.engine.tree import Comparison, Dice, Expression, Node, Number, Part, numbered_die
 from bot.errors import Refusal
-from bot.text import MAX_NAME, one_line, quoted
+from bot.text import MAX_NAME, name_key, one_line, quoted
 
 ATTACK_FORM = "An attack is written `d20+7 vs 15 for 2d6+4`, where `vs 15` may be left out."
 SAVE_FORM = (
@@ -17,7 +19,7 @@ SAVE_FORM = (
 
 _COUNT_APART = re.compile(rf"[0-9]+( +)(?={DIE})|[0-9]+( *x? *)(?=\()")
 _DIE_APART = re.compile(r"[0-9]* *d +[0-9]+")
-_SIGNED_D20 = re.compile(r"([-+]) *(?=d20(?![0-9]))")
+_SIGNED_DIE = re.compile(r"([-+]) *d(%|[0-9]++)")
 _D20 = re.compile(r"[dwкд]20(?![0-9])")
 
 _BY_A_NUMBER = re.compile(r"( *)([x*/])( *)([0-9]+)(?![0-9d])")
@@ -27,12 +29,15 @@ _MOST_LIKELY_REPEATS = 9  # 3d6 x10 is treasure
 
 _THREAT_RANGE = re.compile(r" */ *(?:(1[0-9]) *- *20(?![0-9d])(?: */? *[x*][2-4])?|(?:20 */ *)?[x*][2-4])")
 _FURTHER_BONUSES = re.compile(r"(?: */ *[-+]?[0-9]+(?![0-9d]))+")
+_OTHER_DICE = re.compile(r" */ *(([0-9]*d[0-9]+)(?: *[-+] *[0-9]+(?![0-9d]))?)")
 _BONUS = re.compile(r"[-+] *[0-9]+$")
 _ITERATIVE_STEP = 5
+_DOUBLED_SIGN = re.compile(r"(?<![\w!])([0-9]+)d[0-9]+ *(--|\+\+) *([0-9]+)(?![0-9d])")
 
 _DROP_LETTER = re.compile(rf"([lh]){WORD_END}")
 _LABEL_FIRST = re.compile(rf"([^-+*/;(]*?(?:-[^\W\d][^-+*/;(]*?)*)[ :]+([0-9]*{DIE}[^;]*)")
 _BRACKETED_LABEL_FIRST = re.compile(rf"[(\[]([^\W\d][^()\[\];]*)[)\]]:? *([0-9]*{DIE}[^;]*)")
+_NAME_LIKENESS = 0.8
 _WORDS = re.compile(r"[^\W\d_][^-+*/;#()\[\]{}<>=&,]*")
 
 
@@ -43,12 +48,15 @@ def ask_about_the_start(scan: Scanner) -> None:
         if apart[2] == " ":  # a stat block gives the average first: 10 (2d6 + 3)
             offers = scan.rewritten(*apart.span(), "") + offers
         raise scan.refusal("That could be one total, or several separate rolls.", gap[0], offers)
-    if signed := scan.peek(_SIGNED_D20):
-        word, plain = ("adv", "") if signed[1] == "+" else ("dis", "-1")
-        offers = scan.rewritten(*signed.span(), plain, f"{word} ")
-        raise scan.refusal(
-            f"A leading `{signed[1]}` is a sign here, but `{word}` in Dice Maiden.", offers=offers
+    if not scan.stored and (signed := scan.peek(_SIGNED_DIE)):
+        better, sides = signed[1] == "+", signed[2]
+        edged = f"2d{sides}k{'h' if better else 'l'}1"
+        if sides == "%":  # rolled under, so a bonus die keeps the lower tens
+            edged = f"(2d10k{'l' if better else 'h'}1-1)*10+d10"
+        why = (
+            f"A leading `{signed[1]}` is a sign here, but {'' if better else 'dis'}advantage in Dice Maiden."
         )
+        raise scan.refusal(why, offers=scan.rewritten(*signed.span(), f"{signed[1]}1d{sides}", edged))
     if apart := scan.peek(_DIE_APART):
         offers = scan.rewritten(*apart.span(), apart[0].replace(" ", ""))
         raise scan.refusal("Write a die without spaces.", offers=offers)
@@ -73,9 +81,7 @@ def ask_about_times(scan: Scanner, start: int, left: Node, *, is_bonus: bool, in
     repeat = f"{typed[: scan.roll_start]}{number}#{typed[scan.roll_start : scan.at]}{typed[end:]}"
     aside = _ENDS_IN_ASIDE.search(scan.text, start, scan.at)
     if aside and aside[1] == "crit" and sign == "x":
-        dice = _COUNT.sub(
-            lambda count: str(int(count[1] or 1) * int(number)), scan.text[start : aside.start()]
-        )
+        dice = _multiplied_dice(scan.text[start : aside.start()], int(number))
         offers = scan.rewritten(start, end, dice, f"({typed[start : aside.start()]})*{number}")
         why = f"`crit x{number}` could multiply the dice alone, or the bonus too, or repeat the roll."
         raise scan.refusal(why, found.start(2), [*offers, repeat])
@@ -86,14 +92,14 @@ def ask_about_times(scan: Scanner, start: int, left: Node, *, is_bonus: bool, in
             raise scan.refusal(why, found.start(2), [whole, last])
         return
     picks = isinstance(left, Dice) and (left.keep or is_check(left))
+    likely = 1 < int(number) <= _MOST_LIKELY_REPEATS and typed[found.start(2)] in "xX×"
     if (
         aside
+        or (likely and (before or picks or (is_bonus and isinstance(left, Number))))
         or (before and is_bonus and isinstance(left, Number))
         or (set_apart and (picks or is_bonus or in_attack))
     ):
         raise scan.refusal("That `x` could repeat the roll, or multiply it.", found.start(2), [repeat, whole])
-    if (set_apart or (is_bonus and isinstance(left, Number))) and 1 < int(number) <= _MOST_LIKELY_REPEATS:
-        scan.tips[repeat] = f"Here `x{number}` multiplies. A repeat is written `{number}#`, before the dice."
 
 
 def ask_about_shorthand(scan: Scanner, left: Node) -> None:
@@ -102,6 +108,10 @@ def ask_about_shorthand(scan: Scanner, left: Node) -> None:
         why = "That slash gives a weapon's critical hits in some games, but would divide here."
         why += f" Write the whole attack, as in `d20+7 for d8+3 crit {threat[1]}-20`." if threat[1] else ""
         raise scan.refusal(why, offers=scan.rewritten(*threat.span(), ""))
+    if (other := scan.peek(_OTHER_DICE)) and scan.text[scan.roll_start : scan.at].count("d") == 1:
+        typed, why = scan.typed[slice(*other.span(1))], "That slash could list two ways to roll, or divide."
+        offers = scan.rewritten(*other.span(), "") + scan.rewritten(scan.roll_start, other.end(), typed)
+        raise scan.refusal(why, offers=offers + scan.rewritten(*other.span(2), f"({other[2]})"))
     first = _BONUS.search(scan.text, scan.roll_start, scan.at)
     if not (isinstance(left, Number) and first and (further := scan.peek(_FURTHER_BONUSES))):
         return
@@ -112,6 +122,48 @@ def ask_about_shorthand(scan: Scanner, left: Node) -> None:
         rolls = "; ".join(f"{dice}{bonus:+}{scan.typed[further.end() : end]}" for bonus in bonuses)
         why = "That slash lists further attacks in some games, but would divide here."
         raise scan.refusal(why, offers=scan.rewritten(scan.roll_start, end, rolls))
+
+
+def ask_about_crit(scan: Scanner, crit: tuple[int, int], *, in_attack: bool) -> None:
+    """What is added after it may be what only a critical hit brings."""
+    start, (at, end), typed = scan.roll_start, crit, scan.typed
+    offers = [f"{typed[:start]}crit {typed[start:at]}{typed[end:]}"]
+    if in_attack:
+        offers += scan.rewritten(at, at, "# ")
+    else:
+        offers += scan.rewritten(start, end, _multiplied_dice(scan.text[start:at], 2))
+    raise scan.refusal("What is added after `crit` could count in more than one way.", at, offers)
+
+
+def ask_about_test(scan: Scanner, start: int, roll: Expression) -> None:
+    """Of the tested roll from `start` to here, where other bots or games would read the test otherwise."""
+    pool, test, typed = roll.total, roll.test, scan.text[start : scan.at]
+    if not (isinstance(pool, Dice) and isinstance(test, Comparison) and isinstance(test.target, Number)):
+        return
+    number, dice = test.target.value, reading(pool)
+    if pool == Dice(1, numbered_die(100)) and "vs" in typed:
+        offers = scan.rewritten(start, scan.at, f"coc {number}", f"d100<={number}", f"d100>={number}")
+        raise scan.refusal("Here `vs` means at least, but most games roll a d100 under.", start, offers)
+    if could_count_dice(roll) and not typed.startswith("("):
+        least = {">": (number, number + 1), "<": (number + 1, number), "<=": (number + 1,)}.get(
+            test.sign, (number,)
+        )
+        counts = [f"{dice}t{face}" for face in least if 1 < face <= pool.die.faces[-1]]
+        if test.sign[0] == "<":
+            counts = [] if pool.explode else [f"{pool.kept}-{count}" for count in counts]
+        why = f"That could count the dice, or test their total. `t{number}` counts those of {number} or more."
+        raise scan.refusal(why, start, scan.rewritten(start, scan.at, *counts, reading(roll)))
+
+
+def add_tip_on_doubled_sign(scan: Scanner, start: int) -> None:
+    for doubled in _DOUBLED_SIGN.finditer(scan.text, start, scan.at):
+        count, signs, each = doubled.groups()
+        why = f"Here `{signs}{each}` adds {each} once. In Rollem it changes each die by {each}."
+        scan.tip(why, doubled.start(2), doubled.end(), f"{signs[0]}{int(count) * int(each)}")
+
+
+def _multiplied_dice(text: str, times: int) -> str:
+    return _COUNT.sub(lambda count: str(int(count[1] or 1) * times), text)
 
 
 def ask_about_last_term(scan: Scanner, found: re.Match[str]) -> None:
@@ -153,4 +205,16 @@ def no_operand(scan: Scanner) -> Refusal:
         label, dice = (scan.typed[slice(*swapped.span(group))] for group in (1, 2))
         offers = scan.rewritten(*swapped.span(), f"{dice} {label}")
     word = one_line(scan.typed[words.start() : words.end()], MAX_NAME)
+    offers += [scan.rewritten(words.start(), end, name)[0] for end, name in _near_names(scan, words)]
     return scan.refusal(f"{quoted(word)} is neither dice nor one of your saved rolls.", offers=offers)
+
+
+def _near_names(scan: Scanner, words: re.Match[str]) -> list[tuple[int, str]]:
+    """The names that the first few words nearly spell, each with where those words end."""
+    typed, names = words[0].split(" "), list(scan.names.every_name())
+    starts = [" ".join(typed[:count]) for count in range(min(len(typed), 3), 0, -1)]
+    near = ((start, get_close_matches(name_key(start.strip()), names, 2, _NAME_LIKENESS)) for start in starts)
+    return next(
+        ([(words.start() + len(start.rstrip()), name) for name in found] for start, found in near if found),
+        [],
+    )

@@ -1,65 +1,63 @@
-"""Reads what follows the dice as a label, unless it looks as if it was meant to change the roll."""
+"""Reads what follows the dice as a label, unless its unmarked words may have been meant to count.
+
+No number is ignored. A game knows its own rule words, and a game's name asks. The odds ask about any word
+that they do not know. Other words are a label, but for a lone letter, a secret and the rules in `rule_words`.
+"""
 
 import re
 
-from bot.engine.notation import secrecy
+from bot.engine import systems
+from bot.engine.notation import known_words, secrecy
 from bot.engine.notation.doubts import ATTACK_FORM
 from bot.engine.notation.keywords import is_check
 from bot.engine.notation.named import name_at
-from bot.engine.notation.notes import (
-    DAMAGE_TYPE,
-    KEYWORD,
-    STRAY_ARITHMETIC,
-    STRAY_DICE,
-    STRAY_KEYWORD,
-    has_words,
-)
+from bot.engine.notation.notes import STRAY_DICE, STRAY_KEYWORD, TYPE_WORD, has_words, is_note, is_plain
 from bot.engine.notation.pools import ONE_MODIFIER
 from bot.engine.notation.rule_words import names_a_rule, rules_named
 from bot.engine.notation.scanner import DIE, SIGN, WORD_END, WORD_START, Scanner
 from bot.engine.notation.spelling import written
+from bot.engine.systems.system import System
 from bot.engine.tree import Part, SystemRoll, Turn
 from bot.errors import Refusal
 from bot.text import quoted
 
-_TAIL = re.compile(r"([^;#]*)[^;]*")
-_STARTS_WITH_NUMBER = re.compile(r"[\W_]*\d")
-_ADDED_DICE = re.compile(rf"[-+] *[0-9]*{DIE}\S*")
-_DAMAGE = re.compile(rf"{WORD_START}for +[0-9]*{DIE}.*")
-_SAYS_DAMAGE = re.compile(rf"{WORD_START}(?:damage|dmg|{DAMAGE_TYPE}){WORD_END}")
-_LISTED_DICE = re.compile(rf"(?: *,(?: *and)?| +and) *(?=[0-9]*{DIE})")
-_DICE_AFTER_WORDS = re.compile(rf"(?<=[^\W\d])[ ,:]+(?:and +)?(?=[0-9]*{DIE})")
-_OR_MORE = re.compile(r"([0-9]+)(?:\+| or (?:more|higher|better))(?= |$)")
-# Without a number, only those that are not also a word or an initial.
-_MODIFIER = re.compile(
-    rf"{WORD_START}((?=[a-z]{{1,3}}(?:{SIGN}|[0-9]))(?>{ONE_MODIFIER})+"
-    rf"|[kd][hl](?: [0-9]+)?|(?:[ekr]|r[or]) [0-9]+|e(?= *$)){WORD_END}"
-)
-_ANY_MODIFIERS = re.compile(rf"(?:{ONE_MODIFIER})++{WORD_END}")
-# Other bots' modifiers that have no spelling here, alone or among those that have.
-_UNKNOWN = rf"(?:adv|b|c|c[sf]|d[sf]|dis|h|i|k|km|m[st]?|ra|i?rg|sf|tl|uo?|xo){SIGN}?[0-9]+"
-_UNKNOWN_MODIFIER = re.compile(
-    rf"{WORD_START}(?:((?=[a-z]{{1,3}}(?:{SIGN}|[0-9]))(?>{ONE_MODIFIER})++)[a-z]{{1,3}}[0-9a-z<>=]*"
-    rf"|(?![cmu][0-9]+{WORD_END}){_UNKNOWN}(?:[a-z]{{1,3}}[0-9]*)*){WORD_END}"
-)
-_UNFINISHED = re.compile(
-    rf"{WORD_START}(?:between|(?<![a-z] )not|count|keep|drop|re-?roll|explode)(?:ing)? +"
-    r"(?:(?:on|under|below|over|above) +)?(?:[0-9]+|successes|hits|ones|sixes)"
-    rf"|{WORD_START}(?<![a-z] )(?:plus|minus) +\w+"
-)
-_MORE_OF_A_TEST = re.compile(
-    rf"(?:or|and|to|but|not)(?: +not)? +(?:[0-9]+|doubles|more|less|higher|lower){WORD_END}"
-)
-_MORE_OF_AN_ATTACK = re.compile(rf"{WORD_START}(?:to[ -]hit|target:|(?:vs\.?|[ad]c) *$|once *$)")
-_JOINT = re.compile(r"(?:[,+*/&]|(?<![^\W\d])-|-(?= )|\b(?:plus|minus|then)\b) *")
-# A label of letters alone skips the checks unless it has one of these, so a new check adds its words here.
-_SUSPECT_WORD = re.compile(
-    rf"\b(?:df|(?:{KEYWORD}|[kd][hl]|e|or|and|but|not|count|counting|then|plus|minus|once|vs|[ad]c)\b"
-    r"|to +(?:hit|[dmlh]))"
-)
-_TEST = re.compile(f"{SIGN} *(?=[0-9])")
-_AND = re.compile(r"and +")
+_TAIL = re.compile(r"((?:[0-9]#(?=[0-9]*d[0-9])|[^;#])*)[^;]*")
+_BRACKETED = re.compile(r"(?<!\[)\[([^\[\]]*)\]|\(([^()]*)\)")
 _EMPTY_BRACKETS = re.compile(r"\( *\)|\[ *\]")
+_ADDED_DICE = re.compile(rf"[-+] *[0-9]*{DIE}\S*|{WORD_START}for +[0-9]*{DIE}.*")
+_BEFORE_DICE = re.compile(
+    rf"(?:[ ,:]+(?:(and|or|vs\.?|versus) +)?)(?=(?:[0-9]+#)?[0-9]*{DIE}|[-+][0-9]+ to hit)"
+)
+_SAYS_DAMAGE = re.compile(rf"{WORD_START}{TYPE_WORD}")
+_JOINT = re.compile(r"(?:[,+*/&]|(?<![^\W\d])-|-(?= )|\b(?:plus|minus|then|and|or|vs|versus)\b\.?) *")
+_LETTERS = re.compile(rf"(?<![^ ])(?:[kd][hl]{WORD_END}|(?:[a-z]|cs|ie|km|nr|ro|rr|s[adf]|ul)$)")
+_MORE_OF_AN_ATTACK = re.compile(rf"{WORD_START}(?:to[ -]hit|target:|(?:vs\.?|[ad]c) *$|once *$)")
+
+# What the words around a number may mean, for the offers. `head` ends with the last pool, and `tail` follows.
+_AT_LEAST = r"at least|(?:to )?beats?|needs?(?: an?)?|target|tn|diff?(?:iculty)?|dc of|cd|dd|sg|сл|hits? on"
+_MEANINGS = [
+    (re.compile(rf"(?:{words}){WORD_END}"), forms)
+    for words, *forms in (
+        (r"(?P<n>[0-9]+)(?: times| rolls| attacks|x)", "{n}#{dice}"),
+        (r"\b(?:x|times|repeat) ?(?P<n>[0-9]+)", "{n}#{dice}", "({dice})*{n}"),
+        (r"\bdivided by (?P<n>[0-9]+)", "({dice})/{n}"),
+        (r"\badd (?P<n>[0-9]+)", "{dice}+{n}"),
+        (r"\bmin(?:imum)?(?: of)? (?P<n>[0-9]+)", "max({n},{dice})", "{head}mi{n}{tail}"),
+        (r"\bmax(?:imum)?(?: of)? (?P<n>[0-9]+)", "min({n},{dice})", "{head}ma{n}{tail}"),
+        (r"\bt(?P<n>[0-9]+)", "{dice} >= {n}", "{head}t{n}{tail}"),
+        (rf"(?:\b(?:{_AT_LEAST}|versus|against):?|>=|≥) ?(?P<n>[0-9]+)", "{dice} >= {n}", "{dice} vs {n}"),
+        (r"(?P<n>[0-9]+)(?:\+| or (?:more|higher|better))", "{dice} >= {n}"),
+        (r"(?P<n>[0-9]+)[- ]again", "{head}!>={n}{tail}"),
+        (r"(?<![a-z])(?P<n>[hl][0-9]+)", "{head}k{n}{tail}"),
+        (r"\b(?:under|below|less than) (?P<n>[0-9]+)", "{dice} < {n}", "{dice} <= {n}"),
+        (r"\b(?:is|equals?|exactly) (?P<n>[0-9]+)", "{dice} = {n}"),
+        (
+            rf"(?<![a-z])(?P<n>(?:[ekr]|[kd][hl]|r[or]) [0-9]+|(?>{ONE_MODIFIER})++)[a-z0-9]*",
+            "{head}{n}{tail}",
+        ),
+        (rf"(?P<n>(?:[-+*/]|(?<![a-z]){SIGN}|\b(?:vs\.?|[ad]c:?|plus|minus)) *[0-9]+)", "{dice} {n}"),
+    )
+]
 
 
 def read_label(scan: Scanner, start: int, part: Part | None) -> str:
@@ -67,10 +65,18 @@ def read_label(scan: Scanner, start: int, part: Part | None) -> str:
     return _Tail(scan, start, part).label()
 
 
-def is_only_words(text: str) -> bool:
-    """Most labels are letters alone, which few of the checks could object to."""
-    plain = text.replace(" ", "").isalpha() and not _SUSPECT_WORD.search(text)
-    return plain and not names_a_rule(text) and not secrecy.secret_in(text)
+def is_name(scan: Scanner, words: str) -> bool:
+    """Whether these words can only be the name of an attack in a turn."""
+    if not is_plain(words) or names_a_rule(words) or any(known_words.loose_numbers(words, scan.names)):
+        return False
+    return not (scan.for_odds and known_words.unknown_word(words, scan.names))
+
+
+def _blanked(bracket: re.Match[str]) -> str:
+    """Round brackets hold arithmetic too, so `(adv)` and `(DC 12)` are not yet a label."""
+    square, round_ = bracket.groups()
+    is_label = is_note(square) if round_ is None else is_plain(round_) and not names_a_rule(round_)
+    return " " * len(bracket[0]) if is_label else bracket[0]
 
 
 class _Tail:
@@ -81,167 +87,178 @@ class _Tail:
         tail = scan.take(_TAIL)
         assert tail
         self._start, self._end = tail.span()
-        self._unmarked = tail[1].rstrip()  # all before any "#"
-        self._unmarked_end = self._start + len(self._unmarked)
+        self._hash = tail.end(1)
+        self._unmarked = tail[1].rstrip()
         self._words_start = self._start + self._unmarked.startswith(("!", ",", ":"))
+        # All but the unmarked words is blank, so that a place in them is a place in what was typed.
+        self._words = (" " * self._start + _BRACKETED.sub(_blanked, self._unmarked)).rstrip()
 
     def label(self) -> str:
+        scan = self._scan
+        if not scan.stored and (secret := secrecy.secret_label(scan, self._hash, self._end)):
+            raise secret
         if not self._unmarked:
-            return self._scan.typed[self._start + 1 : self._end]
-        if self._start > self._dice_end and is_only_words(self._unmarked):
-            return self._scan.typed[self._start : self._end]
-        if secrecy.secret_in(self._unmarked):
-            raise secrecy.secret_meant(self._scan) or self._not_counted(self._unmarked, self._start)
-        checks = (self._cut_short, self._saved_name, self._rule_word, self._bad_start, self._hidden_change)
-        for check in checks:
+            return scan.typed[self._start + 1 : self._end]
+        if secrecy.secret_in(self._unmarked) and (secret := secrecy.secret_meant(scan)):
+            raise secret
+        checks = (self._saved_name, self._bad_start, self._game, self._more_dice, self._rule, self._number)
+        for check in (*checks, self._leftover):
             if refusal := check():
                 raise refusal
-        if not has_words(self._unmarked):
-            raise self._scan.refusal("I don't know what this means.", self._start)
-        return self._scan.typed[self._words_start : self._end]
-
-    def _cut_short(self) -> Refusal | None:
-        if not self._part:
-            return None
-        expression, text = self._part.expression, self._scan.text
-        if expression.test and (more := _MORE_OF_A_TEST.match(text, self._words_start, self._unmarked_end)):
-            forms = "A test can be a set, `2d6 = 6 or 8`, or a range, `2d6 between 6 and 9`."
-            return self._refusal(f"`{more[0]}` would not be part of the test. {forms}", more.start())
-        if isinstance(expression.total, SystemRoll) and names_a_rule(self._unmarked):
-            return self._not_counted(self._unmarked, self._start)
-        if not isinstance(expression.total, Turn):
-            return None
-        if sign := _TEST.match(text, self._start):
-            why = "An armour class follows `vs`. For the chance of so much damage, give `/odds` an `hp`."
-            return self._scan.refusal(why, self._start, self._scan.rewritten(*sign.span(), " vs "))
-        if more := self._search(_MORE_OF_AN_ATTACK):
-            why = "Choose a target with the `target` option." if "target" in more[0] else ATTACK_FORM
-            return self._refusal(f"`{more[0].strip()}` would only be a label here. {why}", more.start())
-        return None
-
-    def _rule_word(self) -> Refusal | None:
-        if not self._part:
-            return None
-        typed = self._scan.typed
-        for found, meanings in rules_named(self._scan.text, self._start, self._unmarked_end, self._part):
-            if _STARTS_WITH_NUMBER.match(self._scan.text, self._start, found.start()):
-                break  # as in `[+2 bless]`, where the number is at fault
-            rest = typed[self._words_start : found.start()] + typed[found.end() : self._end]
-            label = _EMPTY_BRACKETS.sub("", rest).strip(" ,+")
-            label = label if has_words(label) else f"# {self._part.expression.label or ''}"
-            rolls = [written([meaning]) for meaning in meanings]
-            offers = self._scan.rewritten(self._part_start, self._end, *(f"{roll} {label}" for roll in rolls))
-            return self._not_counted(found[1], found.start(1), *offers)
-        return None
+        return scan.typed[self._words_start : self._end]
 
     def _saved_name(self) -> Refusal | None:
         """After a comma or an operator. With neither, as in `d20+4 perception`, it is a plain label."""
         scan, typed = self._scan, self._scan.typed
-        joints = list(_JOINT.finditer(scan.text, self._start, self._unmarked_end))
-        for joint in filter(None, [_AND.match(scan.text, self._start), *joints]):
-            if named := name_at(scan, joint.end()):
-                name, word = typed[joint.end() : named.end], joint[0].strip()
+        for joint in _JOINT.finditer(self._words, self._start):
+            word = joint[0].strip(". ")
+            if not scan.for_odds and (word == "vs" or (word == "and" and joint.start() > self._start)):
+                continue  # `d20 hide and seek`, or `d20 save vs fireball`
+            if named := name_at(scan, joint.end(), spells=scan.for_odds):
+                name = typed[joint.end() : named.end]
                 sign = {"minus": "-"}.get(word, word if word in "-*/" else "+")
                 label, after = typed[self._words_start : joint.start()], typed[named.end :]
-                counted = f"{typed[: self._dice_end]}{sign}{name} {label}{after}"
-                apart = scan.rewritten(*joint.span(), "; ")
-                offers = [counted] if word in ("+", "-", "*", "/", "plus", "minus") else [*apart, counted]
-                why = f"Your saved roll {quoted(name)} would be part of the label here, and not be rolled."
+                offers = (
+                    []
+                    if word in ("+", "-", "*", "/", "plus", "minus")
+                    else scan.rewritten(*joint.span(), "; ")
+                )
+                if word not in ("or", "vs", "versus"):
+                    offers.append(f"{typed[: self._dice_end]}{sign}{name} {label}{after}")
+                why = f"{quoted(name)} would be part of the label here, and not be rolled."
                 return self._refusal(why, joint.end(), *offers)
         return None
 
     def _bad_start(self) -> Refusal | None:
         scan, start, text = self._scan, self._start, self._unmarked
-        touches = start == self._dice_end
-        if text[0] == "!" and (touches or not text[1:].lstrip()[:1].isalpha()):
-            message = "`!` explodes the dice that it touches, and after a space starts a label."
-            if text.startswith("!= "):
-                return scan.refusal(f"There is no test for “not equal”. {message}", start)
-            return self._refusal(message, start, *scan.rewritten(self._dice_end, start, ""))
-        if text[0] in ")]}":
-            return scan.refusal("This bracket closes nothing.", start)
-        if dice := self._search(STRAY_DICE):
-            message = "There are more dice here, with nothing to say how they count."
-            message += f" {ATTACK_FORM}" if self._search(_DAMAGE) else ""
-            return self._refusal(message, dice.start(), *self._ways_to_count_dice())
-        if _STARTS_WITH_NUMBER.match(text) or text[0].isnumeric():
-            closed_up = self._joined("") if scan.text[self._dice_end - 1].isalpha() else []
-            offers = [*closed_up, *self._joined("+", " # ")] if text[0] in "0123456789" else []
-            if least := _OR_MORE.match(scan.text, start):
-                offers = scan.rewritten(*least.span(), f">= {least[1]}")
-            return self._refusal(
-                "This number has no sign before it. A label that starts with one needs `#`.", start, *offers
+        if text.startswith("!="):
+            return scan.refusal("There is no test for “not equal”.", start)
+        if text[0] == "!" and (start == self._dice_end or not text[1:].lstrip()[:1].isalpha()):
+            why = "`!` explodes the dice that it touches, and after a space starts a label."
+            return self._refusal(why, start, *scan.rewritten(self._dice_end, start, ""))
+        return scan.refusal("This bracket closes nothing.", start) if text[0] in ")]}" else None
+
+    def _game(self) -> Refusal | None:
+        total = self._part and self._part.expression.total
+        if isinstance(total, SystemRoll) and isinstance(total.rule, System):
+            own = total.rule.form.rule_word_in(self._words)
+            return own and self._not_counted(own, self._moved(own, f"{{dice}} {own[0]}"))
+        if not (game := known_words.game_named(self._words)) or "df" in self._scan.text[: self._start]:
+            return None
+        has_number = self._words[game.end() :].lstrip()[:1].isdecimal()  # as in `d100 coc 55`
+        offer = self._moved(game, game[0] if has_number else f"{game[0]} {{dice}}")
+        why = f"{quoted(game[0])} names a game, whose rules these dice would not follow."
+        return self._refusal(why, game.start(), *([offer] if systems.word_at(game[0], 0) else []))
+
+    def _more_dice(self) -> Refusal | None:
+        scan, words = self._scan, self._words
+        if not (dice := STRAY_DICE.search(words)):
+            return None
+        total = self._part and self._part.expression.total
+        joint, added = _BEFORE_DICE.search(scan.text, self._dice_end, len(words)), _ADDED_DICE.search(words)
+        offers = []
+        if isinstance(total, Turn) and (joined := words.find("&", 0, dice.start())) > 0:
+            offers = scan.rewritten(self._start, joined, f"[{scan.typed[self._start : joined].strip()}] ")
+        elif joint and joint[1] not in (None, "and"):
+            offers = scan.rewritten(*joint.span(), "; ")
+        elif added and not (joint and joint.end() <= added.start()):
+            offers = [self._moved(added, "{dice} " + added[0])]
+        elif joint:
+            joints = ["; ", " + "] if joint.start() == self._dice_end and joint[0].strip() else [" + ", "; "]
+            if isinstance(total, Turn):
+                joints = ["; ", " & ", " + "]
+            elif total and is_check(total) and not scan.text.startswith(("d20", "1d20"), joint.end()):
+                # The odds of `d20+6; 3d8` would compare the two, which nobody asks for.
+                joints = [" + "] if scan.for_odds else joints
+                joints.insert(
+                    0 if joint.start() == self._dice_end or _SAYS_DAMAGE.search(words) else 1, " for "
+                )
+            offers = scan.rewritten(*joint.span(), *joints)
+        why = "There are more dice here, with nothing to say how they count."
+        return self._refusal(f"{why} {ATTACK_FORM}" if " for " in words else why, dice.start(), *offers)
+
+    def _rule(self) -> Refusal | None:
+        numbers = known_words.loose_numbers(self._words, self._scan.names)
+        if spelled := next((found for found in numbers if found[0][0].isalpha()), None):
+            in_digits = self._scan.rewritten(*spelled.span(), known_words.in_digits(spelled[0]))
+            return self._not_counted(spelled, *in_digits)
+        if keyword := STRAY_KEYWORD.search(self._words):
+            # In `no advantage` and `+7 on a crit`, it is not meant for this roll as it stands.
+            meant = not {"no", "not", "without", "on", "if"} & set(
+                self._words[: keyword.start()].split()[-2:]
             )
-        if touches and text[0] not in ",:[" and scan.text[start - 1] != "]" and not self._search(_MODIFIER):
-            if (strayed := _ANY_MODIFIERS.match(scan.text, start)) and not strayed[0].isalpha():
-                why = "A modifier comes straight after its dice."
-                return scan.refusal(why, start, self._onto_pool(strayed, strayed[0]))
-            if len(text) < 3 or self._search(_UNKNOWN_MODIFIER):
-                return scan.refusal("I don't know this modifier.", start)
-            return self._refusal("I don't know this modifier. A label needs a space before it.", start)
+            return self._not_counted(
+                keyword, *([self._moved(keyword, f"{{dice}} {keyword[1]}")] if meant else [])
+            )
+        for found, meanings in rules_named(self._words, self._part.expression) if self._part else ():
+            assert self._part
+            label = self._without(found).strip(" ,+") or f"# {self._part.expression.label or ''}"
+            rolls = [f"{written([Part(meaning, self._part.times)])} {label}" for meaning in meanings]
+            return self._not_counted(found, *self._scan.rewritten(self._part_start, self._end, *rolls))
         return None
 
-    def _ways_to_count_dice(self) -> list[str]:
-        typed, text = self._scan.typed, self._scan.text
-        attacks = bool(self._part and is_check(self._part.expression.total) and self._search(_SAYS_DAMAGE))
-        if damage := self._search(_DAMAGE):
-            return [self._moved(damage, typed[slice(*damage.span())])]
-        if _LISTED_DICE.match(text, self._dice_end):
-            before, listed, after = (
-                typed[: self._dice_end],
-                text[self._dice_end : self._unmarked_end],
-                typed[self._unmarked_end :],
-            )
-            offers = [before + _LISTED_DICE.sub(joint, listed) + after for joint in ("; ", "+")]
-        elif added := self._search(_ADDED_DICE):
-            return [self._moved(added, added[0])]
-        elif later := _DICE_AFTER_WORDS.search(text, self._start + 1, self._unmarked_end):
-            return self._scan.rewritten(*later.span(), *[" for "] * attacks, " + ", "; ")
-        else:
-            offers = [] if self._start == self._dice_end else self._joined("+", "; ")
-        return self._joined(" for ") + offers if attacks else offers
-
-    def _hidden_change(self) -> Refusal | None:
-        if found := self._search(STRAY_KEYWORD):
-            offers = [self._moved(found, found[1])]
-        elif found := self._search(_MODIFIER):
-            offers = self._onto_pool(found, found[1].replace(" ", ""))
-            if found[1][0] == "t" and found[1][1:].isdecimal():  # a target number in Dice Maiden
-                offers.insert(0, self._moved(found, f">= {found[1][1:]}"))
-        elif found := self._search(_UNKNOWN_MODIFIER):
-            unknown = found[0].removeprefix(found[1] or "")
-            offers = self._onto_pool(found, found[1]) if found[1] else []
-            return self._refusal(
-                f"I don't know the modifier `{unknown}`.", found.end() - len(unknown), *offers
-            )
-        elif found := self._search(STRAY_ARITHMETIC):
-            offers = [self._moved(found, found[1])]
-        elif found := self._search(_UNFINISHED):
-            offers = []
-        else:
+    def _number(self) -> Refusal | None:
+        scan, words = self._scan, self._words
+        if not (number := next(known_words.loose_numbers(words, scan.names), None)):
             return None
-        return self._not_counted(found[0], found.start(), *offers)
+        offers = []
+        for pattern, forms in _MEANINGS:
+            if not offers and (found := pattern.search(words)) and found.start() < number.end():
+                value = found["n"].replace(" ", "")
+                offers = [self._moved(found, form.replace("{n}", value)) for form in forms]
+        if not offers and number.start() == self._start:
+            joints = ["", "+"] if scan.text[self._dice_end - 1] in "khlo" else ["+"]
+            joints = joints if words[number.end() : number.end() + 1] in " " and number[0].isdecimal() else []
+            why = "This number has no sign before it. A label that starts with one needs `#`."
+            return self._refusal(why, self._start, *self._joined(*joints, " # "))
+        word = words[self._start : number.start()].rpartition("  ")[2].split(" ")[-2:]
+        said = " ".join(word) + words[number.start() :].partition(" ")[0]
+        return self._refusal(f"{quoted(said)} has a number that would not count.", number.start(), *offers)
 
-    def _search(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
-        return pattern.search(self._scan.text, self._start, self._unmarked_end)
+    def _leftover(self) -> Refusal | None:
+        scan, start, text, words = self._scan, self._start, self._unmarked, self._words
+        roll, touches = self._part and self._part.expression, start == self._dice_end
+        if not has_words(text):
+            return scan.refusal("I don't know what this means.", start)
+        if touches and text[0] not in ",:[" and scan.text[start - 1] != "]":
+            return self._refusal("I don't know this modifier. A label needs a space before it.", start)
+        letter = _LETTERS.search(words)
+        if letter and not known_words.is_numbered(words[: letter.start()].split()[-1:], scan.names):
+            return self._not_counted(letter, self._moved(letter, f"{{head}}{letter[0]}{{tail}}"))
+        if roll and roll.test and words.split()[:1] in (["or"], ["but"], ["not"]):
+            forms = "A test can be a set, `2d6 = 6 or 8`, or a range, `2d6 between 6 and 9`."
+            return self._refusal(f"{quoted(text)} would not be part of the test. {forms}", start)
+        if roll and isinstance(roll.total, Turn) and (more := _MORE_OF_AN_ATTACK.search(words)):
+            why = "Choose a target with the `target` option." if "target" in more[0] else ATTACK_FORM
+            return self._refusal(f"`{more[0].strip()}` would only be a label here. {why}", more.start())
+        if scan.for_odds and (word := known_words.unknown_word(words, scan.names)):
+            why = f"I don't know {quoted(word[0])}, so the odds would leave it out."
+            return self._refusal(why, word.start())
+        return None
 
     def _joined(self, *joints: str) -> list[str]:
         return self._scan.rewritten(self._dice_end, self._words_start, *joints)
 
-    def _onto_pool(self, found: re.Match[str], modifier: str) -> list[str]:
-        place = self._scan.pool_end
-        return [self._moved(found, modifier, place)] if place > self._part_start else []
-
-    def _moved(self, found: re.Match[str], piece: str, place: int | None = None) -> str:
-        """The input with this taken out of the label, and `piece` put at `place`, or else after the dice."""
+    def _without(self, found: re.Match[str]) -> str:
         typed = self._scan.typed
-        rest = _EMPTY_BRACKETS.sub("", typed[self._words_start : found.start()] + typed[found.end() :])
-        if place is None:
-            return f"{typed[: self._dice_end]} {piece} {rest}"
-        return f"{typed[:place]}{piece}{typed[place : self._dice_end]} {rest}"
+        return _EMPTY_BRACKETS.sub(
+            "", typed[self._words_start : found.start()] + typed[found.end() : self._end]
+        )
 
-    def _not_counted(self, words: str, at: int, *offers: str) -> Refusal:
-        return self._refusal(f"{quoted(words)} would be part of the label here, and not count.", at, *offers)
+    def _moved(self, found: re.Match[str], form: str) -> str:
+        """The input with this taken out of the label, and the dice rewritten by `form`."""
+        scan, start, end = self._scan, self._part_start, self._dice_end
+        if "{head}" in form and scan.pool_end <= start:
+            return scan.typed  # a saved roll shows no pool to change
+        head, tail = scan.typed[start : scan.pool_end], scan.typed[scan.pool_end : end]
+        dice = form.replace("{dice}", scan.typed[start:end]).replace("{head}", head).replace("{tail}", tail)
+        return scan.rewritten(start, self._end, f"{dice} {self._without(found)}")[0]
+
+    def _not_counted(self, found: re.Match[str], *offers: str) -> Refusal:
+        words = quoted(self._scan.typed[slice(*found.span())].strip())
+        return self._refusal(
+            f"{words} would be part of the label here, and not count.", found.start(), *offers
+        )
 
     def _refusal(self, message: str, at: int, *offers: str) -> Refusal:
         as_label = self._joined(" # ") if has_words(STRAY_DICE.sub("", self._unmarked)) else []

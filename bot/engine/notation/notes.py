@@ -15,15 +15,19 @@ KEYWORD = r"(?:advantage|disadvantage|disadv|adv|dis|crit)"
 # With no count and odd sides, another language's die is more likely a name: w2 is the second wolf.
 STRAY_DICE = re.compile(rf"(?<![^\W\d_])(?!(?<![0-9])[wкд][123579](?![0-9])){DIE}")
 STRAY_KEYWORD = re.compile(rf"[-(\[]?{WORD_START}({KEYWORD}){WORD_END}[)\]]?")
-STRAY_ARITHMETIC = re.compile(
+_STRAY_ARITHMETIC = re.compile(
     rf"((?:[-+*/^]|{SIGN}|{WORD_START}(?:x|vs\.?|[ad]c:?|plus|minus|times)) *\(?[0-9]+)"
 )
 
 
 def is_note(text: str) -> bool:
-    """Whether what stands in square brackets after a die, as in `1d8[slashing]`, can only be a label."""
-    strays = (STRAY_DICE, STRAY_KEYWORD, STRAY_ARITHMETIC)
-    return has_words(text) and not any(stray.search(text) for stray in strays) and not secret_in(text)
+    """Whether what stands in square brackets, as in `1d8[slashing]`, is a label: `[2d6]` is not."""
+    return has_words(STRAY_DICE.sub("", text)) and not secret_in(text)
+
+
+def is_plain(text: str) -> bool:
+    """Whether these words would be a label with nothing to mark them as one."""
+    return is_note(text) and not any(s.search(text) for s in (STRAY_DICE, STRAY_KEYWORD, _STRAY_ARITHMETIC))
 
 
 def has_words(text: str) -> bool:

@@ -6,6 +6,7 @@ from typing import Any
 from bot.engine.bounds import MAX_TOTAL, matching, standing_faces
 from bot.engine.limits import MAX_DICE, MAX_SIDES
 from bot.engine.notation.scanner import FATE_F, SIGN, SIGNS, WORD_END, Scanner
+from bot.engine.notation.spelling import DIGIT_DICE
 from bot.engine.tree import D20, FATE, Count, Dice, Die, Explode, Keep, Reroll, Trigger, numbered_die
 from bot.errors import Refusal
 
@@ -13,9 +14,10 @@ POOL = re.compile(rf"([0-9]*)d(?:([0-9]+)|(%)|({FATE_F})|\{{([^}}]*)\}})")
 # Würfel, кубик and дайс; then kostka and tärning, whose letters are modifiers too.
 FOREIGN_POOL = re.compile(r"([0-9]*)([wкдkt])([0-9]+)")
 _FACE_LIST = re.compile(r" *[-+]?[0-9]+ *(?:, *[-+]?[0-9]+ *)*")
+_FACE_RANGE = re.compile(r"1\.\.([0-9]+)")
 
 _TRIGGER = rf"(?:{SIGN} ?-?[0-9]+|[0-9]+)"
-# In `!p1` and `!pl1`, the p drops a die.
+# In `!p1` and `!pl1`, the p is about dropping dice.
 _EXPLODE = r"!!?(?:(?:o|p(?![0-9]))(?=[^a-z]|$|[kd][hl]?(?![a-z])|(?:m[ia]|t)-?[0-9]))?"
 ONE_MODIFIER = (
     rf"(?:ro|rr|ir|r)(?:{_TRIGGER}|-[0-9]+)|{_EXPLODE}{_TRIGGER}?|i?e(?:{_TRIGGER}|(?![a-z]))"
@@ -26,11 +28,11 @@ _MODIFIER = re.compile(ONE_MODIFIER)
 _SPACED = re.compile(rf" +(?![a-z!](?![a-z!0-9<>=≥≤])|!= )(?=(?>{ONE_MODIFIER})++(?:{WORD_END}|x[0-9]))")
 _PIECES = re.compile(rf"([a-z]+|!+[op]?)({SIGN})? ?(-?[0-9]+)?")
 _FOUNDRY_ONCE = re.compile("xo(?![a-z])")
+_FOUNDRY_LIMIT = re.compile(rf"x([0-9]+)({SIGN})")
 _FOUNDRY_X = re.compile(
     rf"(?: +(?=x[0-9]))?x(?:([0-9]+)(?![0-9d])|(?={SIGN})|(?![a-z0-9(]| *[0-9(]| +d[0-9]))"
 )
 
-_DIGIT_DICE = {"44": "d4*10+d4", "66": "d6*10+d6", "88": "d8*10+d8", "666": "d6*100+d6*10+d6"}
 _MOST_DIGIT_DICE = 100  # more could not be typed out
 
 # The order in which modifiers apply, and so the order in which they are written.
@@ -39,7 +41,7 @@ _STAGES = {
     **dict.fromkeys(("!", "!o", "!p", "!!", "!!o", "!!p"), (1, "explode")),
     "mi": (2, "minimum"),
     "ma": (2, "maximum"),
-    **dict.fromkeys(("k", "kh", "kl", "d", "dh", "dl", "p", "ph", "pl"), (3, "keep")),
+    **dict.fromkeys(("k", "kh", "kl", "d", "dh", "dl", "ph", "pl"), (3, "keep")),
     "t": (4, "counting"),
     "f": (5, "failure"),
 }
@@ -51,6 +53,7 @@ _FOREIGN = {
         "`e` explodes once in some bots, like `!o`, and chains in others, like `!`.",
         ("!", "!o"),
     ),
+    "p": ("`p` drops every die that shows that face in Avrae. Here, dropping the lowest is `dl`.", ("dl",)),
     "ie": ("Here, exploding is written `!`.", ("!",)),
     "min": ("Here, the least that a die counts as is written `mi`.", ("mi",)),
     "max": ("Here, the most that a die counts as is written `ma`.", ("ma",)),
@@ -89,6 +92,9 @@ def _ask_about_x(scan: Scanner, die: Die, *, modified: bool) -> None:
         raise scan.refusal("Here, exploding once is written `!o`.", offers=scan.rewritten(*once.span(), "!o"))
     if (modified or die == D20) and scan.text.startswith(" ", scan.at):  # more likely a repeat: 4d6kh3 x6
         return
+    if limited := scan.peek(_FOUNDRY_LIMIT):
+        offers = scan.rewritten(*limited.span(), f"!{limited[2]}", f"*{limited[1]} {limited[2]}")
+        raise scan.refusal("In Foundry that `x` explodes, but only so many times.", offers=offers)
     if (times := scan.peek(_FOUNDRY_X)) and int(times[1] or die.faces[-1]) == die.faces[-1]:
         offers = scan.rewritten(scan.at, times.start(1) if times[1] else times.end(), "*", "!")
         raise scan.refusal("`x` multiplies in some bots, and explodes in Foundry.", offers=offers)
@@ -102,6 +108,8 @@ def _die(scan: Scanner, found: re.Match[str]) -> Die:
         return _numbered(scan, found, 2)
     if percent or fate:
         return numbered_die(100) if percent else FATE
+    if faces_to := _FACE_RANGE.fullmatch(scan.text, *found.span(5)):
+        return _numbered(scan, faces_to, 1)
     if not _FACE_LIST.fullmatch(listed):
         raise scan.refusal("List the faces as whole numbers, as in `d{2,3,3,4}`.", found.start(5))
     faces = tuple(sorted(scan.number(face) for face in listed.split(",")))
@@ -114,10 +122,12 @@ def _numbered(scan: Scanner, found: re.Match[str], group: int) -> Die:
     sides = found[group]
     if not 1 <= int(sides) <= MAX_SIDES:
         raise scan.refusal(f"A die has from 1 to {MAX_SIDES:,} sides.", found.start(group))
-    if sides in _DIGIT_DICE:
-        digits = _DIGIT_DICE[sides]
-        why = f"This is one die with {sides} sides. Many games read a d{sides[0]} for each digit instead."
-        scan.tip(why, *found.span(), f"({'+'.join([digits] * min(int(found[1] or 1), _MOST_DIGIT_DICE))})")
+    if not scan.stored and found.re is not _FACE_RANGE and (digits := DIGIT_DICE.get(f"d{sides}")):
+        why = f"That could be a d{sides[0]} for each digit, or one die with {sides} sides."
+        each = "+".join([digits] * min(int(found[1] or 1), _MOST_DIGIT_DICE))
+        raise scan.refusal(
+            why, found.start(), scan.rewritten(*found.span(), f"({each})", f"{found[1]}d{{1..{sides}}}")
+        )
     return numbered_die(int(sides))
 
 
@@ -191,9 +201,9 @@ def _trigger(
     faces = matching(die.faces, Trigger(low, high))
     as_test = [f" {sign or '>='} {number}"] if explodes else []
     if sign in ("<", ">") and number in die.faces:
-        if not faces or faces[0] == faces[-1]:
+        if not faces or faces[0] == faces[-1] or explodes or sign == ">":
             why = f"`{sign}{number}` includes {number} in Roll20, and leaves it out in Avrae."
-            raise ask(why, *([f"={faces[0]}"] if faces else as_test), f"{sign}={number}")
+            raise ask(why, *([f"{sign}={faces[-(sign == '<')]}"] if faces else as_test), f"{sign}={number}")
         why = f"Here `{sign}{number}` leaves out the {number}. Roll20 includes it."
         scan.tip(why, *modifier.span(), f"{name}{sign}={number}")
     if not faces:

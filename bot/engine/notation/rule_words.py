@@ -1,4 +1,7 @@
-"""Words in a label that name a rule, and the rolls that they may have asked for."""
+"""Words in a label that name a rule, and the rolls that they may have asked for.
+
+A rule is only a label where it is about other dice, or where the roll has it already, as `d20+d4 bless` does.
+"""
 
 import re
 from collections.abc import Callable, Iterator
@@ -7,14 +10,33 @@ from typing import TypeAlias
 
 from msgspec.structs import replace
 
-from bot.engine.notation import rule_meanings as means
+from bot.engine.notation.keywords import apply_keywords, on_d20_rolls, on_damage, rolls_a_d20
 from bot.engine.notation.notes import DAMAGE_TYPE
-from bot.engine.notation.rule_meanings import NUMBER
 from bot.engine.notation.scanner import WORD_END, WORD_START
-from bot.engine.tree import Part
+from bot.engine.rewriting import add, each_pool
+from bot.engine.tree import (
+    D20,
+    Attack,
+    Dice,
+    Explode,
+    Expression,
+    Keep,
+    Negate,
+    Node,
+    Number,
+    Product,
+    Quotient,
+    Reroll,
+    SystemRoll,
+    Trigger,
+    Turn,
+    numbered_die,
+    pools,
+)
+from bot.errors import Refusal
 
-# Given the roll and the words. None if they cannot be about this roll, and so are only a label.
-_Meanings: TypeAlias = Callable[[Part, str], list[Part] | None]
+# The readings to offer, or None if the words cannot be about this roll.
+_Meant: TypeAlias = list[Expression] | None
 
 # An everyday word counts only where it ends its phrase: `8d6 half`, but not `d20 half-orc`.
 _LAST = (
@@ -26,80 +48,156 @@ _BEFORE_A_NOUN = re.compile(
     rf"{WORD_START}(?:an?|the|of|to|vs\.?|against|cast|casting|casts|maintain|other"
     r"|(?!it['’]|that['’])\w+['’]s|(?:ask|pray|concentration) (?:for|on)) +$"
 )
-
-_ADVANTAGE = (
-    r"avantage|vantagem|ventaja|vorteil|vantaggio|voordeel|fördel|fordel|ułatwieni\w+|przewag\w"
-    r"|преимуществ\w+|перевага|优势|優勢|有利|advan|advant|advv|avd|adb"
-)
-_DISADVANTAGE = (
-    r"d[ée]savantage|desvantagem|desventaja|nachteil|svantaggio|nadeel|nackdel|ulempe|utrudnieni\w+"
-    r"|помех\w+|劣势|劣勢|不利|dis[- ]adv\w*|disa|disad|disadvan|disadvant|disavd|disv|dadv|dsadv"
-)
-_HIGH_OR_LOW = r"(?:high(?:est|er)?|best|better|top|low(?:est|er)?|worst|worse|bottom)"
-_FACES = r"(?:[0-9]+|one|two|six|ten)(?:'?e?s)?"
-
-_RULES: tuple[tuple[str, _Meanings], ...] = (
-    (r"eadv|ea$|elven accuracy|(?:super|triple|double) ?adv(?:antage)?", means.three_d20),
-    (_DISADVANTAGE, lambda part, _: means.keyword(part, "dis")),
-    (_ADVANTAGE, lambda part, _: means.keyword(part, "adv")),
-    (
-        rf"(?:critical|crits|critted|critting|cr[ií]tico|critique|kritisch|крит){_LAST}",
-        means.critical_hit,
-    ),
-    (rf"twice(?! as )|thrice|{NUMBER} (?:times|rolls)|repeat {NUMBER}|[0-9]+x", means.repeats),
-    (rf"x ?[0-9]+|times {NUMBER}|doubled?{_LAST}|tripled?{_LAST}|vulnerable{_LAST}", means.multiplied),
-    (
-        rf"halved|(?:half|halve|quarter(?:ed)?|resist(?:ed|ant|ance)){_LAST}|divided by {NUMBER}",
-        means.divided,
-    ),
-    (r"round(?:ed|ing)? up", means.rounded_up),
-    (rf"(?:plus|minus|add|subtract) {NUMBER}", means.added),
-    (rf"(?:bless(?:ed)?|guidance|bane){_LAST}", means.d4_more_or_less),
-    (r"gwf|great weapon fighting", lambda part, _: means.rerolled(part, "1 2")),
-    (r"halfling luck", lambda part, _: means.d20_with(part, reroll=means.ONES_ONCE)),
-    (r"reliable talent", lambda part, _: means.d20_with(part, minimum=10)),
-    (rf"re-?roll(?:ing|s)?(?: all| any| on)? {_FACES}(?:(?:,| and| or| &) {_FACES})*", means.rerolled),
-    (rf"explod(?:e|es|ing)(?:(?: on)? {_FACES}|{_LAST})", means.exploding),
-    (
-        rf"(?:keep|take|pick|use|{'|'.join(means.DROPS)})(?:p?ing)? (?:the )?(?:{NUMBER} )?{_HIGH_OR_LOW}"
-        rf"(?: {NUMBER})?|(?:keep|drop) {NUMBER}|{_HIGH_OR_LOW} {NUMBER}"
-        rf"|(?<![a-z] )(?:{NUMBER} )?(?:(?:high|low)(?:est|er)|best|worst)(?:{_LAST}|(?= of {NUMBER}| wins))",
-        means.kept,
-    ),
-    (rf"(?:min|max)(?:imum)?(?: of)? {NUMBER}|maximi[sz]ed?|max(?:ed| damage| dmg){_LAST}", means.bounded),
-    (
-        r"(?:at least|at most|over|under|above|below|beats?|to beat|needs?(?: an?)?|target(?! [1-3]\b)|tn"
-        r"|(?:greater|more|higher|less|lower) than|equals?(?: to)?|exactly|(?<![a-z] )is"
-        rf"|diff?(?:iculty)?|dc of|cd|dd|sg|сл|hits? on|versus|against):? ?[0-9]+{_LAST}",
-        means.tested,
-    ),
-)
-_ANY = re.compile(rf"{WORD_START}(?:{'|'.join(words for words, _ in _RULES)}){WORD_END}")
-_NEAR_ADVANTAGE = re.compile(rf"{WORD_START}{_LEAD_IN}((?=[a-z]*v)[ads][a-z]{{6,13}}){WORD_END}")
 _SLIP_LIKENESS = 0.77  # two wrong letters in nine, which leaves out `adventure` and `advance`
-_EDGES = ("advantage", "disadvantage")
+_DIGITS = re.compile("[0-9]+")
+_DROPS = ("drop", "discard", "remove", "ignore", "without", "minus")
+_HIGH_OR_LOW = r"(?:high(?:est|er)?|best|better|top|low(?:est|er)?|worst|worse|bottom)"
+_D4 = numbered_die(4)
 
 
-def rules_named(text: str, start: int, end: int, part: Part) -> Iterator[tuple[re.Match[str], list[Part]]]:
-    """The words in that stretch which may be about this roll, each with what they would make of it."""
-    bare = replace(part, expression=replace(part.expression, label=None))
-    for words, meanings in _RULES if _ANY.search(text, start, end) else ():
-        found = re.compile(rf"{WORD_START}{_LEAD_IN}({words}){WORD_END}").search(text, start, end)
-        if found and not _BEFORE_A_NOUN.search(text, start, found.start(1)):
-            parts = means.attempted(meanings, bare, found[1])
-            if parts is not None:
-                yield found, parts
-    for found in _NEAR_ADVANTAGE.finditer(text, start, end):
-        if meant := _slip(found[1]):
-            yield found, means.attempted(means.keyword, bare, meant) or []
+def _d20_with(roll: Expression, **fields: object) -> _Meant:
+    def change(node: Node) -> Node:
+        return each_pool(node, lambda pool: replace(pool, **fields) if pool.die == D20 else pool)
+
+    return [changed] if rolls_a_d20(roll) and (changed := on_d20_rolls(roll, change)) != roll else None
 
 
-def names_a_rule(text: str) -> bool:
-    if _ANY.search(text):
-        return True
-    return "v" in text and any(_slip(found[1]) for found in _NEAR_ADVANTAGE.finditer(text))
+def _with_a_d4(roll: Expression, word: str) -> _Meant:
+    total = roll.total
+    rolls = [s.to_hit for s in total.strikes if isinstance(s, Attack)] if isinstance(total, Turn) else [total]
+    if not rolls_a_d20(roll) or any(pool.die == _D4 for pool in pools(add(rolls))):
+        return None
+    d4 = Negate(Dice(1, _D4)) if word == "bane" else Dice(1, _D4)
+    return [on_d20_rolls(roll, lambda node: add([node, d4]))]
 
 
-def _slip(word: str) -> str | None:
-    close = get_close_matches(word, _EDGES, 1, _SLIP_LIKENESS)
-    return close[0] if close and word not in (*_EDGES, "advantageous") else None
+def _scaled(roll: Expression, word: str) -> _Meant:
+    if not _is_damage(roll) or isinstance(roll.total, Quotient):
+        return None
+    scale = Product if word.startswith(("double", "triple", "vuln")) else Quotient
+    return [on_damage(roll, lambda node: scale(node, Number({"t": 3, "q": 4}.get(word[0], 2))))]
+
+
+def _rounded_up(roll: Expression, _: str) -> _Meant:
+    match roll.total:
+        case Quotient(left, Number(divisor) as right) if divisor > 1:
+            return [replace(roll, total=Quotient(add([left, Number(divisor - 1)]), right))]
+    return None
+
+
+def _rerolled(roll: Expression, words: str) -> _Meant:
+    if any(pool.reroll for pool in roll.pools()):
+        return None
+    faces = _numbers(words) or [1, 2]  # of Great Weapon Fighting
+
+    def rerolling(*, once: bool) -> Expression:
+        return _with_pools(
+            roll, lambda pool: replace(pool, reroll=Reroll(Trigger(min(faces), max(faces)), once))
+        )
+
+    return [rerolling(once=True), rerolling(once="roll" not in words)]
+
+
+def _exploding(roll: Expression, words: str) -> _Meant:
+    def explodes(pool: Dice) -> Dice:
+        top = pool.die.faces[-1]
+        return replace(pool, explode=Explode(Trigger(min([*_numbers(words), top]), top), compound=False))
+
+    return None if any(pool.explode for pool in roll.pools()) else [_with_pools(roll, explodes)]
+
+
+def _kept(roll: Expression, words: str) -> _Meant:
+    drop, count = words.startswith(_DROPS), [*_numbers(words.partition(" of ")[0]), 1][0]
+    high, low = (
+        any(stem in words for stem in stems) for stems in (("hi", "be", "top"), ("low", "wor", "bot"))
+    )
+    if not (first := next((pool for pool in roll.pools() if pool.count > count), None)):
+        return [] if words.startswith(("keep", "drop")) else None
+    keep = Keep(count, high or not (drop or low), drop)
+    if first.keep and first.keep.ranks(first.count) == keep.ranks(first.count):
+        return None
+    return [_with_pools(roll, lambda pool: replace(pool, keep=keep) if pool == first else pool)]
+
+
+def _maximized(roll: Expression, _: str) -> _Meant:
+    return [_with_pools(roll, lambda p: replace(p, minimum=p.die.faces[-1]))] if _is_damage(roll) else None
+
+
+def _misspelt(roll: Expression, word: str) -> _Meant:
+    meant = get_close_matches(word, ("advantage", "disadvantage"), 1, _SLIP_LIKENESS)
+    return [apply_keywords(roll, meant)] if meant else None
+
+
+_RULES: tuple[tuple[str, Callable[[Expression, str], _Meant]], ...] = (
+    (
+        r"eadv|ea$|elven accuracy|(?:super|triple|double) ?adv(?:antage)?",
+        lambda roll, _: _d20_with(roll, count=3, keep=Keep(1, highest=True, drop=False)),
+    ),
+    (
+        r"d[ée]savantage|desvantagem|desventaja|nachteil|svantaggio|nadeel|nackdel|ulempe|utrudnieni\w+"
+        r"|помех\w+|劣势|劣勢|不利|dis[- ]adv\w*|disa|disad|disadvan|disadvant|disavd|disv|dadv|dsadv|dsi|diss",
+        lambda roll, _: [apply_keywords(roll, ["dis"])],
+    ),
+    (
+        r"avantage|vantagem|ventaja|vorteil|vantaggio|voordeel|fördel|fordel|ułatwieni\w+|przewag\w"
+        r"|преимуществ\w+|перевага|优势|優勢|有利|advan|advant|advv|addv|avd|adb|adc|dav|vad",
+        lambda roll, _: [apply_keywords(roll, ["adv"])],
+    ),
+    (
+        rf"crti|cirt|critt|(?:critical|crits|critted|critting|cr[ií]tico|critique|kritisch|крит){_LAST}",
+        lambda roll, _: [apply_keywords(roll, ["crit"])] if _is_damage(roll) else None,
+    ),
+    (
+        rf"halved|(?:half|halve|quarter(?:ed)?|resist(?:ed|ant|ance)|doubled?|tripled?|vulnerable){_LAST}",
+        _scaled,
+    ),
+    (r"(?!advantageous)(?=[a-z]*(?:v|ntage))(?:a[dv]|s?d[ais]|sd)[a-z]{5,12}", _misspelt),
+    (r"round(?:ed|ing)? up", _rounded_up),
+    (rf"(?:bless(?:ed)?|guidance|bane){_LAST}", _with_a_d4),
+    (r"halfling luck", lambda roll, _: _d20_with(roll, reroll=Reroll(Trigger(1, 1), once=True))),
+    (r"reliable talent", lambda roll, _: _d20_with(roll, minimum=10)),
+    (r"gwf|great weapon fighting|re-?roll\w*(?: all| any| on)?(?:(?:,| and| or| &)? [0-9]+'?s?)+", _rerolled),
+    (rf"explod(?:e|es|ing)(?:(?: on)? [0-9]+'?s?|{_LAST})", _exploding),
+    (
+        rf"(?:keep|take|pick|use|{'|'.join(_DROPS)})(?:p?ing)? (?:the )?(?:[0-9]+ )?{_HIGH_OR_LOW}"
+        rf"(?: [0-9]+)?|(?:keep|drop|{_HIGH_OR_LOW}) [0-9]+"
+        rf"|(?<![a-z] )(?:[0-9]+ )?(?:(?:high|low)(?:est|er)|best|worst)(?: of [0-9]+|{_LAST}|(?= wins))",
+        _kept,
+    ),
+    (rf"maximi[sz]ed?|max(?:ed| damage| dmg){_LAST}", _maximized),
+    (
+        r"count(?:ing)? (?:successes|hits)|(?<![a-z] )(?:plus|minus) [a-z]+|(?:bonus|penalty) dic?e",
+        lambda *_: [],
+    ),
+)
+_PATTERNS = [re.compile(rf"{WORD_START}{_LEAD_IN}({words}){WORD_END}") for words, _ in _RULES]
+_ANY = re.compile(rf"{WORD_START}(?:{'|'.join(words for words, _ in _RULES)}){WORD_END}")
+
+
+def rules_named(words: str, roll: Expression) -> Iterator[tuple[re.Match[str], list[Expression]]]:
+    """The words that may be about this roll, each with what they would make of it."""
+    for (_, rule), pattern in zip(_RULES, _PATTERNS, strict=True) if _ANY.search(words) else ():
+        if not (found := pattern.search(words)) or _BEFORE_A_NOUN.search(words, 0, found.start(1)):
+            continue
+        try:
+            meant = rule(replace(roll, label=None), found[1])
+        except Refusal:  # a rule that this roll cannot take is still no label
+            meant = []
+        if meant is not None or (isinstance(roll.total, SystemRoll) and rule is not _misspelt):
+            yield found, meant or []
+
+
+def names_a_rule(words: str) -> bool:
+    return bool(_ANY.search(words))
+
+
+def _is_damage(roll: Expression) -> bool:
+    return isinstance(roll.total, Turn) or not any(p.die.name in ("d20", "d100") for p in pools(roll.total))
+
+
+def _with_pools(roll: Expression, change: Callable[[Dice], Node]) -> Expression:
+    return on_damage(roll, lambda node: each_pool(node, change))
+
+
+def _numbers(words: str) -> list[int]:
+    return [int(digits) for digits in _DIGITS.findall(words)]

@@ -1,6 +1,6 @@
 """A tree as text. The canonical reading parses back to the same tree.
 
-Databases and posted buttons hold readings, so the spelling of one can never change.
+Databases and posted buttons hold readings, so `recall` must read every spelling that was ever written.
 """
 
 import re
@@ -8,7 +8,7 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import assert_never
 
-from bot.engine.notation.notes import TYPE, is_note
+from bot.engine.notation.notes import TYPE, is_plain
 from bot.engine.notation.scanner import fold
 from bot.engine.rewriting import add
 from bot.engine.tree import (
@@ -39,6 +39,8 @@ from bot.engine.tree import (
     pools,
 )
 
+# Many games read these with a die for each digit, so a die that really has so many sides lists its faces.
+DIGIT_DICE = {"d44": "d4*10+d4", "d66": "d6*10+d6", "d88": "d8*10+d8", "d666": "d6*100+d6*10+d6"}
 _HAS_TRIGGER = re.compile("[!<>=]")
 
 
@@ -48,8 +50,8 @@ def reading(dice: Expression | Node) -> str:
     if not isinstance(dice, Expression):
         text = spell(dice, _pool)
         # A leading -d20 is disadvantage in other bots, and the parser would ask.
-        return "-1" + text[1:] if text.startswith("-d20") and not text[4:5].isdecimal() else text
-    total = reading(dice.total)
+        return "-1" + text[1:] if text.startswith("-d") else text
+    total = f"({reading(dice.total)})" if could_count_dice(dice) else reading(dice.total)
     gap = " " if _HAS_TRIGGER.search(total) else ""  # a sign that touches "!" would be its trigger
     match dice.test:
         case None:
@@ -62,6 +64,19 @@ def reading(dice: Expression | Node) -> str:
             return f"{total} between {low} and {high}"
         case _:
             assert_never(dice.test)
+
+
+def could_count_dice(roll: Expression) -> bool:
+    """Whether its test is one that other bots make of each die, as Roll20 does for `5d10>7`."""
+    match roll:
+        case Expression(Dice(counting=None) as pool, Comparison(sign, Number(number))):
+            top = pool.die.faces[-1]
+            if pool.kept < 3:  # two dice are mostly thrown for their total
+                return pool.kept == 2 and sign[0] == ">" and 0 < number < top
+            if sign[0] == "<":
+                return 0 < number < top or number == top < pool.kept
+            return number == top > 1 or (sign != "=" and 0 < number < top)
+    return False
 
 
 def written(parts: Iterable[Part]) -> str:
@@ -102,7 +117,12 @@ class _Speller:
                 return self._sum(add([node]).terms)
             case Product(left, right) | Quotient(left, right):
                 sign = gap + (self._times if isinstance(node, Product) else self._over) + gap
-                return self._bracketed(left, Sum) + sign + self._bracketed(right, Sum, Product, Quotient)
+                divisor = [Dice] if isinstance(node, Quotient) else []  # `d8/d10` would ask
+                return (
+                    self._bracketed(left, Sum)
+                    + sign
+                    + self._bracketed(right, Sum, Product, Quotient, *divisor)
+                )
             case Extreme(pick, options):
                 return f"{pick}({f',{gap}'.join(map(self.write, options))})"
             case Group(options, keep):
@@ -173,7 +193,7 @@ def _damage(node: Node) -> str:
 def _name(name: str | None) -> str:
     if not name:
         return ""
-    plain = is_note(fold(name)) and not TYPE.fullmatch(fold(name)) and name[0] != "#"
+    plain = is_plain(fold(name)) and not TYPE.fullmatch(fold(name)) and name[0] != "#"
     return f" [{name}]" if plain else f" [# {name}]"
 
 
@@ -182,7 +202,8 @@ def _repeat(times: int) -> str:
 
 
 def _pool(dice: Dice) -> str:
-    text = dice.die.name if dice.count == 1 else f"{dice.count}{dice.die.name}"
+    text = f"d{{1..{dice.die.name[1:]}}}" if dice.die.name in DIGIT_DICE else dice.die.name
+    text = text if dice.count == 1 else f"{dice.count}{text}"
     if dice.reroll:
         text += ("ro" if dice.reroll.once else "rr") + _trigger(dice.reroll.on, dice.die).removeprefix("=")
     if explode := dice.explode:

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.engine import systems
 from bot.engine.limits import MAX_REPEATS, check_length
-from bot.engine.notation import doubts, strikes, tips
+from bot.engine.notation import doubts, strikes
 from bot.engine.notation.keywords import apply_keywords, each_attack, is_check, repeated
 from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.notes import DAMAGE_TYPE, KEYWORD, TYPE
@@ -161,8 +161,10 @@ class StepReader:
         expression = Expression(total, test)
         if terms.crit_at is not None or "crit" in terms.keywords:
             self._ask_about_crit(expression)
-        if test or scan.text.startswith(("+", "-"), self._start) or "--" in scan.text or "++" in scan.text:
-            tips.add_tips(scan, self._start, expression)
+        if test and not (scan.stored or terms.named or terms.keywords):
+            doubts.ask_about_test(scan, self._start, expression)
+        if "--" in scan.text or "++" in scan.text:
+            doubts.add_tip_on_doubled_sign(scan, self._start)
         return self._finish(expression, self._saved_repeats())
 
     def _save(self, total: Node) -> Save | None:
@@ -228,8 +230,6 @@ class StepReader:
                 offers += scan.rewritten(scan.roll_start, scan.at, doubled)
             why = f"`crit` doubles damage dice, and here would add up two d20. {doubts.ATTACK_FORM}"
             raise scan.refusal(why, at, offers)
-        if at is not None and self.terms.before_crit:
-            tips.add_crit_tip(scan, self._start, at, self.terms.before_crit)
 
     def _no_dice(self) -> Refusal:
         scan, start = self._scan, self._start

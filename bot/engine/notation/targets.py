@@ -6,6 +6,7 @@ A second sign makes a range, as in `6<=2d6<=9`.
 
 import re
 
+from bot.engine.notation.known_words import is_numbered
 from bot.engine.notation.named import name_at
 from bot.engine.notation.scanner import DIE, SIGN, SIGNS, WORD_END, Scanner
 from bot.engine.notation.terms import STARTS_OPERAND, Terms
@@ -23,6 +24,7 @@ _SECOND_SIGN = re.compile(rf" *(?:and *)?({SIGN}) *({_WHOLE})")
 _OR_BEYOND = re.compile(
     rf" +or +(?:(more|higher|better|above|over|greater|up)|less|lower|fewer|below|under){WORD_END}"
 )
+_A_FEW = re.compile(rf"(?<=vs )[2-6] ([a-z]+s){WORD_END}")
 _NUMBER = re.compile("-?[0-9]+")
 _MIRRORED: dict[Sign, Sign] = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
 
@@ -83,10 +85,18 @@ def _comparison(scan: Scanner, terms: Terms) -> Comparison | None:
     if sign := scan.take(_SIGN):
         return Comparison(SIGNS[sign[1]], terms.sum())
     before = scan.at
-    if scan.take(_WORD) and (scan.peek(STARTS_OPERAND) or name_at(scan, scan.at)):
+    if (
+        scan.take(_WORD)
+        and not _counts_creatures(scan)
+        and (scan.peek(STARTS_OPERAND) or name_at(scan, scan.at))
+    ):
         return Comparison(">=", terms.sum())
     scan.at = before  # as in `d20 vs the troll`
     return None
+
+
+def _counts_creatures(scan: Scanner) -> bool:
+    return bool((few := scan.peek(_A_FEW)) and not scan.stored and is_numbered([few[1]], scan.names))
 
 
 def _within(scan: Scanner, start: int, *limits: tuple[Sign, int]) -> Between:

@@ -59,7 +59,6 @@ class Terms:
         self.keywords = keywords or []
         self.crit_from: int | None = None
         self.crit_at: int | None = None  # where `crit` or its range stands
-        self.before_crit: Node | None = None  # the sum so far, if more was added after `crit`
         self.notes: list[str] = []
         self.named: list[Part] = []  # the saved rolls that were used
         self.has_dice = False
@@ -112,6 +111,8 @@ class Terms:
             elif found[1]:
                 self.keywords.append(found[1])
                 self.crit_at = found.start(1) if found[1] == "crit" else self.crit_at
+                if found[1] == "crit" and PLUS.match(scan.text, found.end()):
+                    doubts.ask_about_crit(scan, found.span(1), in_attack=self.in_attack)
             else:
                 self.notes.append(scan.typed[found.start(3) : found.end(3)].strip())
             scan.at = found.end()
@@ -130,13 +131,6 @@ class Terms:
             if terms and self._typed and (term_to_hit := scan.peek(_TERM_TO_HIT)):
                 doubts.ask_about_last_term(scan, term_to_hit)
                 break
-            if (
-                self.crit_at is not None
-                and terms
-                and not self._depth
-                and scan.text.endswith("crit", 0, scan.at)
-            ):
-                self.before_crit = None if self._typed else joined(terms)
             scan.at = plus.end()
             term = self._product(start, is_bonus=bool(terms))
             terms.append(term if plus[1] == "+" or plus[2] == "plus" else _negate(term))

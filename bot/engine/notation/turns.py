@@ -12,9 +12,9 @@ from bot.engine.attacks import against
 from bot.engine.notation import strikes
 from bot.engine.notation.doubts import ATTACK_FORM
 from bot.engine.notation.keywords import adjusted, is_check, rolls_a_d20
+from bot.engine.notation.labels import is_name
 from bot.engine.notation.named import name_at
-from bot.engine.notation.notes import KEYWORD, is_note
-from bot.engine.notation.rule_words import names_a_rule
+from bot.engine.notation.notes import KEYWORD
 from bot.engine.notation.scanner import WORD_END, WORD_START, Scanner
 from bot.engine.notation.spelling import written
 from bot.engine.notation.steps import BONUS_TO_HIT, REPEAT, Step, StepReader, give_back_type, with_asides
@@ -90,7 +90,7 @@ class _TurnReader:
                 break
         if len(steps) == 1 and not joint:
             return None
-        if not joint and self._named_in_words and (last := scan.peek(_LAST_NAME)) and _is_name(last[1]):
+        if not joint and self._named_in_words and (last := scan.peek(_LAST_NAME)) and is_name(scan, last[1]):
             steps[-1] = self._named(steps[-1], last)
         step = steps[0] if len(steps) == 1 else Step(self._for_all(self._joined(steps), last_start))
         return self._with_once(step) if joint else step
@@ -98,7 +98,7 @@ class _TurnReader:
     def _joint(self, steps: list[Step]) -> str | None:
         """Takes `&` or `once`, if a roll follows, and the words before it as the last step's name."""
         scan = self._scan
-        if not (joint := scan.peek(_JOINT)) or (joint[1] and not _is_name(joint[1])):
+        if not (joint := scan.peek(_JOINT)) or (joint[1] and not is_name(scan, joint[1])):
             return None
         if not _roll_at(scan, joint.end()):
             if isinstance(steps[-1].part.expression.total, Turn) and _NOTHING.match(scan.text, joint.end()):
@@ -137,12 +137,13 @@ class _TurnReader:
         if (target := _TRAILING_AC.search(last)) and not _AC.search(earlier):
             part = Part(against(part.expression, ac=int(target[1])))
         if (edge := _TRAILING_EDGE.search(last)) and not _EDGE.search(earlier):
+            better, every = edge[1] == "adv", [part]
             with suppress(Refusal):  # no d20 to roll twice
-                better = edge[1].startswith("adv")
-                if (every := adjusted([part], advantage=better, disadvantage=not better)) != [part]:
-                    scan.tip(
-                        f"`{edge[1]}` counts for the last attack alone.", self._start, scan.at, written(every)
-                    )
+                every = adjusted([part], advantage=better, disadvantage=not better)
+            if every != [part]:
+                why = f"`{edge[1]}` could be for every attack, or for the last alone."
+                offers = scan.rewritten(self._start, scan.at, written(every), written([part]))
+                raise scan.refusal(why, last_start + edge.start(), offers)
         return part
 
     def _with_ands(self, joint: str) -> str:
@@ -165,10 +166,6 @@ class _TurnReader:
             expression = replace(expression, label=one_line(", ".join(notes), MAX_LABEL) or None)
         give_back_type(scan, terms)
         return Step(replace(step.part, expression=expression), step.noted or bool(terms.notes))
-
-
-def _is_name(words: str) -> bool:
-    return is_note(words) and not names_a_rule(words)
 
 
 def _deals_damage(part: Part) -> bool:

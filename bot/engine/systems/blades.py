@@ -16,7 +16,7 @@ class Blades(System, frozen=True):
         "blades DICE",
         "blades 3",
         (amount_slot("dice", "the number of dice", 0, 20, "d6?| dice"),),
-        other_rules="push(?:ed)?$|assist$|resist(?:ance)?$",
+        rule_words="push(?:ed|ing)?|assist(?:ed)?|resist(?:ance)?|(?:devil['’]?s )?bargain|gambit|vice",
     )
     grades: ClassVar = {
         "failure": Grade.BAD,

@@ -20,6 +20,7 @@ class Daggerheart(System, frozen=True):
         "dh [+BONUS] [adv] [dc N]",
         "dh +2 dc 13",
         (bonus_slot("2d12"), EDGE_SLOT, dc_slot(MAX_BONUS, "difficulty|diff")),
+        rule_words="hope|fear|experience|exp|help(?:ed)?|rally|reaction|tag team",
     )
     grades: ClassVar = {
         "failure with fear": Grade.DIRE,

@@ -14,7 +14,7 @@ MAX_BONUS = 1000
 _WHOLE = r"(?![0-9]|\.[0-9]|d[0-9%])"  # the number is no part of a longer one, nor a count of dice
 _END = r"(?![^\W_])"
 _TERM = re.compile(r"([-+]?) *([0-9]+)")
-_BEFORE_LABEL = re.compile(r"[^;#]*")
+_BEFORE_LABEL = re.compile(r"[^;#\[]*")
 _STRAY_NUMBER = re.compile(r" *(?:[-+*/] *d?[0-9]|d?[0-9]|[-+] *$)")
 
 
@@ -38,7 +38,7 @@ class Form(Struct, frozen=True):
     shape: str  # for people, with what is optional in square brackets
     example: str
     slots: tuple[Slot, ...]
-    other_rules: str = ""  # a pattern for the game's own rules that are not rolled here
+    rule_words: str = ""  # a pattern for the game's own words for what changes a roll
 
     def read(self, text: str, at: int) -> tuple[Fields, int]:
         """The slots may come in any order."""
@@ -59,6 +59,11 @@ class Form(Struct, frozen=True):
             slot.spell(fields[slot.field]) for slot in self.slots if slot.field in fields
         )
 
+    def rule_word_in(self, label: str) -> re.Match[str] | None:
+        """One that stands before `the` or a pronoun is only a verb, as in `push the door`."""
+        verb = r"(?! (?:the|an?|him|her|them|it|my|through|past|on|away|back)\b)"
+        return re.search(rf"\b(?:{self.rule_words})\b{verb}", label) if self.rule_words else None
+
     def _next(self, text: str, at: int, filled: Fields) -> tuple[Slot, re.Match[str]] | None:
         for slot in self.slots:
             if slot.field not in filled and (match := re.compile(f"[ ,]*(?:{slot.pattern})").match(text, at)):
@@ -70,8 +75,6 @@ class Form(Struct, frozen=True):
         assert rest
         if _STRAY_NUMBER.match(rest[0]):
             raise self._refusal(f"{quoted(rest[0].split()[0])} has no place there.")
-        if self.other_rules and (rule := re.search(rf"\b(?:{self.other_rules})\b", rest[0])):
-            raise self._refusal(f"`{rule[0]}` would only be a label here, which needs `#` before it.")
         for slot in self.slots:
             if slot.names and (stray := re.search(rf"\b(?:{slot.names})(?![^\W\d])", rest[0])):
                 raise self._refusal(f"`{stray[0]}` comes once, with its number, before any label.")

@@ -10,7 +10,14 @@ class Apocalypse(System, frozen=True):
     bonus: int = 0
 
     title = "Powered by the Apocalypse"
-    form = Form("pbta", "powered by the apocalypse", "pbta [+BONUS]", "pbta +1", (bonus_slot("2d6"),))
+    form = Form(
+        "pbta",
+        "powered by the apocalypse",
+        "pbta [+BONUS]",
+        "pbta +1",
+        (bonus_slot("2d6"),),
+        rule_words="forward$|ongoing",
+    )
     grades: ClassVar = {"miss": Grade.BAD, "weak hit": Grade.MIXED, "strong hit": Grade.GOOD}
 
     def handfuls(self) -> tuple[Handful, ...]:

@@ -28,7 +28,8 @@ class SavageWorlds(System, frozen=True):
         "sw DIE[+BONUS] [dc N]",
         "sw d8+1",
         (_TRAIT, bonus_slot(gap="", bare=False), dc_slot(100, "tn")),
-        other_rules="no wild|wild ?(?:die|d[0-9]+)|extra$|unskilled|benny",
+        rule_words="wild(?! card)|extra|unskilled|untrained|benn(?:y|ies)|frenzy|rof|rate of fire"
+        "|the drop|aim(?:ed|ing)?|called shot|gang(?:ing)?[- ]up|multi[- ]?action|map$|joker|conviction",
     )
     grades: ClassVar = {
         "critical failure": Grade.DIRE,

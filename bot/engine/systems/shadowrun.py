@@ -18,7 +18,7 @@ class Shadowrun(System, frozen=True):
         "sr DICE",
         "sr 12",
         (amount_slot("dice", "the number of dice", 1, 100, "d6?| dice"),),
-        other_rules="edge|threshold|limit|rule of six",
+        rule_words="edged?|threshold|limit|rule of six|wild|extended|second chance|buy(?:ing)? hits|teamwork",
     )
     grades: ClassVar = {"critical glitch": Grade.DIRE, "glitch": Grade.BAD, "no glitch": Grade.MIXED}
 

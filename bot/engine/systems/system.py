@@ -46,6 +46,10 @@ class System(Struct, frozen=True):
         """The total in the game's words."""
         return str(verdict.total)
 
+    def heading(self, verdict: Verdict) -> str | None:
+        """The outcome as a reply names it."""
+        return verdict.outcome
+
     def working(self, pools: Sequence[str]) -> str:
         """How the pools, each already written out, make the total."""
         return " · ".join(pools)

@@ -26,7 +26,7 @@ class Vampire(System, frozen=True):
             named_slot("hunger", 0, 5),
             dc_slot(100, "difficulty|diff"),
         ),
-        other_rules="willpower$|surge|rouse",
+        rule_words="willpower|wp|surge|rouse|frenzy|remorse|re-?roll|take half",
     )
     grades: ClassVar = {
         "bestial failure": Grade.DIRE,
@@ -57,8 +57,12 @@ class Vampire(System, frozen=True):
         return Verdict(total, "messy critical" if 10 in hunger else "critical")
 
     def score(self, verdict: Verdict) -> str:
-        return counted(verdict.total, "success", "successes")
+        successes = counted(verdict.total, "success", "successes")
+        return f"{successes}, a total failure" if verdict == Verdict(0, "bestial failure") else successes
+
+    def heading(self, verdict: Verdict) -> str | None:
+        return "total failure" if verdict.outcome == "failure" and not verdict.total else verdict.outcome
 
     def remark(self, kept: Sequence[Faces]) -> str:
         paired = sum(faces.count(10) for faces in kept) > 1
-        return f"needing {self.dc}" + " · each pair of tens adds two" * paired
+        return f"needing {self.dc}" + (" · each pair of tens adds two" if paired else "")

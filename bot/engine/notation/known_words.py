@@ -1,0 +1,104 @@
+"""The words that the notation knows by itself. The layers above add theirs through `Names`."""
+
+import re
+from collections.abc import Iterator
+
+from bot.engine import systems
+from bot.engine.notation.names import Lookup
+from bot.engine.tree import DAMAGE_TYPES
+
+SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+
+
+def _listed(words: str) -> frozenset[str]:
+    return frozenset(words.split())
+
+
+_NUMBERED = _listed("""
+    round rnd turn player pc npc enemy foe monster creature minion mook boss ally archer assassin bandit bat
+    bear beast boar bugbear captain commoner cultist demon devil dog dragon drow dwarf elemental elf ghost
+    ghoul giant gnoll gnome goblin golem guard hag harpy hobgoblin horse hound human imp knight kobold
+    lizardfolk mage mummy ogre ooze orc owlbear pirate priest rat scout shadow shaman skeleton snake soldier
+    specter spider stirge thug troll vampire warrior wight wizard wolf worg wraith wyvern zombie
+""")
+_ABOUT_A_ROLL = frozenset(DAMAGE_TYPES) | _listed("""
+    a an the my of to for with on at vs against attack atk check save saving throw roll hit damage dmg heal
+    healing hp initiative init spell weapon melee ranged skill ability stats death concentration please str
+    dex con int wis cha strength dexterity constitution intelligence wisdom charisma acrobatics animal
+    handling arcana athletics deception history insight intimidation investigation medicine nature
+    perception performance persuasion religion sleight hand stealth survival sanity spot hidden listen dodge
+    axe battleaxe bite bow breath claw club crossbow dagger dart fist flail glaive greataxe greatclub
+    greatsword halberd hammer handaxe heavy javelin lance light longbow longsword mace maul morningstar
+    offhand pike quarterstaff rapier scimitar shortbow shortsword sickle slam sling spear staff strike sword
+    tail trident unarmed warhammer whip bless blast bolt burning cure divine eldritch fireball flame
+    guidance guiding hex hunter's magic mark missile rage ray sacred scorching smite sneak word wound
+""")
+_OTHER_GAMES = _listed("""
+    bnw cod cofd cpd cpr cwod cyberpunk cypher dnd dsa earthdawn gb gbs genesys godbound gurps hsh hsk hsn
+    ironsworn mnm mothership nwod ore owod sil snm starfinder swrpg wfrp wng wod yz yze
+""")
+# These are everyday words too, so they name a game only straight after the dice.
+_ALSO_WORDS = _listed("""
+    age alien blades conan cthulhu exalted fate fudge traveller wit witcher
+""")
+
+_WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
+_NUMBER = re.compile(
+    r"\d+(?:st|nd|rd|th|(?:(?:, ?| and | & |-)\d+)*)|\b(?:(?:plus|minus|add|keep|drop|min\w*) one|ones|twos"
+    rf"|sixes|tens|twenty|twice(?! as )|thrice|{'|'.join(SPELLED[1:])})\b(?!-[a-z]| hand| weapon)"
+)
+_BEFORE_A_COUNT = _listed("""
+    for vs against on at of to the all and hit hits
+""")
+
+
+def loose_numbers(words: str, names: Lookup) -> Iterator[re.Match[str]]:
+    """Those that belong to no creature and no round, as they do in `goblin 2` and `for 3 goblins`."""
+    for found in _NUMBER.finditer(words):
+        before = words[: found.start()].replace(",", " , ").replace("(", " ").split()[-3:]
+        after = words[found.end() :].replace(",", " , ").split()[:2]
+        phrases = [" ".join(before[start:]) for start in range(len(before))]
+        if not before or before[-1] in _BEFORE_A_COUNT:
+            phrases += [" ".join(after), *(after[:1] if _BEFORE_A_COUNT.intersection(after) else after)]
+        if after[:1] in (["times"], ["x"]) or not is_numbered(phrases, names):
+            yield found
+
+
+def is_numbered(phrases: list[str], names: Lookup) -> bool:
+    """Whether one of these names a creature or a round."""
+    forms = {form for phrase in phrases if _WORD.match(phrase) for form in _singulars(phrase.strip(".:!?"))}
+    return bool(forms & _NUMBERED) or any(form in names.words for form in forms)
+
+
+def unknown_word(words: str, names: Lookup) -> re.Match[str] | None:
+    for found in _WORD.finditer(words):
+        if not _singulars(found[0].replace("’", "'")) & (_ABOUT_A_ROLL | _NUMBERED):
+            # A word of a longer name counts only with the rest of it, or `all` and `lucky` would be known.
+            known = (name for name in (*names.every_name(), *names.words) if name in words.replace("’", "'"))
+            if not any(_singulars(found[0]) & set(_WORD.findall(name)) for name in known):
+                return found
+    return None
+
+
+def game_named(words: str) -> re.Match[str] | None:
+    """One of ours, or of another bot's. A death save is a d20 like any other."""
+    for place, found in enumerate(_WORD.finditer(words)):
+        word = found[0]
+        if (word in _ALSO_WORDS and place) or word.startswith("death"):
+            continue
+        if ours := systems.word_at(words, found.start()):
+            return ours
+        if word in _OTHER_GAMES or word in _ALSO_WORDS:
+            return found
+    return None
+
+
+def in_digits(words: str) -> str:
+    numbers = {form: str(n) for n, word in enumerate(SPELLED, 1) for form in (word, f"{word}s", f"{word}es")}
+    numbers |= {"twice": "2 times", "thrice": "3 times", "twenty": "20"}
+    return _WORD.sub(lambda found: numbers.get(found[0], found[0]), words)
+
+
+def _singulars(word: str) -> set[str]:
+    stem = word.removesuffix("ves") + "f"
+    return {word, word.removesuffix("s"), word.removesuffix("es"), word.removesuffix("ies") + "y", stem}
