@@ -78,22 +78,6 @@ def on_d20_rolls(expression: Expression, change: Callable[[Node], Node]) -> Expr
     return replace(expression, total=change(expression.total))
 
 
-def on_damage(expression: Expression, change: Callable[[Node], Node]) -> Expression:
-    """With each type of each strike's damage changed, or else of the total."""
-
-    def by_type(node: Node) -> Node:
-        terms = add([node]).terms
-        if not any(isinstance(term, Typed) for term in terms):
-            return change(node)
-        return joined(
-            [replace(t, operand=change(t.operand)) if isinstance(t, Typed) else change(t) for t in terms]
-        )
-
-    if isinstance(expression.total, Turn):
-        return each_strike(expression, lambda strike: replace(strike, damage=by_type(strike.damage)))
-    return replace(expression, total=by_type(expression.total))
-
-
 def each_attack(expression: Expression, change: Callable[[Attack], Attack], what: str) -> Expression:
     if not rolls_a_d20(expression):
         raise Refusal(f"{what} belongs to an attack, and this has no roll to hit.")

@@ -12,10 +12,8 @@ from bot.engine.notation.doubts import ATTACK_FORM
 from bot.engine.notation.keywords import is_check
 from bot.engine.notation.named import name_at
 from bot.engine.notation.notes import STRAY_DICE, STRAY_KEYWORD, TYPE_WORD, has_words, is_note, is_plain
-from bot.engine.notation.pools import ONE_MODIFIER
-from bot.engine.notation.rule_words import names_a_rule, rules_named
-from bot.engine.notation.scanner import DIE, SIGN, WORD_END, WORD_START, Scanner
-from bot.engine.notation.spelling import written
+from bot.engine.notation.rule_words import names_a_rule, numbers_named, on_each_die, rules_named
+from bot.engine.notation.scanner import DIE, WORD_END, WORD_START, Scanner
 from bot.engine.systems.system import System
 from bot.engine.tree import Part, SystemRoll, Turn
 from bot.errors import Refusal
@@ -32,32 +30,6 @@ _SAYS_DAMAGE = re.compile(rf"{WORD_START}{TYPE_WORD}")
 _JOINT = re.compile(r"(?:[,+*/&]|(?<![^\W\d])-|-(?= )|\b(?:plus|minus|then|and|or|vs|versus)\b\.?) *")
 _LETTERS = re.compile(rf"(?<![^ ])(?:[kd][hl]{WORD_END}|(?:[a-z]|cs|ie|km|nr|ro|rr|s[adf]|ul)$)")
 _MORE_OF_AN_ATTACK = re.compile(rf"{WORD_START}(?:to[ -]hit|target:|(?:vs\.?|[ad]c) *$|once *$)")
-
-# What the words around a number may mean, for the offers. `head` ends with the last pool, and `tail` follows.
-_AT_LEAST = r"at least|(?:to )?beats?|needs?(?: an?)?|target|tn|diff?(?:iculty)?|dc of|cd|dd|sg|сл|hits? on"
-_MEANINGS = [
-    (re.compile(rf"(?:{words}){WORD_END}"), forms)
-    for words, *forms in (
-        (r"(?P<n>[0-9]+)(?: times| rolls| attacks|x)", "{n}#{dice}"),
-        (r"\b(?:x|times|repeat) ?(?P<n>[0-9]+)", "{n}#{dice}", "({dice})*{n}"),
-        (r"\bdivided by (?P<n>[0-9]+)", "({dice})/{n}"),
-        (r"\badd (?P<n>[0-9]+)", "{dice}+{n}"),
-        (r"\bmin(?:imum)?(?: of)? (?P<n>[0-9]+)", "max({n},{dice})", "{head}mi{n}{tail}"),
-        (r"\bmax(?:imum)?(?: of)? (?P<n>[0-9]+)", "min({n},{dice})", "{head}ma{n}{tail}"),
-        (r"\bt(?P<n>[0-9]+)", "{dice} >= {n}", "{head}t{n}{tail}"),
-        (rf"(?:\b(?:{_AT_LEAST}|versus|against):?|>=|≥) ?(?P<n>[0-9]+)", "{dice} >= {n}", "{dice} vs {n}"),
-        (r"(?P<n>[0-9]+)(?:\+| or (?:more|higher|better))", "{dice} >= {n}"),
-        (r"(?P<n>[0-9]+)[- ]again", "{head}!>={n}{tail}"),
-        (r"(?<![a-z])(?P<n>[hl][0-9]+)", "{head}k{n}{tail}"),
-        (r"\b(?:under|below|less than) (?P<n>[0-9]+)", "{dice} < {n}", "{dice} <= {n}"),
-        (r"\b(?:is|equals?|exactly) (?P<n>[0-9]+)", "{dice} = {n}"),
-        (
-            rf"(?<![a-z])(?P<n>(?:[ekr]|[kd][hl]|r[or]) [0-9]+|(?>{ONE_MODIFIER})++)[a-z0-9]*",
-            "{head}{n}{tail}",
-        ),
-        (rf"(?P<n>(?:[-+*/]|(?<![a-z]){SIGN}|\b(?:vs\.?|[ad]c:?|plus|minus)) *[0-9]+)", "{dice} {n}"),
-    )
-]
 
 
 def read_label(scan: Scanner, start: int, part: Part | None) -> str:
@@ -142,13 +114,14 @@ class _Tail:
         total = self._part and self._part.expression.total
         if isinstance(total, SystemRoll) and isinstance(total.rule, System):
             own = total.rule.form.rule_word_in(self._words)
-            return own and self._not_counted(own, self._moved(own, f"{{dice}} {own[0]}"))
+            return own and self._not_counted(own, *self._instead(own, f" {own[0]}"))
         if not (game := known_words.game_named(self._words)) or "df" in self._scan.text[: self._start]:
             return None
         has_number = self._words[game.end() :].lstrip()[:1].isdecimal()  # as in `d100 coc 55`
-        offer = self._moved(game, game[0] if has_number else f"{game[0]} {{dice}}")
+        dice = "" if has_number else self._scan.typed[self._part_start : self._dice_end]
+        offers = self._instead(game, f"{game[0]} {dice}") if systems.word_at(game[0], 0) else []
         why = f"{quoted(game[0])} names a game, whose rules these dice would not follow."
-        return self._refusal(why, game.start(), *([offer] if systems.word_at(game[0], 0) else []))
+        return self._refusal(why, game.start(), *offers)
 
     def _more_dice(self) -> Refusal | None:
         scan, words = self._scan, self._words
@@ -162,7 +135,7 @@ class _Tail:
         elif joint and joint[1] not in (None, "and"):
             offers = scan.rewritten(*joint.span(), "; ")
         elif added and not (joint and joint.end() <= added.start()):
-            offers = [self._moved(added, "{dice} " + added[0])]
+            offers = self._instead(added, f" {added[0]}")
         elif joint:
             joints = ["; ", " + "] if joint.start() == self._dice_end and joint[0].strip() else [" + ", "; "]
             if isinstance(total, Turn):
@@ -187,33 +160,23 @@ class _Tail:
             meant = not {"no", "not", "without", "on", "if"} & set(
                 self._words[: keyword.start()].split()[-2:]
             )
-            return self._not_counted(
-                keyword, *([self._moved(keyword, f"{{dice}} {keyword[1]}")] if meant else [])
-            )
-        for found, meanings in rules_named(self._words, self._part.expression) if self._part else ():
-            assert self._part
-            label = self._without(found).strip(" ,+") or f"# {self._part.expression.label or ''}"
-            rolls = [f"{written([Part(meaning, self._part.times)])} {label}" for meaning in meanings]
-            return self._not_counted(found, *self._scan.rewritten(self._part_start, self._end, *rolls))
-        return None
+            return self._not_counted(keyword, *(self._instead(keyword, f" {keyword[1]}") if meant else []))
+        roll = self._part and self._part.expression
+        named = next(rules_named(self._words, roll), None) if roll else None
+        return named and self._not_counted(named[0], *self._instead(named[0], *named[1]))
 
     def _number(self) -> Refusal | None:
-        scan, words = self._scan, self._words
-        if not (number := next(known_words.loose_numbers(words, scan.names), None)):
+        words, roll = self._words, self._part and self._part.expression
+        if not (number := next(known_words.loose_numbers(words, self._scan.names), None)):
             return None
-        offers = []
-        for pattern, forms in _MEANINGS:
-            if not offers and (found := pattern.search(words)) and found.start() < number.end():
-                value = found["n"].replace(" ", "")
-                offers = [self._moved(found, form.replace("{n}", value)) for form in forms]
-        if not offers and number.start() == self._start:
-            joints = ["", "+"] if scan.text[self._dice_end - 1] in "khlo" else ["+"]
-            joints = joints if words[number.end() : number.end() + 1] in " " and number[0].isdecimal() else []
+        for found, readings in numbers_named(words, roll) if roll else ():
+            if found.start() < number.end():
+                return self._not_counted(found, *self._instead(found, *readings))
+        if number.start() == self._start:
+            offers = self._joined("+", " # ") if words.split()[0].isdecimal() else []
             why = "This number has no sign before it. A label that starts with one needs `#`."
-            return self._refusal(why, self._start, *self._joined(*joints, " # "))
-        word = words[self._start : number.start()].rpartition("  ")[2].split(" ")[-2:]
-        said = " ".join(word) + words[number.start() :].partition(" ")[0]
-        return self._refusal(f"{quoted(said)} has a number that would not count.", number.start(), *offers)
+            return self._refusal(why, self._start, *offers)
+        return self._refusal(f"The number in {quoted(self._unmarked)} would not count.", number.start())
 
     def _leftover(self) -> Refusal | None:
         scan, start, text, words = self._scan, self._start, self._unmarked, self._words
@@ -224,7 +187,9 @@ class _Tail:
             return self._refusal("I don't know this modifier. A label needs a space before it.", start)
         letter = _LETTERS.search(words)
         if letter and not known_words.is_numbered(words[: letter.start()].split()[-1:], scan.names):
-            return self._not_counted(letter, self._moved(letter, f"{{head}}{letter[0]}{{tail}}"))
+            return self._not_counted(
+                letter, *(self._instead(letter, *on_each_die(roll, "{die}" + letter[0])) if roll else [])
+            )
         if roll and roll.test and words.split()[:1] in (["or"], ["but"], ["not"]):
             forms = "A test can be a set, `2d6 = 6 or 8`, or a range, `2d6 between 6 and 9`."
             return self._refusal(f"{quoted(text)} would not be part of the test. {forms}", start)
@@ -239,20 +204,21 @@ class _Tail:
     def _joined(self, *joints: str) -> list[str]:
         return self._scan.rewritten(self._dice_end, self._words_start, *joints)
 
-    def _without(self, found: re.Match[str]) -> str:
-        typed = self._scan.typed
-        return _EMPTY_BRACKETS.sub(
+    def _instead(self, found: re.Match[str], *readings: str) -> list[str]:
+        """The input without these words, and with each reading in place of the dice, or after them."""
+        typed, part = self._scan.typed, self._part
+        rest = _EMPTY_BRACKETS.sub(
             "", typed[self._words_start : found.start()] + typed[found.end() : self._end]
         )
-
-    def _moved(self, found: re.Match[str], form: str) -> str:
-        """The input with this taken out of the label, and the dice rewritten by `form`."""
-        scan, start, end = self._scan, self._part_start, self._dice_end
-        if "{head}" in form and scan.pool_end <= start:
-            return scan.typed  # a saved roll shows no pool to change
-        head, tail = scan.typed[start : scan.pool_end], scan.typed[scan.pool_end : end]
-        dice = form.replace("{dice}", scan.typed[start:end]).replace("{head}", head).replace("{tail}", tail)
-        return scan.rewritten(start, self._end, f"{dice} {self._without(found)}")[0]
+        rest, own = rest.strip(" ,+"), f"# {(part and part.expression.label) or ''}"
+        dice, repeat = (
+            typed[self._part_start : self._dice_end],
+            f"{part.times if part else 1}#".removeprefix("1#"),
+        )
+        rolls = (
+            f"{dice}{new} {rest}" if new[0] == " " else f"{repeat}{new} {rest or own}" for new in readings
+        )
+        return self._scan.rewritten(self._part_start, self._end, *rolls)
 
     def _not_counted(self, found: re.Match[str], *offers: str) -> Refusal:
         words = quoted(self._scan.typed[slice(*found.span())].strip())

@@ -79,7 +79,6 @@ def read_pool(scan: Scanner, found: re.Match[str]) -> Dice:
                 f"`{modifier[0]}` could be another die, or dice to drop.", spaced.end(), offers
             )
         modifiers.append(modifier)
-    scan.pool_end = scan.at
     return _modified(scan, count, die, modifiers) if modifiers else Dice(count, die)
 
 

@@ -1,203 +1,164 @@
-"""Words in a label that name a rule, and the rolls that they may have asked for.
+"""What words in a label may have asked for. A number asks whatever stands beside it: its rules only offer.
 
-A rule is only a label where it is about other dice, or where the roll has it already, as `d20+d4 bless` does.
+In a rule's readings, `{n}` is its number, `{dice}` the whole roll, `{check}` a d20 with its bonus, and
+`{die}` each die that it is about. A reading that starts with a space goes after the dice as they were typed.
 """
 
 import re
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
-from typing import TypeAlias
+from typing import NamedTuple
 
-from msgspec.structs import replace
-
-from bot.engine.notation.keywords import apply_keywords, on_d20_rolls, on_damage, rolls_a_d20
+from bot.engine.notation.keywords import rolls_a_d20
 from bot.engine.notation.notes import DAMAGE_TYPE
-from bot.engine.notation.scanner import WORD_END, WORD_START
-from bot.engine.rewriting import add, each_pool
-from bot.engine.tree import (
-    D20,
-    Attack,
-    Dice,
-    Explode,
-    Expression,
-    Keep,
-    Negate,
-    Node,
-    Number,
-    Product,
-    Quotient,
-    Reroll,
-    SystemRoll,
-    Trigger,
-    Turn,
-    numbered_die,
-    pools,
-)
-from bot.errors import Refusal
+from bot.engine.notation.pools import ONE_MODIFIER
+from bot.engine.notation.scanner import SIGN, WORD_END, WORD_START
+from bot.engine.notation.spelling import reading
+from bot.engine.tree import D20, Expression, SystemRoll, Turn
 
-# The readings to offer, or None if the words cannot be about this roll.
-_Meant: TypeAlias = list[Expression] | None
+
+def _is_damage(roll: Expression) -> bool:
+    return isinstance(roll.total, Turn) or not any(pool.die.name in ("d20", "d100") for pool in roll.pools())
+
+
+def _keeps_all(roll: Expression) -> bool:
+    return any(pool.count > 1 and not pool.keep for pool in roll.pools())
+
+
+class Rule(NamedTuple):
+    words: str
+    readings: tuple[str, ...] = ()
+    about: Callable[[Expression], bool] = lambda _: True  # of other rolls, the words are only a label
+    unless: str | None = None  # the dice have this already, as `d20+d4 bless` does
+
 
 # An everyday word counts only where it ends its phrase: `8d6 half`, but not `d20 half-orc`.
 _LAST = (
     rf"(?=(?: +(?:damage|dmg|hit|roll|dice|die|please|{DAMAGE_TYPE}){WORD_END})*"
     r" *(?:$|[,.!)\]&]|(?:on|if|for|to|vs\.?|against|round(?:ed)?) ))"
 )
+_ADVANTAGE = (
+    r"avantage|vantagem|ventaja|vorteil|vantaggio|voordeel|fördel|fordel|ułatwieni\w+|przewag\w"
+    r"|преимуществ\w+|перевага|优势|優勢|有利|advan|advant|advv|addv|avd|adb|dav|vad"
+)
+_DISADVANTAGE = (
+    r"d[ée]savantage|desvantagem|desventaja|nachteil|svantaggio|nadeel|nackdel|ulempe|utrudnieni\w+|помех\w+"
+    r"|劣势|劣勢|不利|dis[- ]adv\w*|disa|disad|disadvan|disadvant|disavd|disv|dadv|dsadv|dsi|diss"
+)
+_CRITICAL = "critical|crits|critt(?:ed|ing)?|crti|cirt|cr[ií]tico|critique|kritisch|крит"
+_N = "([0-9]+)"
+_HIGH, _LOW = "(?:high(?:est|er)?|best|better|top)", "(?:low(?:est|er)?|worst|worse|bottom)"
+_KEEP = rf"(?:keep(?:ing)?|take|pick|use) (?:the )?(?:{_N} )?"
+_DROP = rf"(?:drop(?:ping)?|discard|remove|ignore|without|minus) (?:the )?(?:{_N} )?"
+_ALONE, _ENDS = rf"(?<![a-z] )(?:{_N} )?", rf"(?: {_N}| of [0-9]+|{_LAST}|(?= wins))"
+_AT_LEAST = r"at least|(?:to )?beats?|needs?(?: an?)?|target|tn|diff?(?:iculty)?|dc of|cd|dd|sg|сл|hits? on"
+
+_WORDS = (
+    Rule(
+        r"eadv|ea$|elven accuracy|(?:super|triple|double) ?adv(?:antage)?", ("3d20kh1",), rolls_a_d20, "3d20"
+    ),
+    Rule(_DISADVANTAGE, (" dis",)),
+    Rule(_ADVANTAGE, (" adv",)),
+    Rule(rf"(?:{_CRITICAL}){_LAST}", (" crit",), _is_damage),
+    Rule(rf"halved|(?:half|halve|resist(?:ed|ant|ance)){_LAST}", ("({dice})/2",), _is_damage, "/"),
+    Rule(rf"quarter(?:ed)?{_LAST}", ("({dice})/4",), _is_damage, "/"),
+    Rule(rf"(?:doubled?|vulnerable){_LAST}", ("({dice})*2",), _is_damage),
+    Rule(rf"tripled?{_LAST}", ("({dice})*3",), _is_damage),
+    Rule(r"round(?:ed|ing)? up", ("ceil({dice})",), lambda roll: "/" in reading(roll)),
+    Rule(rf"(?:bless(?:ed)?|guidance){_LAST}", ("{check}+d4",), rolls_a_d20, r"^\S*d4"),
+    Rule(rf"bane{_LAST}", ("{check}-d4",), rolls_a_d20, r"^\S*d4"),
+    Rule("halfling luck", ("{die}ro1",), rolls_a_d20, "d20ro"),
+    Rule("reliable talent", ("{die}mi10",), rolls_a_d20, "d20mi"),
+    Rule("gwf|great weapon fighting", ("{die}ro<=2",), unless="r[or]"),
+    Rule(rf"explod(?:e|es|ing){_LAST}", ("{die}!",), unless="!"),
+    Rule(rf"maximi[sz]ed?|max(?:ed| damage| dmg){_LAST}", ("{die}mi{sides}",), _is_damage),
+    Rule(rf"{_DROP}{_HIGH}(?: {_N})?", ("{die}dh{n}",), unless="dh|kl"),
+    Rule(rf"{_DROP}{_LOW}(?: {_N})?", ("{die}dl{n}",), unless="dl|kh"),
+    Rule(rf"{_KEEP}{_HIGH}(?: {_N})?", ("{die}kh{n}",), unless="dl|kh"),
+    Rule(rf"{_KEEP}{_LOW}(?: {_N})?", ("{die}kl{n}",), unless="dh|kl"),
+    Rule(rf"{_ALONE}(?:high(?:est|er)|best|top(?= [0-9])){_ENDS}", ("{die}kh{n}",), _keeps_all),
+    Rule(rf"{_ALONE}(?:low(?:est|er)|worst){_ENDS}", ("{die}kl{n}",), _keeps_all),
+    Rule(r"count(?:ing)? (?:successes|hits)|(?<![a-z] )(?:plus|minus) [a-z]+|(?:bonus|penalty) dic?e"),
+)
+_NUMBERS = (
+    Rule(rf"{_N}(?: times| rolls| attacks|x)|repeat {_N}", ("{n}#{dice}",)),
+    Rule(rf"(?:x|times) ?{_N}", ("{n}#{dice}", "({dice})*{n}")),
+    Rule(rf"divided by {_N}", ("({dice})/{n}",)),
+    Rule(rf"re-?roll\w*(?: all| any| on)?(?:(?:,| and| or| &)? {_N}'?s?)+", ("{die}ro<={n}", "{die}rr<={n}")),
+    Rule(rf"explod\w+(?: on)? {_N}'?s?|{_N}[- ]again", ("{die}!>={n}",)),
+    Rule(rf"keep {_N}|h{_N}", ("{die}kh{n}",)),
+    Rule(rf"drop {_N}", ("{die}dl{n}",)),
+    Rule(rf"min(?:imum)?(?: of)? {_N}", ("max({n},{dice})", "{die}mi{n}")),
+    Rule(rf"max(?:imum)?(?: of)? {_N}", ("min({n},{dice})", "{die}ma{n}")),
+    Rule(rf"t{_N}", (" vs {n}", "{die}t{n}")),
+    Rule(rf"(?:{_AT_LEAST}|>=|≥):? ?{_N}|{_N}(?:\+| or more| or higher| or better)", (" vs {n}",)),
+    Rule(rf"(?:under|below|less than) {_N}", (" < {n}", " <= {n}")),
+    Rule(rf"(?:is|equals?|exactly) {_N}", (" = {n}",)),
+    Rule(rf"((?:[ekr]|[kd][hl]|r[or]) [0-9]+|(?>{ONE_MODIFIER})++)[a-z0-9]*", ("{die}{n}",)),
+    Rule(rf"((?:[-+*/]|{SIGN}|vs\.?|[ad]c:?|plus|minus) *[0-9]+)", (" {n}",)),
+)
 _LEAD_IN = r"(?:(?:with|w/|at|using|and|for|con|com|mit|avec|met|med|с|z) +)?"
 _BEFORE_A_NOUN = re.compile(
     rf"{WORD_START}(?:an?|the|of|to|vs\.?|against|cast|casting|casts|maintain|other"
     r"|(?!it['’]|that['’])\w+['’]s|(?:ask|pray|concentration) (?:for|on)) +$"
 )
-_SLIP_LIKENESS = 0.77  # two wrong letters in nine, which leaves out `adventure` and `advance`
-_DIGITS = re.compile("[0-9]+")
-_DROPS = ("drop", "discard", "remove", "ignore", "without", "minus")
-_HIGH_OR_LOW = r"(?:high(?:est|er)?|best|better|top|low(?:est|er)?|worst|worse|bottom)"
-_D4 = numbered_die(4)
-
-
-def _d20_with(roll: Expression, **fields: object) -> _Meant:
-    def change(node: Node) -> Node:
-        return each_pool(node, lambda pool: replace(pool, **fields) if pool.die == D20 else pool)
-
-    return [changed] if rolls_a_d20(roll) and (changed := on_d20_rolls(roll, change)) != roll else None
-
-
-def _with_a_d4(roll: Expression, word: str) -> _Meant:
-    total = roll.total
-    rolls = [s.to_hit for s in total.strikes if isinstance(s, Attack)] if isinstance(total, Turn) else [total]
-    if not rolls_a_d20(roll) or any(pool.die == _D4 for pool in pools(add(rolls))):
-        return None
-    d4 = Negate(Dice(1, _D4)) if word == "bane" else Dice(1, _D4)
-    return [on_d20_rolls(roll, lambda node: add([node, d4]))]
-
-
-def _scaled(roll: Expression, word: str) -> _Meant:
-    if not _is_damage(roll) or isinstance(roll.total, Quotient):
-        return None
-    scale = Product if word.startswith(("double", "triple", "vuln")) else Quotient
-    return [on_damage(roll, lambda node: scale(node, Number({"t": 3, "q": 4}.get(word[0], 2))))]
-
-
-def _rounded_up(roll: Expression, _: str) -> _Meant:
-    match roll.total:
-        case Quotient(left, Number(divisor) as right) if divisor > 1:
-            return [replace(roll, total=Quotient(add([left, Number(divisor - 1)]), right))]
-    return None
-
-
-def _rerolled(roll: Expression, words: str) -> _Meant:
-    if any(pool.reroll for pool in roll.pools()):
-        return None
-    faces = _numbers(words) or [1, 2]  # of Great Weapon Fighting
-
-    def rerolling(*, once: bool) -> Expression:
-        return _with_pools(
-            roll, lambda pool: replace(pool, reroll=Reroll(Trigger(min(faces), max(faces)), once))
-        )
-
-    return [rerolling(once=True), rerolling(once="roll" not in words)]
-
-
-def _exploding(roll: Expression, words: str) -> _Meant:
-    def explodes(pool: Dice) -> Dice:
-        top = pool.die.faces[-1]
-        return replace(pool, explode=Explode(Trigger(min([*_numbers(words), top]), top), compound=False))
-
-    return None if any(pool.explode for pool in roll.pools()) else [_with_pools(roll, explodes)]
-
-
-def _kept(roll: Expression, words: str) -> _Meant:
-    drop, count = words.startswith(_DROPS), [*_numbers(words.partition(" of ")[0]), 1][0]
-    high, low = (
-        any(stem in words for stem in stems) for stems in (("hi", "be", "top"), ("low", "wor", "bot"))
-    )
-    if not (first := next((pool for pool in roll.pools() if pool.count > count), None)):
-        return [] if words.startswith(("keep", "drop")) else None
-    keep = Keep(count, high or not (drop or low), drop)
-    if first.keep and first.keep.ranks(first.count) == keep.ranks(first.count):
-        return None
-    return [_with_pools(roll, lambda pool: replace(pool, keep=keep) if pool == first else pool)]
-
-
-def _maximized(roll: Expression, _: str) -> _Meant:
-    return [_with_pools(roll, lambda p: replace(p, minimum=p.die.faces[-1]))] if _is_damage(roll) else None
-
-
-def _misspelt(roll: Expression, word: str) -> _Meant:
-    meant = get_close_matches(word, ("advantage", "disadvantage"), 1, _SLIP_LIKENESS)
-    return [apply_keywords(roll, meant)] if meant else None
-
-
-_RULES: tuple[tuple[str, Callable[[Expression, str], _Meant]], ...] = (
-    (
-        r"eadv|ea$|elven accuracy|(?:super|triple|double) ?adv(?:antage)?",
-        lambda roll, _: _d20_with(roll, count=3, keep=Keep(1, highest=True, drop=False)),
-    ),
-    (
-        r"d[ée]savantage|desvantagem|desventaja|nachteil|svantaggio|nadeel|nackdel|ulempe|utrudnieni\w+"
-        r"|помех\w+|劣势|劣勢|不利|dis[- ]adv\w*|disa|disad|disadvan|disadvant|disavd|disv|dadv|dsadv|dsi|diss",
-        lambda roll, _: [apply_keywords(roll, ["dis"])],
-    ),
-    (
-        r"avantage|vantagem|ventaja|vorteil|vantaggio|voordeel|fördel|fordel|ułatwieni\w+|przewag\w"
-        r"|преимуществ\w+|перевага|优势|優勢|有利|advan|advant|advv|addv|avd|adb|adc|dav|vad",
-        lambda roll, _: [apply_keywords(roll, ["adv"])],
-    ),
-    (
-        rf"crti|cirt|critt|(?:critical|crits|critted|critting|cr[ií]tico|critique|kritisch|крит){_LAST}",
-        lambda roll, _: [apply_keywords(roll, ["crit"])] if _is_damage(roll) else None,
-    ),
-    (
-        rf"halved|(?:half|halve|quarter(?:ed)?|resist(?:ed|ant|ance)|doubled?|tripled?|vulnerable){_LAST}",
-        _scaled,
-    ),
-    (r"(?!advantageous)(?=[a-z]*(?:v|ntage))(?:a[dv]|s?d[ais]|sd)[a-z]{5,12}", _misspelt),
-    (r"round(?:ed|ing)? up", _rounded_up),
-    (rf"(?:bless(?:ed)?|guidance|bane){_LAST}", _with_a_d4),
-    (r"halfling luck", lambda roll, _: _d20_with(roll, reroll=Reroll(Trigger(1, 1), once=True))),
-    (r"reliable talent", lambda roll, _: _d20_with(roll, minimum=10)),
-    (r"gwf|great weapon fighting|re-?roll\w*(?: all| any| on)?(?:(?:,| and| or| &)? [0-9]+'?s?)+", _rerolled),
-    (rf"explod(?:e|es|ing)(?:(?: on)? [0-9]+'?s?|{_LAST})", _exploding),
-    (
-        rf"(?:keep|take|pick|use|{'|'.join(_DROPS)})(?:p?ing)? (?:the )?(?:[0-9]+ )?{_HIGH_OR_LOW}"
-        rf"(?: [0-9]+)?|(?:keep|drop|{_HIGH_OR_LOW}) [0-9]+"
-        rf"|(?<![a-z] )(?:[0-9]+ )?(?:(?:high|low)(?:est|er)|best|worst)(?: of [0-9]+|{_LAST}|(?= wins))",
-        _kept,
-    ),
-    (rf"maximi[sz]ed?|max(?:ed| damage| dmg){_LAST}", _maximized),
-    (
-        r"count(?:ing)? (?:successes|hits)|(?<![a-z] )(?:plus|minus) [a-z]+|(?:bonus|penalty) dic?e",
-        lambda *_: [],
-    ),
+_ANY_WORD = re.compile(rf"{WORD_START}(?:{'|'.join(rule.words for rule in _WORDS)}){WORD_END}")
+_NEAR_ADVANTAGE = re.compile(
+    rf"{WORD_START}{_LEAD_IN}(?!advantageous)((?=[a-z]*v)[ads][a-z]{{6,13}}){WORD_END}"
 )
-_PATTERNS = [re.compile(rf"{WORD_START}{_LEAD_IN}({words}){WORD_END}") for words, _ in _RULES]
-_ANY = re.compile(rf"{WORD_START}(?:{'|'.join(words for words, _ in _RULES)}){WORD_END}")
+_SLIP_LIKENESS = 0.77  # two wrong letters in nine, which leaves out `adventure` and `advance`
+_DIE = re.compile(r"[0-9]*d([0-9]+)(?:(?:r[or]|!+)[<>]?=[0-9]+|[a-z!0-9])*")
 
 
-def rules_named(words: str, roll: Expression) -> Iterator[tuple[re.Match[str], list[Expression]]]:
+def rules_named(words: str, roll: Expression) -> Iterator[tuple[re.Match[str], Iterable[str]]]:
     """The words that may be about this roll, each with what they would make of it."""
-    for (_, rule), pattern in zip(_RULES, _PATTERNS, strict=True) if _ANY.search(words) else ():
-        if not (found := pattern.search(words)) or _BEFORE_A_NOUN.search(words, 0, found.start(1)):
-            continue
-        try:
-            meant = rule(replace(roll, label=None), found[1])
-        except Refusal:  # a rule that this roll cannot take is still no label
-            meant = []
-        if meant is not None or (isinstance(roll.total, SystemRoll) and rule is not _misspelt):
-            yield found, meant or []
+    for rule, found in _found(_WORDS, words) if _ANY_WORD.search(words) else ():
+        follows = not rule.about(roll) or (rule.unless and re.search(rule.unless, reading(roll)))
+        if not _BEFORE_A_NOUN.search(words, 0, found.start(1)) and (
+            isinstance(roll.total, SystemRoll) or not follows
+        ):
+            yield found, _readings(rule, found, roll)
+    for found, meant in _slips(words):
+        yield found, [f" {meant}"]
+
+
+def numbers_named(words: str, roll: Expression) -> Iterator[tuple[re.Match[str], Iterable[str]]]:
+    return ((found, _readings(rule, found, roll)) for rule, found in _found(_NUMBERS, words))
 
 
 def names_a_rule(words: str) -> bool:
-    return bool(_ANY.search(words))
+    return bool(_ANY_WORD.search(words)) or any(_slips(words))
 
 
-def _is_damage(roll: Expression) -> bool:
-    return isinstance(roll.total, Turn) or not any(p.die.name in ("d20", "d100") for p in pools(roll.total))
+def _found(rules: tuple[Rule, ...], words: str) -> Iterator[tuple[Rule, re.Match[str]]]:
+    for rule in rules:
+        if found := re.search(rf"(?:{WORD_START}|(?=[-+])){_LEAD_IN}({rule.words}){WORD_END}", words):
+            yield rule, found
 
 
-def _with_pools(roll: Expression, change: Callable[[Dice], Node]) -> Expression:
-    return on_damage(roll, lambda node: each_pool(node, change))
+def _slips(words: str) -> Iterator[tuple[re.Match[str], str]]:
+    for found in _NEAR_ADVANTAGE.finditer(words) if "v" in words else ():
+        for meant in get_close_matches(found[1], ("advantage", "disadvantage"), 1, _SLIP_LIKENESS):
+            yield found, meant
 
 
-def _numbers(words: str) -> list[int]:
-    return [int(digits) for digits in _DIGITS.findall(words)]
+def on_each_die(roll: Expression, form: str, *, d20: bool = False) -> list[str]:
+    """What is not for the d20 leaves it alone, unless there is no other die."""
+    d20 = d20 or all(pool.die == D20 for pool in roll.pools())
+    dice = _DIE.sub(
+        lambda die: form.format(die=die[0], sides=die[1]) if (die[1] == "20") == d20 else die[0],
+        reading(roll),
+    )
+    return [] if dice == reading(roll) else [dice]
+
+
+def _readings(rule: Rule, found: re.Match[str], roll: Expression) -> Iterator[str]:
+    number = next(filter(None, found.groups()[1:]), "1").replace(" ", "")
+    for form in (each.replace("{n}", number) for each in rule.readings):
+        if "{check}" in form:
+            check = reading(roll.total).split()[0]
+            yield reading(roll).replace(check, form.format(check=check))
+        elif "{dice}" in form or form[0] == " ":
+            yield form.replace("{dice}", reading(roll))
+        else:
+            yield from on_each_die(roll, form, d20=rule.about is rolls_a_d20)

@@ -66,7 +66,6 @@ class Scanner:
         self.stored = stored  # the text is a canonical reading, so there is nothing to ask about
         self.for_odds = for_odds  # so a word is more likely a question than a label
         self.roll_start = 0  # of the roll being read, after its repeat
-        self.pool_end = 0  # of the last one read, which is where a stray modifier belongs
         self.tips: dict[str, str] = {}  # why, by the rewritten input that someone may have meant
         self.names = names or Lookup()
         self.named: dict[int, NameUsed] = {}  # by where each starts, since a roll may be read twice

@@ -58,7 +58,7 @@ SAVE_AHEAD = re.compile(rf"(?:{TYPE.pattern})?[ ,]*(?:dc|(?:[a-z]+ +)?{_SAVE_WOR
 _BONUS = re.compile(r"(?=[-+] *[0-9]+(?![0-9d]))")
 _ROLL = re.compile(rf"[-(\[{{ ]*+{OPERAND}")  # not the label in `8d6 dex save (fireball)`
 # Elsewhere `>=` tests the total, which for a turn is its damage, so it is no armour class here.
-_TARGET = re.compile(rf"[ ,]*(vs\.?(?: *[ad]c)?|[ad]c):? *([0-9]+){WORD_END}")
+_TARGET = re.compile(rf"[ ,]*(vs\.?(?: *[ad]c)?|[ad]c):? *([0-9]+){WORD_END}(?!#[0-9]*d)")
 _SAVING_ROLL = re.compile(rf" *{_SAVE_WORD} *(?=[-+] *[0-9]|[0-9]*{DIE})")
 
 
