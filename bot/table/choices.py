@@ -66,7 +66,7 @@ def example_choices(typed: str) -> list[Choice]:
 
 
 def saved_choices(saved: list[SavedRoll]) -> list[Choice]:
-    return [(_noted(roll.name, f"⭐ {roll.dice}"), roll.name) for roll in saved]
+    return [(_noted(roll.name, f"⭐ {roll.reading}"), roll.name) for roll in saved]
 
 
 def player_choices(players: list[Player]) -> list[Choice]:

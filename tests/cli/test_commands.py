@@ -39,7 +39,7 @@ def test_roll(boxcars, dice):
 
 
 def test_dice_may_start_with_a_minus_and_products_may_be_huge(boxcars):
-    assert boxcars("roll", "-1d4+3", "--json")["rolls"][0]["reading"] == "-d4+3"
+    assert boxcars("roll", "-1d4+3", "--json")["rolls"][0]["reading"] == "-1d4+3"
     assert len(boxcars("roll", "10000d100", "--json")["rolls"][0]["product"]) > 4300
 
 

@@ -62,7 +62,7 @@ def test_how_dice_are_marked(typed, faces, shown):
 @settings(max_examples=60)
 @given(commands())
 @example(parse_all("100#0-d1000000*d1000000*999 vs 5 # " + "😀_" * 60))
-@example(parse_all(";".join(f"d{sides}" for sides in range(2, 102))))
+@example(parse_all(";".join(f"d{sides}" for sides in range(101, 201))))
 @example(parse_all("10000d1000000"))
 @example(parse_all("90#d1000!!>=2"))
 def test_a_reply_fits_and_keeps_every_total(parts):

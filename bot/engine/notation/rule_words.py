@@ -87,6 +87,7 @@ _NUMBERS = (
     Rule(rf"re-?roll\w*(?: all| any| on)?(?:(?:,| and| or| &)? {_N}'?s?)+", ("{die}ro<={n}", "{die}rr<={n}")),
     Rule(rf"explod\w+(?: on)? {_N}'?s?|{_N}[- ]again", ("{die}!>={n}",)),
     Rule(rf"keep {_N}|h{_N}", ("{die}kh{n}",)),
+    Rule(rf"l{_N}", ("{die}kl{n}",)),
     Rule(rf"drop {_N}", ("{die}dl{n}",)),
     Rule(rf"min(?:imum)?(?: of)? {_N}", ("max({n},{dice})", "{die}mi{n}")),
     Rule(rf"max(?:imum)?(?: of)? {_N}", ("min({n},{dice})", "{die}ma{n}")),
@@ -132,7 +133,9 @@ def names_a_rule(words: str) -> bool:
 
 def _found(rules: tuple[Rule, ...], words: str) -> Iterator[tuple[Rule, re.Match[str]]]:
     for rule in rules:
-        if found := re.search(rf"(?:{WORD_START}|(?=[-+])){_LEAD_IN}({rule.words}){WORD_END}", words):
+        if found := re.search(
+            rf"(?:{WORD_START}|(?=[-+])|(?<=[a-z]{{3}})(?=[<>=])){_LEAD_IN}({rule.words}){WORD_END}", words
+        ):
             yield rule, found
 
 

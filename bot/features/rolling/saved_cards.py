@@ -26,8 +26,8 @@ def saved_card(added: Added) -> Card:
     roll = added.roll
     return Card(
         lines(
-            f"⭐ Saved **{escape(roll.name)}** as {code(roll.dice, 600)}",
-            f"It was {code(added.replaced.dice, 600)}" if added.replaced else None,
+            f"⭐ Saved **{escape(roll.name)}** as {code(roll.reading, 600)}",
+            f"It was {code(added.replaced.reading, 600)}" if added.replaced else None,
             *map(tip_line, added.tips),
             f"-# In any channel: {code(f'/roll {roll.name}')}",
         )
@@ -40,7 +40,7 @@ def tip_line(tip: Tip) -> str:
 
 
 def removed_card(roll: SavedRoll) -> Card:
-    return Card(f"Removed **{escape(roll.name)}**, which was {code(roll.dice, 600)}", Colour.QUIET)
+    return Card(f"Removed **{escape(roll.name)}**, which was {code(roll.reading, 600)}", Colour.QUIET)
 
 
 def saved_list_card(rolls: list[SavedRoll]) -> Card:
@@ -51,10 +51,10 @@ def saved_list_card(rolls: list[SavedRoll]) -> Card:
             Colour.QUIET,
         )
     heading = f"### ⭐ {count(len(rolls), 'saved roll')}"
-    text = lines(heading, *(f"**{escape(roll.name)}** {code(roll.dice, MAX_TEXT)}" for roll in rolls))
+    text = lines(heading, *(f"**{escape(roll.name)}** {code(roll.reading, MAX_TEXT)}" for roll in rolls))
     if length(text) <= MAX_TEXT:
         return Card(text)
-    listing = "\n".join(f"{roll.name}: {roll.dice}" for roll in rolls)
+    listing = "\n".join(f"{roll.name}: {roll.reading}" for roll in rolls)
     return Card(
         lines(heading, "They are too long for a message, so they are in the file."),
         file=("saved.txt", listing.encode()),
@@ -90,12 +90,12 @@ def _reports(imported: Imported) -> Iterator[str]:
 
 def _added_lines(added: Added) -> str:
     was = (
-        f", was {code(added.replaced.dice)}"
-        if added.replaced and added.replaced.dice != added.roll.dice
+        f", was {code(added.replaced.reading)}"
+        if added.replaced and added.replaced.reading != added.roll.reading
         else ""
     )
     return lines(
-        f"**{escape(added.roll.name)}** {code(added.roll.dice, 200)}{was}", *map(tip_line, added.tips)
+        f"**{escape(added.roll.name)}** {code(added.roll.reading, 200)}{was}", *map(tip_line, added.tips)
     )
 
 

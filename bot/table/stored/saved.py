@@ -3,12 +3,18 @@
 from msgspec import Struct
 
 from bot.db.connection import Db
+from bot.engine.notation import recall, written
 from bot.text import name_key
 
 
 class SavedRoll(Struct, frozen=True):
     name: str
     dice: str
+
+    @property
+    def reading(self) -> str:
+        """Its dice as they would be typed now, which for an old `d66` is `d{1..66}`."""
+        return written(recall(self.dice))
 
 
 def of_user(db: Db, user: int) -> dict[str, SavedRoll]:

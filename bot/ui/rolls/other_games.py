@@ -25,8 +25,9 @@ def system_of(roll: Roll) -> System | None:
 
 def system_summary(system: System, roll: Roll, mark: str = "") -> str:
     """One line with no markdown, such as "Weak hit · 8"."""
-    score = system.score(Verdict(roll.total, roll.outcome))
-    return f"{roll.outcome.capitalize()}{mark} · {score}" if roll.outcome else score
+    verdict = Verdict(roll.total, roll.outcome)
+    score, heading = system.score(verdict), system.heading(verdict)
+    return f"{heading.capitalize()}{mark} · {score}" if heading else score
 
 
 def system_lines(system: System, rolls: Sequence[Roll], most: int, beside: str = "") -> Iterator[str]:

@@ -35,7 +35,7 @@ import pytest
         ("3#d4+1", ["sum of all 3\nMean 10.5", "Each roll\nMean 3.5"]),
         ("3#d20>10", ["# 50% each", "succeeds 87.5%", "2 37.5%   50.0%"]),
         ("100#100d100", ["Exact", "The sum: Simulated"]),
-        ("5d10>7", ["`5d10t7`"]),
+        ("4d6--2", ["`4d6-8`"]),
         ("d20+7 vs 15 for 2d6+4", ["# 7.5 damage", "65% to hit, 5% to crit", "No damage at all: 35%"]),
         ("d20+4 vs 13 for d8+2 [bite] & 2d8 save d20+1 dc 11 half", ["bite: 60% to hit", "save fails 45%"]),
         ("d20+7 for 2d6+4", ["7.5 against AC 15", "15 65.0%  7.5"]),

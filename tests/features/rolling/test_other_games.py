@@ -1,3 +1,6 @@
+import pytest
+
+
 async def test_a_games_roll_is_stored_with_each_die_as_what_it_is(ann, dice):
     dice.will_show(7, 7, 3)
     reply = await ann.roll("dh +2 adv dc 30 leap")
@@ -29,3 +32,9 @@ async def test_a_greatsword_never_goes_to_jail(ann, dice):
     for text in ["2d6+4 greatsword"] * 3 + ["2d6 fire"] * 3:
         dice.will_show(4, 4)
         assert "jail" not in await ann.roll(text)
+
+
+@pytest.mark.parametrize(("faces", "total"), [((2, 3), True), ((2, 1), True), ((7, 3), False)])
+async def test_no_success_in_vampire_is_a_total_failure(ann, dice, faces, total):
+    dice.will_show(*faces)
+    assert ("total failure" in await ann.roll("v5 2 hunger 1 dc 2")) == total

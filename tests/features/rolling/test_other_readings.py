@@ -1,12 +1,12 @@
 async def test_a_tip_has_a_button_for_the_other_reading(ann):
-    reply = await ann.roll("3d6!>4", label="shot")
+    reply = await ann.roll("4d6--2", label="shot")
     other = await ann.tap(reply, reply.buttons[2])
     first, second = await ann.history()
     assert not other.private and first["dice"] != second["dice"] and second["label"] == "shot"
 
 
 async def test_the_other_reading_of_a_secret_roll_is_secret(ann):
-    reply = await ann.roll("3d6!>4", secret="me")
+    reply = await ann.roll("4d6--2", secret="me")
     assert (await ann.tap(reply, reply.buttons[2])).private and not await ann.history()
 
 

@@ -41,7 +41,7 @@ async def test_a_roll_shows_its_total_faces_and_reading_and_is_stored(ann, dice)
         ("2d20kh1", (4, 4), "~~4~~", "Doubles"),
         ("3d6", (4, 4, 4), "# 12", "Doubles"),
         ("d6+d8", (4, 4), "# 8", "Doubles"),
-        ("5d10>7", (1, 2, 3, 4, 5), "`t8`", "Failure"),
+        ("2d6ro<3", (3, 4), "Roll20", "Doubles"),
     ],
 )
 async def test_remarks_appear_only_when_true(ann, dice, text, faces, shown, absent):

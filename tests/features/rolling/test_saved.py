@@ -1,5 +1,7 @@
 import pytest
 
+from bot.table.stored import saved
+
 
 @pytest.mark.parametrize(
     ("typed", "rolled"),
@@ -103,7 +105,14 @@ async def test_a_saved_name_wins_over_a_word_of_the_notation(ann, name):
 
 
 async def test_saving_dice_that_other_bots_read_otherwise_says_so(ann):
-    assert "`d6*10+d6`" in await ann("saved add", name="table", dice="d66")
+    assert "`4d6-8`" in await ann("saved add", name="weak", dice="4d6--2")
+
+
+async def test_a_saved_roll_keeps_its_meaning_and_is_shown_as_it_is_typed_now(night, ann, dice):
+    await night.services.database.write(saved.put, ann.member.id, saved.SavedRoll("table", "d66"))
+    dice.will_show(7)
+    assert "# 7" in await ann.roll("table")
+    assert "`d{1..66}`" in await ann("saved list")
 
 
 async def test_the_buttons_of_a_tray_differ(ann):
