@@ -104,7 +104,7 @@ def test_large_rolls_are_exact(text):
         "d1000000*d1000000",
         "100d1000000!>=500000dl3",
         "500d{1,10,1000,1000000,1000000000}",
-        "d1000000/d1000000",
+        "d1000000/(d1000000)",
     ],
 )
 def test_what_is_too_costly_is_simulated(text):

@@ -108,7 +108,8 @@ def ask_about_shorthand(scan: Scanner, left: Node) -> None:
         why = "That slash gives a weapon's critical hits in some games, but would divide here."
         why += f" Write the whole attack, as in `d20+7 for d8+3 crit {threat[1]}-20`." if threat[1] else ""
         raise scan.refusal(why, offers=scan.rewritten(*threat.span(), ""))
-    if (other := scan.peek(_OTHER_DICE)) and scan.text[scan.roll_start : scan.at].count("d") == 1:
+    before = scan.text[scan.roll_start : scan.at]
+    if (other := scan.peek(_OTHER_DICE)) and before.count("d") < 2 and "(" not in before:
         typed, why = scan.typed[slice(*other.span(1))], "That slash could list two ways to roll, or divide."
         offers = scan.rewritten(*other.span(), "") + scan.rewritten(scan.roll_start, other.end(), typed)
         raise scan.refusal(why, offers=offers + scan.rewritten(*other.span(2), f"({other[2]})"))

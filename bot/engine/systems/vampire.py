@@ -57,12 +57,13 @@ class Vampire(System, frozen=True):
         return Verdict(total, "messy critical" if 10 in hunger else "critical")
 
     def score(self, verdict: Verdict) -> str:
-        successes = counted(verdict.total, "success", "successes")
-        return f"{successes}, a total failure" if verdict == Verdict(0, "bestial failure") else successes
+        return counted(verdict.total, "success", "successes")
 
     def heading(self, verdict: Verdict) -> str | None:
         return "total failure" if verdict.outcome == "failure" and not verdict.total else verdict.outcome
 
     def remark(self, kept: Sequence[Faces]) -> str:
+        if self.verdict(kept) == Verdict(0, "bestial failure"):
+            return "a total failure, with a 1 on a hunger die"
         paired = sum(faces.count(10) for faces in kept) > 1
         return f"needing {self.dc}" + (" · each pair of tens adds two" if paired else "")

@@ -163,7 +163,7 @@ async def test_labels_and_names_stay_text(night):
     assert not re.search(r"@(everyone|here)|(?<!\\)\[a|https://|<#1>|\n# big|\*\*@", reply.text)
     await person.roll("d4", label="=1+1")
     first, second = await person.history()
-    assert (first["player"], first["dice"], second["label"]) == ("'=**@here**", "'-d4", "'=1+1")
+    assert (first["player"], first["dice"], second["label"]) == ("'=**@here**", "'-1d4", "'=1+1")
     assert night.env.bot.allowed_mentions.to_dict() == {"parse": []}
 
 
