@@ -2,10 +2,13 @@
 
 from msgspec import Struct
 
+from bot.features.characters import hooks as character_hooks
 from bot.features.fights import hooks as fight_hooks
 from bot.features.monopoly import hooks as monopoly_hooks
+from bot.features.real_dice import hooks as real_dice_hooks
 from bot.gateway.cog import Cog
 from bot.gateway.questions import Questions
+from bot.table.guest_cards import offer_under_first_roll
 from bot.table.hooks import Hooks
 from cogs.craps import Craps
 from cogs.fights.acting import Acting
@@ -33,14 +36,16 @@ class Feature(Struct, frozen=True):
 FEATURES = (
     Feature([Rolling, Saved, Questions]),
     Feature([Help]),
-    Feature([Sessions, Guests]),
+    Feature([Sessions]),
+    Feature([Guests], Hooks(add_to_roll=offer_under_first_roll)),
     Feature([Forgetting]),
     Feature([Odds]),
-    Feature([Recording]),
+    Feature([Recording], real_dice_hooks.HOOKS),
     Feature([Fairness, DieTests]),
     Feature([Proofs]),
     Feature([Monopoly], monopoly_hooks.HOOKS),
     Feature([Craps]),
+    Feature([], character_hooks.HOOKS),
     Feature([Fighting, Initiative, Acting, Checks], fight_hooks.HOOKS),
 )
 HOOKS = tuple(feature.hooks for feature in FEATURES)

@@ -4,8 +4,7 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.features.monopoly import buttons, roster, turns
-from bot.features.monopoly import cards as present
+from bot.features.monopoly import buttons, cards, roster, turns
 from bot.features.monopoly.landing_odds import landing_odds
 from bot.features.monopoly.roster import Proposal
 from bot.features.monopoly.rules import Outcome
@@ -14,6 +13,7 @@ from bot.features.monopoly.turns import OutOfTurn
 from bot.gateway.autocomplete import complete_player
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, update
+from bot.table import game_steps
 from bot.ui.card import Card, Colour
 
 
@@ -32,9 +32,9 @@ class Monopoly(Cog):
     ) -> None:
         started = await self.write(interaction, roster.start, players, dice == "real")
         if isinstance(started, Proposal):
-            await send(interaction, present.proposal_card(started), private=True)
+            await send(interaction, cards.proposal_card(started), private=True)
         else:
-            await send(interaction, present.status_card(started))
+            await send(interaction, cards.status_card(started))
 
     @group.command(description="Throw for whoever's turn it is")
     @app_commands.describe(faces="What your own dice show, such as 34 or double 4")
@@ -44,35 +44,35 @@ class Monopoly(Cog):
     @group.command(description="The chance of landing on certain squares in one turn")
     @app_commands.describe(spaces="How far ahead each square is, such as 6 8 9")
     async def odds(self, interaction: Interaction, spaces: str) -> None:
-        await send(interaction, present.odds_card(landing_odds(spaces)))
+        await send(interaction, cards.odds_card(landing_odds(spaces)))
 
     @group.command(description="Add a player at the end of the order")
     @app_commands.describe(player="A name or a mention: you unless you say")
     @app_commands.autocomplete(player=complete_player)
     async def join(self, interaction: Interaction, player: str | None = None) -> None:
         board = await self.write(interaction, roster.join, player)
-        await send(interaction, present.roster_card(board, "joins"))
+        await send(interaction, cards.roster_card(board, "joins"))
 
     @group.command(description="Take a bankrupt player out of the order")
     @app_commands.describe(player="A name or a mention: you unless you say")
     @app_commands.autocomplete(player=complete_player)
     async def leave(self, interaction: Interaction, player: str | None = None) -> None:
         board = await self.write(interaction, roster.leave, player)
-        await send(interaction, present.roster_card(board, "is out of"))
+        await send(interaction, cards.roster_card(board, "is out of"))
 
     @group.command(description="The order, who is in jail, and the last throw")
     async def status(self, interaction: Interaction) -> None:
-        await send(interaction, present.status_card(await self.read(interaction, roster.status)))
+        await send(interaction, cards.status_card(await self.read(interaction, roster.status)))
 
     @group.command(description="End the game and sum it up")
     async def end(self, interaction: Interaction) -> None:
-        await send(interaction, present.summary_card(await self.write(interaction, roster.end)))
+        await send(interaction, cards.summary_card(await self.write(interaction, roster.end)))
 
     @on_tap(buttons.StartOver)
     async def start_over(self, interaction: Interaction, tap: buttons.StartOver) -> None:
         board = await self.write(interaction, roster.start_over, tap.proposal)
         await update(interaction, Card("✔️ Started over.", Colour.QUIET))
-        await send(interaction, present.status_card(board))
+        await send(interaction, cards.status_card(board))
 
     @on_tap(buttons.ThrowDice)
     async def throw(self, interaction: Interaction, tap: buttons.ThrowDice) -> None:
@@ -81,8 +81,24 @@ class Monopoly(Cog):
     @on_tap(buttons.GoAhead)
     async def go_ahead(self, interaction: Interaction, tap: buttons.GoAhead) -> None:
         board = await self.write(interaction, turns.go_ahead, tap.step, tap.faces, tap.for_whoever_is_due)
-        await update(interaction, Card("✔️ Thrown.", Colour.QUIET))
-        await send(interaction, present.step_card(board))
+        await update(interaction, Card("✔️ Thrown." if board.outcome else "✔️ Joined.", Colour.QUIET))
+        await send(
+            interaction, cards.step_card(board) if board.outcome else cards.roster_card(board, "joins")
+        )
+
+    @on_tap(buttons.NotPlaying)
+    async def not_playing(self, interaction: Interaction, tap: buttons.NotPlaying) -> None:
+        board = await self.write(interaction, roster.unseat, tap.player)
+        await send(interaction, cards.roster_card(board, "is out of"))
+
+    @on_tap(buttons.EndGame)
+    async def end_game(self, interaction: Interaction, tap: buttons.EndGame) -> None:
+        await update(interaction, cards.summary_card(await self.write(interaction, roster.end, tap.step)))
+
+    @on_tap(buttons.Resume)
+    async def resume(self, interaction: Interaction, tap: buttons.Resume) -> None:
+        board = await self.write(interaction, roster.resume, tap.step)
+        await update(interaction, cards.status_card(board, "↩️ The game goes on"))
 
     @on_tap(buttons.SentToJail)
     async def send_to_jail(self, interaction: Interaction, tap: buttons.SentToJail) -> None:
@@ -95,13 +111,25 @@ class Monopoly(Cog):
 
     @on_tap(buttons.Undo)
     async def undo(self, interaction: Interaction, tap: buttons.Undo) -> None:
-        await update(interaction, present.undone_card(await self.write(interaction, turns.undo, tap.step)))
+        result = await self.write(interaction, turns.undo_or_ask, tap.step)
+        if isinstance(result, Board):
+            await update(interaction, cards.undone_card(result))
+        else:
+            await send(
+                interaction, game_steps.undo_question(result, buttons.UndoAnyway(tap.step)), private=True
+            )
+
+    @on_tap(buttons.UndoAnyway)
+    async def undo_anyway(self, interaction: Interaction, tap: buttons.UndoAnyway) -> None:
+        board = await self.write(interaction, turns.undo, tap.step)
+        await update(interaction, game_steps.UNDONE)
+        await send(interaction, cards.undone_card(board))
 
 
 async def _show(interaction: Interaction, result: Board | OutOfTurn) -> None:
     if isinstance(result, OutOfTurn):
-        await send(interaction, present.out_of_turn_card(result), private=True)
+        await send(interaction, cards.out_of_turn_card(result), private=True)
     elif result.has_keypad:  # in place, so that a night of throws is not a night of keypads
-        await update(interaction, present.step_card(result))
+        await update(interaction, cards.step_card(result))
     else:
-        await send(interaction, present.step_card(result))
+        await send(interaction, cards.step_card(result))

@@ -2,19 +2,19 @@
 
 from typing import Literal
 
-from discord import Interaction, User, app_commands
+from discord import Interaction, Permissions, User, app_commands
+from discord.utils import oauth_url
 
 from bot.errors import Refusal
 from bot.features.proofs.cards import with_proof
 from bot.features.recaps import export, figures, jobs
-from bot.features.sessions import cards as present
+from bot.features.sessions import cards
 from bot.features.sessions.latest_rolls import latest_rolls
 from bot.gateway.autocomplete import complete_dice, complete_player, complete_session
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, send_when_ready
-from bot.table import sessions
+from bot.table import gm_seat, sessions
 from bot.table.session_cards import started_card
-from bot.table.speech import speaking_card
 from bot.table.stored.sessions import Session
 from bot.ui.card import Card
 from cogs.proofs import send_proof, start_sealed
@@ -52,26 +52,29 @@ class Sessions(Cog):
     @app_commands.describe(on="Whether to, in this channel")
     async def speak(self, interaction: Interaction, on: bool) -> None:
         if on and not interaction.app_permissions.send_tts_messages:
-            raise Refusal(
-                "I need the Send TTS Messages permission here. Whoever manages the channel can allow it."
-            )
+            await send(interaction, cards.cannot_speak_card(_link_to_allow_speech(interaction)), private=True)
+            return
         await self.write(interaction, sessions.set_speaking, on)
-        await send(interaction, speaking_card(on))
+        await send(interaction, cards.speaking_card(on))
 
-    @group.command(description="Name the channel's GM, who sees the rolls made for the GM")
-    @app_commands.describe(user="Who: you unless you say")
+    @group.command(description="Take the GM's empty seat, see who has it, or hand it over")
+    @app_commands.describe(user="The new GM, who will see the rolls made for the GM")
     async def gm(self, interaction: Interaction, user: User | None = None) -> None:
-        gm = _person(user) if user else interaction.user.id
-        await self.write(interaction, sessions.name_gm, gm)
-        await send(interaction, present.gm_card(gm))
+        if user:
+            await self.write(interaction, gm_seat.give, _person(user))
+            await send(interaction, cards.gm_card(user.id))
+        elif sitting := await self.write(interaction, gm_seat.take_if_empty):
+            await send(interaction, cards.gm_is_card(sitting, self.request(interaction)), private=True)
+        else:
+            await send(interaction, cards.gm_card(interaction.user.id))
 
     @group.command(description="End the session and post a recap")
     async def end(self, interaction: Interaction) -> None:
         session = await self.write(interaction, sessions.end)
         await send_when_ready(interaction, self._recap(interaction, session))
 
-    @on_tap(present.Recap)
-    async def recap(self, interaction: Interaction, tap: present.Recap) -> None:
+    @on_tap(cards.Recap)
+    async def recap(self, interaction: Interaction, tap: cards.Recap) -> None:
         session = await self.read(interaction, sessions.find, str(tap.session))
         assert session
         await send_when_ready(interaction, self._recap(interaction, session))
@@ -89,7 +92,7 @@ class Sessions(Cog):
         async def card() -> Card:
             if asked := await self.read(interaction, figures.tally_question, dice, player, session):
                 return await self.in_worker(interaction, jobs.tally, self.services.database.path, asked)
-            return present.NO_ROLLS
+            return cards.NO_ROLLS
 
         await send_when_ready(interaction, card())
 
@@ -98,13 +101,13 @@ class Sessions(Cog):
     @app_commands.autocomplete(session=complete_session)
     async def log(self, interaction: Interaction, session: str | None = None) -> None:
         latest = await self.read(interaction, latest_rolls, session)
-        await send(interaction, present.latest_rolls_card(latest))
+        await send(interaction, cards.latest_rolls_card(latest))
 
     @group.command(name="list", description="This channel's latest sessions")
     async def list_(self, interaction: Interaction) -> None:
-        await send(interaction, present.list_card(await self.read(interaction, sessions.overview)))
+        await send(interaction, cards.list_card(await self.read(interaction, sessions.overview)))
 
-    @group.command(description="The public rolls as a CSV file")
+    @group.command(description="The public rolls as a CSV file, sent to you alone")
     @app_commands.describe(scope="One session, or all of them", session=_EARLIER)
     @app_commands.autocomplete(session=complete_session)
     async def export(
@@ -116,7 +119,7 @@ class Sessions(Cog):
         if session and scope == "all":
             raise Refusal("Give a `session` or `scope: all`, not both.")
 
-        async def cards() -> list[Card]:
+        async def files() -> list[Card]:
             request, services = self.request(interaction), self.services
             asked = await self.read(interaction, sessions.find, session) if session else None
             arguments = (
@@ -130,15 +133,24 @@ class Sessions(Cog):
                 request.user, export.export, *arguments, seconds=export.DEADLINE_SECONDS
             )
 
-        await send_when_ready(interaction, cards())
+        await send_when_ready(interaction, files(), private=True)
 
     async def _recap(self, interaction: Interaction, session: Session) -> Card:
         asked = figures.SessionQuestion(self.request(interaction).channel, session)
         try:
             card = await self.in_worker(interaction, jobs.recap, self.services.database.path, asked)
         except Refusal:  # it has ended all the same
-            card = present.postponed_recap_card(session)
+            card = cards.postponed_recap_card(session)
         return with_proof(card, session)
+
+
+def _link_to_allow_speech(interaction: Interaction) -> str | None:
+    if not interaction.guild:
+        return None
+    speech = Permissions(send_tts_messages=True)
+    return oauth_url(
+        interaction.application_id, permissions=speech, guild=interaction.guild, disable_guild_select=True
+    )
 
 
 def _person(user: User) -> int:

@@ -111,7 +111,6 @@ def _forget(arguments: Namespace) -> None:
         _confirm(f"Erase {what}? It cannot be undone. [y/N] ")
     files.prepare(path)
     copies = files.safety_copies(path)
-    files.delete_safety_copies(path)
 
     async def erase() -> None:
         database = Database(path)

@@ -1,15 +1,31 @@
-"""Replies about guests, and the button with which a person claims one."""
+"""Replies about guests, and the buttons with which a person claims one."""
 
-from bot.table.guests import ClaimedGuest, Namesake
+from functools import partial
+
+from msgspec.structs import replace
+
+from bot.db.connection import Db
+from bot.engine.rolled import Roll
+from bot.table import guests
+from bot.table.guests import ClaimedGuest, GuestRolls
+from bot.table.hooks import Addition
+from bot.table.request import Request
 from bot.table.stored.players import Player
+from bot.text import name_key
 from bot.ui.card import Button, Card, Colour, lines
 from bot.ui.markdown import escape, who
 from bot.ui.numbers import count
 from bot.ui.taps import Tap
 
+_MOST_CHOICES = 25
+
 
 class ClaimGuest(Tap, tag="guest-claim"):
-    """For the guest who has the name of whoever taps."""
+    """For the guest who has the name of whoever taps. Anyone else is asked which guest they are."""
+
+
+class ChooseGuest(Tap, tag="guest-choose"):
+    guest: int
 
 
 def claim_buttons(*guests: Player | None) -> tuple[Button, ...]:
@@ -23,30 +39,40 @@ def namesake_note(guest: Player | None) -> str | None:
     return f"-# Are you the guest {escape(guest.name)}? One tap makes you one player." if guest else None
 
 
-def claimed_card(claimed: ClaimedGuest) -> Card:
-    moved = [count(claimed.rolls, "roll")] * bool(claimed.rolls) + ["a place in the game"] * claimed.in_a_game
+def offer_under_first_roll(db: Db, request: Request, rolls: list[Roll]) -> Addition | None:
+    """For someone who has played here as a guest, and now rolls by their own account."""
+    is_first = any(shown.player.seat is None for shown in request.receipt.shown)
+    guest = guests.namesake(db, request) if is_first else None
+    return partial(_with_offer, guest) if guest else None
+
+
+def choice_card(choices: list[GuestRolls]) -> Card:
+    newest = sorted(choices, key=lambda each: each.guest.id)[-_MOST_CHOICES:]
+    buttons = (
+        Button(f"I am {each.guest.name} ({count(each.rolls, 'roll')})", ChooseGuest(each.guest.id))
+        for each in newest
+    )
     text = lines(
-        f"🤝 **{who(claimed.account)}** is no longer a guest",
+        "Which guest are you? Their rolls and their place in a game become yours.",
+        "-# The channel is told, and it cannot be undone.",
+    )
+    return Card(text, Colour.GOLD, tuple(buttons))
+
+
+def claimed_card(claimed: ClaimedGuest) -> Card:
+    moved = [count(claimed.rolls, "roll")] if claimed.rolls else []
+    if claimed.in_a_game:
+        moved.append("a place in the game")
+    if name_key(claimed.account.name) == name_key(claimed.guest.name):
+        news = "is no longer a guest"
+    else:
+        news = f"and the guest **{escape(claimed.guest.name)}** are now one player"
+    text = lines(
+        f"🤝 **{who(claimed.account)}** {news}",
         f"-# Moved to their account: {' and '.join(moved)}." if moved else None,
     )
     return Card(text, Colour.GOOD)
 
 
-def left_behind(namesakes: list[Namesake], channel: int) -> str | None:
-    """What erasing an account does not reach. `channel` is the one that this is shown in."""
-    if not namesakes:
-        return None
-    here_first = sorted(namesakes, key=lambda each: each.guest.channel != channel)
-    places = (
-        f"- **{escape(each.guest.name)}**, {count(each.rolls, 'roll')}, in "
-        + ("this channel" if each.guest.channel == channel else f"<#{each.guest.channel}>")
-        for each in here_first[:10]
-    )
-    first = here_first[0].guest
-    how = f"tap **I am {escape(first.name)}**" if first.channel == channel else "claim it by `/forget` there"
-    return lines(
-        "**Not erased:** a guest who has your name.",
-        *places,
-        f"- and {len(namesakes) - 10} more" if len(namesakes) > 10 else None,
-        f"If that is you, {how}, then **Erase**.",
-    )
+def _with_offer(guest: Player, card: Card) -> Card:
+    return replace(card, buttons=(*card.buttons, *claim_buttons(guest)))

@@ -5,7 +5,7 @@ from msgspec import Struct
 from bot.db.connection import Db
 from bot.errors import Refusal
 from bot.table import hooks
-from bot.table import monsters_player as monsters
+from bot.table.monsters_player import is_monsters
 from bot.table.request import Request, caller
 from bot.table.stored import guests, players
 from bot.table.stored.players import Player
@@ -14,42 +14,66 @@ from bot.text import quoted
 ROLLS_AT_A_TIME = 500  # so that other tables' rolls get their turn while a long history moves
 
 
-class Namesake(Struct, frozen=True):
-    """A guest who has the name of an account."""
-
+class GuestRolls(Struct, frozen=True):
     guest: Player
     rolls: int
 
 
+class LeftBehind(Struct, frozen=True):
+    """The guests who may be the caller, and whom erasing the caller does not reach."""
+
+    namesakes: list[GuestRolls]  # in every channel that the caller has used
+    claimable: list[Player]  # in this channel
+
+
 class ClaimedGuest(Struct, frozen=True):
     account: Player
+    guest: Player
     rolls: int
     in_a_game: bool
 
 
 def namesake(db: Db, request: Request) -> Player | None:
-    """The guest here whom the caller may claim."""
-    return _claimable(db, request.channel, request.name)
+    """The guest here who has the name that the caller shows."""
+    return _called(db, request.channel, request.name)
 
 
-def namesakes(db: Db, request: Request) -> list[Namesake]:
-    """In this channel and in every other that the caller has used. Erasing the caller leaves them."""
-    names = {each.channel: each.name for each in players.of_user(db, request.user)}
-    found = (_claimable(db, *place) for place in (names | {request.channel: request.name}).items())
-    return [Namesake(guest, guests.count_rolls(db, guest)) for guest in found if guest]
+def claimable(db: Db, request: Request) -> list[Player]:
+    """The caller's namesake, or else the guests who were here before the caller's account was."""
+    if guest := namesake(db, request):
+        return [guest]
+    everyone = players.in_channel(db, request.channel).values()
+    account = next((player for player in everyone if player.user == request.user), None)
+    earlier = (player for player in everyone if not account or player.id < account.id)
+    return [player for player in earlier if player.user is None and not is_monsters(player)]
 
 
-def claim(db: Db, request: Request) -> ClaimedGuest | None:
-    """Makes the caller's namesake and the caller one player. None means that it must be called again."""
-    if not (guest := namesake(db, request)):
+def choices(db: Db, request: Request) -> list[GuestRolls]:
+    """For someone who says that they are a guest, but has no guest's name."""
+    if not (found := claimable(db, request)):
         raise Refusal(
-            f"No guest here is called {quoted(request.name)}. "
-            "You can claim only a guest whose name is the one that you show in this channel."
+            f"No guest here is called {quoted(request.name)}, or played here before your account did. "
+            "If you are one all the same, take their name as your nickname, and tap again."
         )
+    return [_with_rolls(db, guest) for guest in found]
+
+
+def left_behind(db: Db, request: Request) -> LeftBehind:
+    names = {each.channel: each.name for each in players.of_user(db, request.user)}
+    found = (_called(db, *place) for place in (names | {request.channel: request.name}).items())
+    return LeftBehind([_with_rolls(db, guest) for guest in found if guest], claimable(db, request))
+
+
+def claim(db: Db, request: Request, guest_id: int) -> ClaimedGuest | None:
+    """Makes the guest and the caller one player. None means that it must be called again."""
+    if not (guest := next((each for each in claimable(db, request) if each.id == guest_id), None)):
+        raise Refusal("That guest has been claimed or erased already.")
     account = caller(db, request)
     if guests.move_rolls(db, guest, account, ROLLS_AT_A_TIME):
         return None
-    claimed = ClaimedGuest(account, guests.count_rolls(db, guest), hooks.has_player(db, request, guest))
+    claimed = ClaimedGuest(
+        account, guest, guests.count_rolls(db, guest), hooks.has_player(db, request, guest)
+    )
     guests.move_tallies(db, guest, account)
     guests.move_seat(db, guest, account)
     hooks.merge_guest(db, request, guest, account)
@@ -72,6 +96,10 @@ def drop_if_unused(db: Db, request: Request, player: Player) -> None:
         guests.remove(db, player)
 
 
-def _claimable(db: Db, channel: int, name: str) -> Player | None:
+def _called(db: Db, channel: int, name: str) -> Player | None:
     guest = guests.called(db, channel, name)
-    return None if guest and monsters.is_monsters(guest) else guest
+    return None if guest and is_monsters(guest) else guest
+
+
+def _with_rolls(db: Db, guest: Player) -> GuestRolls:
+    return GuestRolls(guest, guests.count_rolls(db, guest))

@@ -1,6 +1,7 @@
 """Turns a typed name or mention into a player."""
 
 import re
+from collections.abc import Iterable
 
 from bot.db.connection import Db
 from bot.errors import Refusal
@@ -16,7 +17,7 @@ _LAST_AND = re.compile(r"\s+and\s+(?=[^,]*$)", re.IGNORECASE)
 
 def find(db: Db, request: Request, text: str) -> Player:
     """For a report, so of two namesakes it is the one who has rolled."""
-    same = _called(db, request, text)
+    same = _called(visible(db, request), request, text)
     if not same:
         raise Refusal(f"I know of no rolls by {quoted(one_line(text, MAX_NAME))} in this channel.")
     return _one_of([player for player in same if player.seat] or same[:1])
@@ -29,11 +30,17 @@ def find_or_add(db: Db, request: Request, text: str | None) -> Player:
         return me
     if user := _mentioned(text):
         return players.account(db, request.channel, user)
-    if same := _called(db, request, text):
+    if same := _called(visible(db, request), request, text):
         return _one_of([player for player in same if player.user is None] or same)
     if not _name(text):
         raise Refusal("Give the player a name.")
     return players.add_guest(db, request.channel, _name(text))
+
+
+def find_among(candidates: Iterable[Player], request: Request, text: str) -> Player | None:
+    """For a command about a game's own players, who come before anyone else of that name."""
+    same = _called(list(candidates), request, text)
+    return _one_of(same) if same else None
 
 
 def is_caller(player: Player, request: Request) -> bool:
@@ -65,8 +72,8 @@ def visible(db: Db, request: Request) -> list[Player]:
     return [player for player in everyone if player.seat or player.user in (None, request.user)]
 
 
-def _called(db: Db, request: Request, text: str) -> list[Player]:
-    candidates, key = visible(db, request), name_key(_name(text))
+def _called(candidates: list[Player], request: Request, text: str) -> list[Player]:
+    key = name_key(_name(text))
     if user := _mentioned(text):
         return [player for player in candidates if player.user == user]
     if text.strip().endswith(GUEST):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.errors import Refusal
-from bot.table import hooks
+from bot.table import gm_seat
 from bot.table.request import Request, caller, require_a_say
 from bot.table.stored import players, sessions, tallies
 from bot.table.stored.sessions import Current, Session
@@ -37,16 +37,24 @@ def running(db: Db, request: Request) -> Session | None:
 
 
 def settled(session: Session, request: Request) -> Session:
-    """One that has been idle for too long ended with its last roll."""
-    idle = session.ended_at is None and request.time - session.active_at >= request.idle_limit
-    return replace(session, ended_at=session.active_at) if idle else session
+    """With its end filled in, if it has ended by being idle."""
+    end = session.end(request.time, request.idle_limit)
+    return session if end == session.ended_at else replace(session, ended_at=end)
+
+
+def is_this_session(db: Db, request: Request, time: int) -> bool:
+    """Whether that moment was in the session that a roll made now would join, or in the wait before it."""
+    latest = listed(db, request, 2)
+    began = latest[0].started_at if latest and latest[0].ended_at is None else request.time
+    last_end = max((session.ended_at or 0 for session in latest), default=0)
+    return time > last_end and began - time < request.idle_limit
 
 
 def start(db: Db, request: Request, name: str | None, gm: int | None) -> Started:
     replaced = end(db, request) if running(db, request) else None
     caller(db, request)
     if gm is not None:
-        name_gm(db, request, gm)
+        gm_seat.give(db, request, gm)
     session = sessions.add(
         db, request.channel, one_line(name or "", MAX_LABEL) or None, request.user, request.time
     )
@@ -61,11 +69,6 @@ def end(db: Db, request: Request) -> Session:
     require_a_say(db, request, "end this session", [session.started_by, *rollers])
     sessions.end(db, session.id, request.time)
     return replace(session, ended_at=request.time)
-
-
-def name_gm(db: Db, request: Request, user: int) -> None:
-    hooks.require_may_name_gm(db, request, user)
-    players.set_gm(db, request.channel, user)
 
 
 def set_speaking(db: Db, request: Request, speaks: bool) -> None:

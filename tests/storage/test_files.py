@@ -5,6 +5,7 @@ from contextlib import closing
 from pathlib import Path
 
 import pytest
+from discord.utils import DISCORD_EPOCH
 
 from bot.config import load_settings
 from bot.db.backups import back_up
@@ -104,6 +105,23 @@ def test_older_channels_are_dated_by_their_last_roll_or_else_the_upgrade(tmp_pat
     prepare(path)
     first, second, (_, upgraded) = query(path, "SELECT id, used_at FROM channels ORDER BY id")
     assert (first, second) == ((1, 7), (2, 9)) and upgraded >= before
+
+
+def test_an_upgrade_frees_blind_rolls_that_have_no_gm_and_dates_a_monopoly_game(tmp_path):
+    path, played_at = tmp_path / "a.db", 1_770_000_000_000
+    prepare(path, SCRIPTS[:1])
+    execute(
+        path,
+        f"""
+        INSERT INTO players (id, channel_id, user_id, name) VALUES (1, 2, 1, 'Ann');
+        INSERT INTO rolls VALUES (1, 0, 9, 1, NULL, 'bot', '', NULL, 'blind', NULL, 0, 'd6', '', 1, 'd6:1');
+        INSERT INTO rolls VALUES (2, 0, 9, 1, NULL, 'bot', '', NULL, 'blind', 7, 0, 'd6', '', 1, 'd6:1');
+        INSERT INTO games VALUES (2, 'monopoly', '{{"now":{{"step":{(played_at - DISCORD_EPOCH) << 22}}}}}');
+        """,
+    )
+    prepare(path)
+    assert query(path, "SELECT secrecy FROM rolls ORDER BY interaction_id") == [("me",), ("blind",)]
+    assert query(path, "SELECT json_extract(state, '$.played_at') FROM games") == [(played_at,)]
 
 
 def test_a_backup_works_from_a_folder_that_it_cannot_enter(ordinary_users_folder, monkeypatch):

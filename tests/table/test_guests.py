@@ -14,7 +14,7 @@ def seats(night):
 
 async def test_a_listed_guest_throws_with_their_own_roll_and_claims_in_a_tap(night, ann, bo, cy, dice):
     start = await ann("monopoly start", players="Ann, Bo")
-    assert "No guest here is called `Cy`" in await cy.tap(start, "I am Bo")
+    assert "Which guest are you?" in await cy.tap(start, "I am Bo")
     await ann("monopoly roll", faces="12")
     dice.will_show(2, 2)
     thrown = await bo.roll("2d6")
@@ -77,3 +77,31 @@ async def test_an_account_with_a_place_of_its_own_is_not_taken_for_the_guest(ann
     assert "1. Bo (guest)\n2. Bo\n3. Ann" in await ann("monopoly status")
     await bo.tap(start, "I am Bo")
     assert "1. Bo\n2. Ann\n" in await ann("monopoly status")
+
+
+async def test_a_guests_first_roll_by_their_own_account_offers_to_make_them_one(ann, bo):
+    await ann("record", dice="d6", faces="1 2 3", player="Bo")
+    assert "I am Bo" not in (await ann.roll("d20")).buttons
+    first = await bo.roll("d20")
+    assert "I am Bo" not in (await bo.roll("d20")).buttons
+    assert "3 rolls" in await bo.tap(first, "I am Bo")
+    assert {row["player_id"] for row in await ann.history() if row["player"] == "Bo"} == {str(bo.member.id)}
+
+
+async def test_an_account_with_another_name_chooses_its_guest_and_the_channel_is_told(night, ann):
+    start = await ann("monopoly start", players="Gran, Kit, Ann")
+    await ann("monopoly roll", faces="12")
+    gran = night.person("rose1951")
+    question = await gran.tap(start, "I am one of the guests")
+    assert question.private
+    assert question.buttons == ["I am Gran (1 roll)", "I am Kit (0 rolls)"]
+    told = await gran.tap(question, "I am Gran (1 roll)")
+    assert not told.private
+    assert "rose1951 and the guest Gran are now one player" in told
+    assert "1. rose1951\n2. Kit" in await ann("monopoly status")
+    assert "claimed or erased" in await gran.tap(question, "I am Gran (1 roll)")
+
+
+async def test_nobody_claims_a_guest_of_another_name_who_came_after_them(ann):
+    start = await ann("monopoly start", players="Ann, Gran")
+    assert "No guest here is called `Ann`" in await ann.tap(start, "I am Gran")

@@ -9,16 +9,16 @@ from bot.engine.doubles import Pair
 from bot.engine.tree import D6
 from bot.errors import Refusal
 from bot.features.real_dice import physical
-from bot.table import history, sessions
+from bot.table import game_steps, history, sessions
 from bot.table.request import Request, caller, has_a_say
 from bot.table.stored import players, rolls
 from bot.table.stored.games import GameStore
 from bot.table.stored.players import Player
+from bot.table.stored.rolls import RollRow
+from bot.table.stored.sessions import Session
 
-UNDO_STEPS = 10
 
-
-class Undoable(Struct, frozen=True):
+class EarlierRound(Struct, frozen=True):
     before: rules.Round
     interaction: int
 
@@ -27,11 +27,11 @@ class CrapsState(Struct, frozen=True):
     round: rules.Round
     step: int
     session: int | None = None  # where a stored state has none, `step` is a throw, whose session it is
-    past: tuple[Undoable, ...] = ()
+    past: tuple[EarlierRound, ...] = ()
     undone_bot_throws: int = 0  # they stay in the history
 
 
-class Thrown(Struct, frozen=True):
+class ThrowResult(Struct, frozen=True):
     shooter: Player
     pair: Pair
     outcome: rules.Outcome
@@ -39,7 +39,7 @@ class Thrown(Struct, frozen=True):
     last_night: rules.Round | None  # which this throw has cleared away
 
 
-class Undone(Struct, frozen=True):
+class UndoneThrow(Struct, frozen=True):
     shooter: Player
     pair: Pair
     after: CrapsState
@@ -48,7 +48,7 @@ class Undone(Struct, frozen=True):
 _store = GameStore("craps", CrapsState)
 
 
-def throw(db: Db, request: Request, faces: str | None = None, step: int | None = None) -> Thrown:
+def throw(db: Db, request: Request, faces: str | None = None, step: int | None = None) -> ThrowResult:
     stored = _load(db, request, step)
     shooter = caller(db, request)
     pair = physical.throw_two(db, request, shooter, faces, "craps")
@@ -58,36 +58,46 @@ def throw(db: Db, request: Request, faces: str | None = None, step: int | None =
     if _session_of(db, stored) not in (None, session.id):
         before, last_night = CrapsState(rules.Round(), 0), stored.round
     state, outcome = rules.throw(before.round, pair.first + pair.second)
-    past = (*before.past, Undoable(before.round, request.id))[-UNDO_STEPS:]
+    past = (*before.past, EarlierRound(before.round, request.id))[-game_steps.UNDO_STEPS :]
     after = replace(before, round=state, step=request.id, session=session.id, past=past)
     _store.save(db, request.channel, after)
-    return Thrown(shooter, pair, outcome, after, last_night)
+    return ThrowResult(shooter, pair, outcome, after, last_night)
 
 
-def undo(db: Db, request: Request, step: int) -> Undone:
+def undo_or_ask(db: Db, request: Request, step: int) -> UndoneThrow | Session:
+    """If it would change a session that is over, that session is returned and nothing is undone."""
+    row = _last_throw(db, request, _load(db, request, step))
+    return game_steps.ended_session_changed_by_undo(db, request, row.interaction_id) or undo(
+        db, request, step
+    )
+
+
+def undo(db: Db, request: Request, step: int) -> UndoneThrow:
     state = _load(db, request, step)
+    row = _last_throw(db, request, state)
+    *past, last = state.past
+    history.take_back(db, request.channel, last.interaction)
+    undone = state.undone_bot_throws + (row.source == "bot")
+    after = replace(state, round=last.before, step=request.id, past=tuple(past), undone_bot_throws=undone)
+    _store.save(db, request.channel, after)
+    (_, first), (_, second) = rolls.unpack_faces(row.faces)
+    return UndoneThrow(players.by_id(db, row.player_id), Pair(D6, first, second), after)
+
+
+def _last_throw(db: Db, request: Request, state: CrapsState) -> RollRow:
+    """Refuses unless the caller may take it back."""
     if not state.past or not (rows := rolls.of_interaction(db, state.past[-1].interaction)):
         raise Refusal("There is nothing to undo.")
-    *past, last = state.past
-    shooter = players.by_id(db, rows[0].player_id)
-    if not has_a_say(db, request, [shooter.user]):
+    if not has_a_say(db, request, [players.by_id(db, rows[0].player_id).user]):
         raise Refusal(
             "Only whoever threw that, the channel's GM or someone with Manage Channels can undo it."
         )
-    history.take_back(db, request.channel, last.interaction)
-    undone = state.undone_bot_throws + (rows[0].source == "bot")
-    after = replace(state, round=last.before, step=request.id, past=tuple(past), undone_bot_throws=undone)
-    _store.save(db, request.channel, after)
-    (_, first), (_, second) = rolls.unpack_faces(rows[0].faces)
-    return Undone(shooter, Pair(D6, first, second), after)
+    return rows[0]
 
 
 def _load(db: Db, request: Request, step: int | None) -> CrapsState:
     state = _store.load(db, request.channel) or CrapsState(rules.Round(), 0)
-    if step not in (None, state.step):
-        raise Refusal(
-            "The game has moved on since that button was posted, so nothing changed. Use the latest one."
-        )
+    game_steps.require_latest(step, state.step, "/craps")
     return state
 
 

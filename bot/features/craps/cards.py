@@ -1,7 +1,7 @@
 """Replies in a round of craps."""
 
 from bot.engine.craps import Outcome, Round, chance_to_win
-from bot.features.craps.actions import CrapsState, Thrown, Undone
+from bot.features.craps.actions import CrapsState, ThrowResult, UndoneThrow
 from bot.ui.card import Button, Card, Colour, lines
 from bot.ui.charts.pips import two_dice
 from bot.ui.markdown import who
@@ -26,7 +26,11 @@ class CrapsUndo(Tap, tag="craps-undo"):
     step: int
 
 
-def craps_card(thrown: Thrown) -> Card:
+class CrapsUndoAnyway(Tap, tag="craps-undo-anyway"):
+    step: int
+
+
+def craps_card(thrown: ThrowResult) -> Card:
     pair, state = thrown.pair, thrown.after
     template, colour = _OUTCOMES[thrown.outcome]
     heading = template.format(total=pair.first + pair.second, point=state.round.point)
@@ -39,7 +43,7 @@ def craps_card(thrown: Thrown) -> Card:
     return Card(text, colour, _buttons(state), picture=two_dice(pair.first, pair.second), speech=heading)
 
 
-def undone_card(undone: Undone) -> Card:
+def undone_card(undone: UndoneThrow) -> Card:
     heading = f"### ↩️ Took back {who(undone.shooter)}'s {undone.pair.first} + {undone.pair.second}"
     return Card(lines(heading, _standing(undone.after)), Colour.QUIET, _buttons(undone.after))
 

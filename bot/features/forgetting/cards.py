@@ -2,18 +2,23 @@
 
 from typing import Literal, TypeAlias
 
-from bot.table.guest_cards import claim_buttons, left_behind
-from bot.table.guests import Namesake
+from bot.table.guest_cards import claim_buttons
+from bot.table.guests import GuestRolls, LeftBehind
 from bot.table.request import Request
-from bot.ui.card import Button, Card, Colour, paragraphs
+from bot.ui.card import Button, Card, Colour, lines, paragraphs
+from bot.ui.markdown import escape
+from bot.ui.numbers import count
 from bot.ui.taps import Tap
 
 Forgettable: TypeAlias = Literal["me", "channel"]
 
 _ERASES = {
-    "me": "your rolls, tallies, saved rolls, die tests and names everywhere, and your place in any game",
-    "channel": "every roll, session, tally, die test and game in this channel, for everyone",
+    "me": "your rolls, saved rolls, characters, names and all else about you, in every channel",
+    "channel": "every roll, session, tally, die test, party and game in this channel, for everyone",
 }
+_GUESTS_LISTED = 10
+
+ERASING = Card("Erasing…", Colour.QUIET)
 
 
 class Erase(Tap, tag="erase"):
@@ -21,23 +26,65 @@ class Erase(Tap, tag="erase"):
     asker: int
 
 
-def erase_question(what: Forgettable, request: Request, left: list[Namesake]) -> Card:
-    """`left` are the guests with the person's name, whom it does not reach."""
-    question = (
-        f"This erases {_ERASES[what]}. **It cannot be undone.**\n-# `/session export` saves a copy first."
-    )
+class SendCopy(Tap, tag="my-data"):
+    """Of the data of whoever taps."""
+
+
+def erase_me_question(request: Request, left: LeftBehind) -> Card:
     return Card(
-        paragraphs(question, left_behind(left, request.channel)),
+        paragraphs(_warning("me"), _namesakes(left.namesakes, request.channel)),
         Colour.BAD,
-        (*_claim(request, left), Button("Erase", Erase(what, request.user), "danger")),
+        (Button("Get a copy first", SendCopy()), *claim_buttons(*left.claimable), _erase("me", request)),
     )
 
 
-def erased_card(what: Forgettable, request: Request, left: list[Namesake]) -> Card:
-    text = paragraphs(f"Erased {_ERASES[what]}.", left_behind(left, request.channel))
-    claim = _claim(request, left)
-    return Card(text, Colour.QUIET, claim and (*claim, Button("Erase", Erase(what, request.user), "danger")))
+def erase_channel_question(request: Request) -> Card:
+    advice = "-# `/session export scope: all` first saves its public rolls, and nothing else."
+    return Card(lines(_warning("channel"), advice), Colour.BAD, (_erase("channel", request),))
 
 
-def _claim(request: Request, left: list[Namesake]) -> tuple[Button, ...]:
-    return claim_buttons(*(each.guest for each in left if each.guest.channel == request.channel))
+def erased_me_card(request: Request, left: LeftBehind) -> Card:
+    claim = claim_buttons(*(each.guest for each in left.namesakes if each.guest.channel == request.channel))
+    return Card(
+        paragraphs(f"Erased {_ERASES['me']}.", _namesakes(left.namesakes, request.channel)),
+        Colour.QUIET,
+        (*claim, _erase("me", request)) if claim else (),
+    )
+
+
+ERASED_CHANNEL = Card(f"Erased {_ERASES['channel']}.", Colour.QUIET)
+
+
+def copy_card(file: tuple[str, bytes]) -> Card:
+    text = lines(
+        "📄 All that is stored about you. Nothing has been erased.",
+        "-# It leaves out only what a game hides from you, such as the result of a blind roll.",
+    )
+    return Card(text, file=file)
+
+
+def _warning(what: Forgettable) -> str:
+    return f"This erases {_ERASES[what]}. **It cannot be undone.**"
+
+
+def _erase(what: Forgettable, request: Request) -> Button:
+    return Button("Erase", Erase(what, request.user), "danger")
+
+
+def _namesakes(namesakes: list[GuestRolls], here: int) -> str | None:
+    if not namesakes:
+        return None
+    here_first = sorted(namesakes, key=lambda each: each.guest.channel != here)
+    places = (
+        f"- **{escape(each.guest.name)}**, {count(each.rolls, 'roll')}, in "
+        + ("this channel" if each.guest.channel == here else f"<#{each.guest.channel}>")
+        for each in here_first[:_GUESTS_LISTED]
+    )
+    first = here_first[0].guest
+    how = f"tap **I am {escape(first.name)}**" if first.channel == here else "claim it by `/forget` there"
+    return lines(
+        "**Not erased:** a guest who has your name.",
+        *places,
+        f"- and {len(namesakes) - _GUESTS_LISTED} more" if len(namesakes) > _GUESTS_LISTED else None,
+        f"If that is you, {how}, then **Erase**.",
+    )

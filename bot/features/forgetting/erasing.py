@@ -10,6 +10,7 @@ from msgspec import Struct
 
 from bot.db.connection import Db
 from bot.db.database import HOST, Database
+from bot.db.files import delete_safety_copies
 from bot.errors import Refusal
 from bot.features.forgetting import queries
 from bot.table.hooks import Hooks
@@ -17,9 +18,11 @@ from bot.table.request import Request
 from bot.table.stored import channels, players
 
 Subject: TypeAlias = Literal["user", "channel", "server"]
+Step: TypeAlias = Callable[[Db], bool]  # erases a little, and says whether it has finished
 
 ROLLS_AT_A_TIME = 200  # one may hold 10,000 faces
 TALLIES_AT_A_TIME = 5_000
+COMMIT_SECONDS = 0.1  # steps share a commit for this long, since each commit waits for the disk
 _DISCORD_EPOCH = 1_420_070_400_000
 
 
@@ -35,14 +38,12 @@ def require_channel_manager(request: Request) -> None:
 
 
 async def forget_user(database: Database, request: Request) -> None:
-    await _in_steps(database, request.user, partial(_erase_user, request))
-    await database.flush_log()
+    await _erase(database, request.user, partial(erase_some_of_user, request))
 
 
 async def forget_channel(database: Database, request: Request) -> None:
     require_channel_manager(request)
-    await _in_steps(database, request.user, partial(_erase_channel, request.hooks, request.channel))
-    await database.flush_log()
+    await _erase(database, request.user, partial(_erase_some_of_channel, request.hooks, request.channel))
 
 
 def holdings(db: Db, subject: Subject, id_: int) -> Holdings:
@@ -55,27 +56,27 @@ def holdings(db: Db, subject: Subject, id_: int) -> Holdings:
 
 
 async def forget_for_host(database: Database, hooks: tuple[Hooks, ...], subject: Subject, id_: int) -> None:
+    """For `boxcars forget`, which may run beside the bot."""
     if subject == "user":
         now = round(time.time() * 1000)
         # A game that loses a player takes the request's id as its step, which retires its old buttons.
-        await forget_user(
-            database, Request((now - _DISCORD_EPOCH) << 22, now, 0, id_, "", False, 0, hooks=hooks)
-        )
-        return
-    for channel in await database.read(_channels, subject, id_):
-        await _in_steps(database, HOST, partial(_erase_channel, hooks, channel))
-    await database.flush_log()
+        request = Request((now - _DISCORD_EPOCH) << 22, now, 0, id_, "", False, 0, hooks=hooks)
+        steps = [partial(erase_some_of_user, request)]
+    else:
+        found = await database.read(_channels, subject, id_)
+        steps = [partial(_erase_some_of_channel, hooks, channel) for channel in found]
+    for step in steps:
+        # SQLite has no queue between processes. Without a rest, this would lock the bot out.
+        await _erase(database, HOST, step, rest=2 * COMMIT_SECONDS)
 
 
 async def forget_idle_channels(database: Database, hooks: tuple[Hooks, ...], unused_since: int) -> int:
-    """How many there were."""
+    """Returns the number of channels erased."""
     erased = 0
     for channel in await database.read(channels.unused_since, unused_since):
         if await database.write(channels.is_unused_since, channel, unused_since):  # even now, at its turn
-            await _in_steps(database, HOST, partial(_erase_channel, hooks, channel))
+            await _erase(database, HOST, partial(_erase_some_of_channel, hooks, channel))
             erased += 1
-    if erased:
-        await database.flush_log()
     return erased
 
 
@@ -85,25 +86,34 @@ def _channels(db: Db, subject: Subject, id_: int) -> list[int]:
     return [id_] if channels.is_known(db, id_) else []
 
 
-async def _in_steps(database: Database, person: int, step: Callable[[Db], bool]) -> None:
-    begun, start = False, time.monotonic()
+async def _erase(database: Database, person: int, step: Step, rest: float = 0) -> None:
+    """Takes the step until it has finished, and then clears the files in which erased rows linger."""
+    begun = False
     try:
-        while not await database.write_for(person, step):
-            # SQLite has no queue between processes. Without a rest, `boxcars forget` would lock the bot out.
-            await asyncio.sleep(time.monotonic() - start)
-            begun, start = True, time.monotonic()
+        while not await database.write_for(person, _one_commits_worth, step):
+            begun = True
+            await asyncio.sleep(rest)
     except Refusal:
         if begun:
             raise Refusal("My database stopped answering part of the way. Erase again to finish.") from None
         raise
+    await asyncio.to_thread(delete_safety_copies, database.path)
+    await database.flush_log()
 
 
-def _erase_user(request: Request, db: Db) -> bool:
-    """Whether it is finished."""
+def _one_commits_worth(db: Db, step: Step) -> bool:
+    deadline = time.monotonic() + COMMIT_SECONDS
+    while not step(db):
+        if time.monotonic() >= deadline:
+            return False
+    return True
+
+
+def erase_some_of_user(request: Request, db: Db) -> bool:
     own = players.of_user(db, request.user)
-    if queries.some_rolls(db, own, ROLLS_AT_A_TIME):
+    if queries.delete_some_rolls(db, own, ROLLS_AT_A_TIME):
         return False
-    if queries.some_tallies_of_players(db, own, TALLIES_AT_A_TIME):
+    if queries.delete_some_tallies_of_players(db, own, TALLIES_AT_A_TIME):
         return False
     for feature in request.hooks:
         if feature.erase_player:
@@ -111,17 +121,17 @@ def _erase_user(request: Request, db: Db) -> bool:
                 feature.erase_player(db, request, player)
         if feature.erase_user:
             feature.erase_user(db, request.user)
-    queries.rest_of_user(db, request.user)
+    queries.delete_rest_of_user(db, request.user)
     return True
 
 
-def _erase_channel(hooks: tuple[Hooks, ...], channel: int, db: Db) -> bool:
-    if queries.some_rolls(db, players.in_channel(db, channel).values(), ROLLS_AT_A_TIME):
+def _erase_some_of_channel(hooks: tuple[Hooks, ...], channel: int, db: Db) -> bool:
+    if queries.delete_some_rolls(db, players.in_channel(db, channel).values(), ROLLS_AT_A_TIME):
         return False
-    if queries.some_tallies_of_channel(db, channel, TALLIES_AT_A_TIME):
+    if queries.delete_some_tallies_of_channel(db, channel, TALLIES_AT_A_TIME):
         return False
     for feature in hooks:
         if feature.erase_channel:
             feature.erase_channel(db, channel)
-    queries.rest_of_channel(db, channel)
+    queries.delete_rest_of_channel(db, channel)
     return True

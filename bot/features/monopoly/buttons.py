@@ -3,6 +3,8 @@
 from collections.abc import Iterator
 
 from bot.features.monopoly.state import Board
+from bot.table.guest_cards import claim_buttons
+from bot.table.stored.players import Player
 from bot.ui.card import Button
 from bot.ui.taps import Tap
 
@@ -41,21 +43,41 @@ class Undo(Tap, tag="monopoly-undo"):
     step: int
 
 
-def keypad(board: Board) -> tuple[tuple[Button, ...], ...]:
-    def key(faces: str) -> Button:
-        low, high = faces[0], faces[1]
-        return Button(
-            f"{low}+{high}", ThrowDice(board.now.step, faces), "success" if low == high else "primary"
-        )
-
-    return tuple(tuple(map(key, row.split())) for row in _KEYS) if board.has_keypad else ()
+class UndoAnyway(Tap, tag="monopoly-undo-anyway"):
+    step: int
 
 
-def controls(board: Board) -> Iterator[Button]:
+class NotPlaying(Tap, tag="monopoly-bystander"):
+    player: int
+
+
+class EndGame(Tap, tag="monopoly-end"):
+    step: int
+
+
+class Resume(Tap, tag="monopoly-resume"):
+    step: int
+
+
+def button_rows(board: Board, *guests: Player | None) -> tuple[tuple[Button, ...], ...]:
+    """A chat grows upwards, so the buttons that come and go are on top, and the rest stay under the thumb."""
     game, step = board.now.game, board.now.step
+    rows = [(*_changing_buttons(board), *claim_buttons(*guests))]
+    if board.has_keypad:
+        rows += [tuple(_key(step, faces) for faces in row.split()) for row in _KEYS]
     if not game.real_dice:
-        yield Button("Roll", ThrowDice(step), "secondary" if board.has_keypad else "primary")
-    if any(token.in_jail for token in game.order if token.player == game.due or not game.fixed_order):
+        rows.append((Button("Roll", ThrowDice(step), "secondary" if board.has_keypad else "primary"),))
+    return tuple(rows)
+
+
+def _key(step: int, faces: str) -> Button:
+    low, high = faces[0], faces[1]
+    return Button(f"{low}+{high}", ThrowDice(step, faces), "success" if low == high else "primary")
+
+
+def _changing_buttons(board: Board) -> Iterator[Button]:
+    game, step = board.now.game, board.now.step
+    if (due := game.token(game.due)) and due.in_jail:
         yield Button("Pay $50", Pay(step))
         yield Button("Use card", UseCard(step))
     if game.last_mover is not None:
@@ -63,5 +85,6 @@ def controls(board: Board) -> Iterator[Button]:
         place = [token.player for token in game.order].index(game.last_mover) + 1
         name = board.players[game.last_mover].name or f"player {place}"
         yield Button(f"Sent to jail: {name}", SentToJail(board.now.throw_step))
-    if board.can_undo:
-        yield Button("Undo", Undo(step))
+    yield Button("Undo", Undo(step)) if board.can_undo else Button("End game", EndGame(step))
+    if board.seated_by_roll and board.actor:
+        yield Button("Not playing", NotPlaying(board.actor))

@@ -1,13 +1,13 @@
 """Replies in a Monopoly game. Phrases such as "goes to jail" appear only when that has just happened."""
 
 from bot.features.monopoly import rules
-from bot.features.monopoly.buttons import GoAhead, StartOver, controls, keypad
+from bot.features.monopoly.buttons import GoAhead, Resume, StartOver, button_rows
 from bot.features.monopoly.landing_odds import LandingOdds
 from bot.features.monopoly.roster import Proposal
 from bot.features.monopoly.rules import JAIL_TRIES, Outcome, Step, Throw, Token
 from bot.features.monopoly.state import Board
 from bot.features.monopoly.turns import OutOfTurn
-from bot.table.guest_cards import claim_buttons, namesake_note
+from bot.table.guest_cards import namesake_note
 from bot.text import listed
 from bot.ui.card import Button, Card, Colour, lines, paragraphs
 from bot.ui.charts.pips import two_dice
@@ -28,6 +28,7 @@ _OTHER_STEPS = {
     Outcome.USED_CARD: "🔓 {name} uses a card and leaves jail",
 }
 _COLOURS = {Outcome.THIRD_DOUBLES: Colour.BAD, Outcome.SENT: Colour.BAD, Outcome.THROWS_AGAIN: Colour.GOLD}
+_STAYS_IN_THE_TALLY = "-# It is out of the game, but the bot's own throws stay in the tally."
 _UNDONE = {
     Step.THROW: "{name}'s {faces}",
     Step.JAILING: "sending {name} to jail",
@@ -44,11 +45,15 @@ def step_card(board: Board) -> Card:
         heading = _THROWS[board.outcome].format(name=name, total=throw.first + throw.second)
     else:
         heading = _OTHER_STEPS[board.outcome].format(name=name)
+    spoken = heading.lstrip("🚔🔒🔓 ")
     earlier = board.earlier_throw if board.has_keypad else None  # its card has just been written over
     text = lines(
         f"## {heading}",
         f"**{_faces(throw)}**{_remark(board)}" if throw else None,
         "🎩 No game was running, so this throw starts a new game." if board.just_begun else None,
+        f"🎩 This roll puts {name} in the Monopoly game. If it was not meant to, tap **Not playing**."
+        if board.seated_by_roll
+        else None,
         _next(board),
         f"-# Before that: {_name(board, earlier.player)}, {_faces(earlier)}" if earlier else None,
         namesake_note(board.namesake),
@@ -56,10 +61,9 @@ def step_card(board: Board) -> Card:
     return Card(
         text,
         _COLOURS.get(board.outcome, Colour.PLAIN),
-        (*controls(board), *claim_buttons(board.namesake)),
-        rows=keypad(board),
+        rows=button_rows(board, board.namesake),
         picture=two_dice(throw.first, throw.second) if throw and not board.has_keypad else None,
-        speech=heading.lstrip("🚔🔒🔓 "),
+        speech=f"{spoken}, with doubles" if throw and throw.first == throw.second else spoken,
     )
 
 
@@ -80,7 +84,7 @@ def status_card(board: Board, heading: str = "🎩 Monopoly") -> Card:
         ),
         lines(_last_throw(board), _next(board)),
     )
-    return Card(text, buttons=(*controls(board), *claim_buttons(*guests)), rows=keypad(board))
+    return Card(text, rows=button_rows(board, *guests))
 
 
 def roster_card(board: Board, verb: str) -> Card:
@@ -96,31 +100,26 @@ def undone_card(board: Board) -> Card:
         f"### ↩️ Took back {what}",
         _last_throw(board),
         _next(board),
-        "-# It is out of the game, but the bot's own throws stay in the tally." * undone.stays_in_history,
+        _STAYS_IN_THE_TALLY if undone.stays_in_history else None,
     )
-    return Card(text, Colour.QUIET, (*controls(board), *claim_buttons(board.namesake)), rows=keypad(board))
+    return Card(text, Colour.QUIET, rows=button_rows(board, board.namesake))
 
 
 def out_of_turn_card(asked: OutOfTurn) -> Card:
-    faces = f"{asked.real.first}{asked.real.second}" if asked.real else None
-    throw = (
-        f"Your {asked.real.first} + {asked.real.second} has not counted"
-        if asked.real
-        else "Nothing was thrown"
-    )
+    real = asked.real
+    faces = f"{real.first}{real.second}" if real else None
     text = lines(
-        f"It is **{who(asked.due)}**'s turn{', after doubles' * bool(asked.run)}.",
-        f"{throw}.{' You are not in this game yet.' * asked.newcomer}",
+        f"It is **{who(asked.due)}**'s turn{', after doubles' if asked.run else ''}.",
+        f"Your {real.first} + {real.second} has not counted." if real else "Nothing was thrown.",
+        "You are not in this game yet." if asked.newcomer else None,
     )
-    buttons = (
-        Button(
-            "Join and throw now" if asked.newcomer else "Throw anyway",
-            GoAhead(asked.step, faces, False),
-            "primary",
-        ),
-        Button(f"Throw for {asked.due.name or 'them'}", GoAhead(asked.step, faces, True)),
-    )
-    return Card(text, Colour.GOLD, buttons)
+    buttons = [Button(f"Throw for {asked.due.name or 'them'}", GoAhead(asked.step, faces, True))]
+    if asked.newcomer:
+        label = "Join and throw next" if asked.run else "Join and throw now"
+        buttons.insert(0, Button(label, GoAhead(asked.step, faces, False), "primary"))
+    elif not asked.run:
+        buttons.insert(0, Button("Throw anyway", GoAhead(asked.step, faces, False), "primary"))
+    return Card(text, Colour.GOLD, tuple(buttons))
 
 
 def proposal_card(proposal: Proposal) -> Card:
@@ -138,7 +137,7 @@ def summary_card(board: Board) -> Card:
         *(_summary(board, token) for token in tokens),
         f"The tally also counts {count(undone, 'undone throw')} of the bot's dice." if undone else None,
     )
-    return Card(text)
+    return Card(text, buttons=(Button("Undo", Resume(board.now.step)),))
 
 
 def odds_card(odds: LandingOdds) -> Card:
@@ -190,12 +189,13 @@ def _next(board: Board) -> str:
     game = board.now.game
     if not (due := game.token(game.due)):
         return f"👉 Whoever goes first taps {'what they threw' if game.real_dice else '**Roll**'}"
-    return lines(
-        f"👉 Next: **{_name(board, due.player)}**{_jail(due)}",
-        "-# Throw your dice, then tap what came up." * (board.has_keypad and not game.last_throw),
-        "-# Unless someone has yet to throw: they join by throwing now."
-        * bool(game.open_to_newcomers and due.throws),
-    )
+    name = f"**{_name(board, due.player)}**{_jail(due)}"
+    if game.awaits_newcomers:
+        return lines(
+            "👉 Anyone else may throw now, and so join", f"-# Once everyone has, it is back to {name}"
+        )
+    hint = "-# Throw your dice, then tap what came up." if board.has_keypad and not game.last_throw else None
+    return lines(f"👉 Next: {name}", hint)
 
 
 def _standing(board: Board, token: Token) -> str:
@@ -217,9 +217,10 @@ def _summary(board: Board, token: Token) -> str:
     if not token.throws:
         return f"{name}: no throws"
     visits = count(token.jailed_by_doubles + token.jailed_by_board, "jail visit")
-    doubles, jailings = decimal(rules.expected_doubles(token), 1), rules.expected_jailings(token)
+    doubles, expected = decimal(rules.expected_doubles(token), 1), rules.expected_jailings(token)
+    jailings = decimal(expected, 2 if expected >= 0.1 else 3)
     return lines(
         f"{name}: {count(token.throws, 'throw')}, {count(token.doubles, 'double')}, {visits}",
-        f"-# Expected {doubles} double{'s' * (doubles != '1')}. Three in a row: {token.jailed_by_doubles}, "
-        f"expected {decimal(jailings, 2 if jailings >= 0.1 else 3)}.",
+        f"-# Expected {doubles} double{'' if doubles == '1' else 's'}. "
+        f"Three in a row: {token.jailed_by_doubles}, expected {jailings}.",
     )

@@ -15,5 +15,9 @@ def _take_as_move(db: Db, request: Request, parts: list[Part]) -> Move | None:
 
 
 HOOKS = Hooks(
-    take_as_move=_take_as_move, erase_player=roster.erase, has_player=roster.seats, merge_guest=roster.merge
+    take_as_move=_take_as_move,
+    erase_player=roster.erase,
+    has_player=roster.has_player,
+    copy_of_user=roster.copy_of_user,
+    merge_guest=roster.merge,
 )

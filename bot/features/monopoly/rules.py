@@ -84,6 +84,12 @@ class Game(Struct, frozen=True):
     def open_to_newcomers(self) -> bool:
         return not (self.fixed_order or self.come_round or self.run)
 
+    @property
+    def awaits_newcomers(self) -> bool:
+        """Whether everyone who has joined has thrown, but others at the table may have yet to."""
+        due = self.token(self.due)
+        return self.open_to_newcomers and due is not None and due.throws > 0
+
     def token(self, player: int | None) -> Token | None:
         return next((token for token in self.order if token.player == player), None)
 
@@ -157,6 +163,8 @@ def release(game: Game, player: int) -> Game:
     token = game.token(player)
     if not token or not token.in_jail:
         raise Refusal("That is only for a player who is in jail.")
+    if player != game.due:
+        raise Refusal("Paying or using a card waits for your turn, before you throw.")
     return _with(game, replace(token, failed_tries=None))
 
 
@@ -170,8 +178,12 @@ def join(game: Game, player: int) -> Game:
         raise Refusal(f"The limit is {MAX_PLAYERS} players in one game.")
     joined = replace(game, tokens=(*others, replace(token, playing=True, failed_tries=None)))
     # In the first round, the turn goes to a newcomer before it goes round again.
-    comes_round = game.open_to_newcomers and (due := game.token(game.due)) and due.throws
-    return replace(joined, turn=player) if comes_round and not token.throws else joined
+    return replace(joined, turn=player) if game.awaits_newcomers and not token.throws else joined
+
+
+def join_next(game: Game, player: int) -> Game:
+    """For a newcomer in the middle of someone's doubles. They are next, once that turn is over."""
+    return _sit_where_the_dice_are(join(game, player), player)
 
 
 def leave(game: Game, player: int) -> Game:
@@ -180,6 +192,8 @@ def leave(game: Game, player: int) -> Game:
     if game.due == player:
         game = _end_turn(game)
     game = _with(game, replace(token, playing=False))
+    if not game.order:
+        game = replace(game, turn=None)
     return replace(game, last_mover=None) if game.last_mover == player else game
 
 

@@ -7,13 +7,12 @@ from bot.db.connection import Db
 from bot.errors import Refusal
 from bot.features.monopoly.rules import Game, Outcome, Step, Throw
 from bot.table import people
+from bot.table.game_steps import UNDO_STEPS, require_latest
 from bot.table.request import Request, caller, require_a_say
 from bot.table.stored import players
 from bot.table.stored.games import GameStore
 from bot.table.stored.players import Player
 from bot.text import name_key
-
-UNDO_STEPS = 10
 
 
 class Moment(Struct, frozen=True):
@@ -37,9 +36,11 @@ class MonopolyState(Struct, frozen=True):
     proposal: Moment | None = None  # a new game that waits for "Start over"
     last_dice_real: bool = False
     undone_bot_throws: int = 0  # they stay in the history
+    played_at: int = 0  # the time of its last step
+    ended: bool = False  # it is kept for Undo, until another game begins
 
 
-class Undone(Struct, frozen=True):
+class UndoneStep(Struct, frozen=True):
     step: Step
     player: Player
     throw: Throw | None
@@ -47,6 +48,8 @@ class Undone(Struct, frozen=True):
 
 
 class Board(Struct, frozen=True):
+    """All that a card shows: the game, its players' names, and what has just happened."""
+
     now: Moment
     players: dict[int, Player]
     can_undo: bool
@@ -57,25 +60,27 @@ class Board(Struct, frozen=True):
     actor: int | None = None
     earlier_throw: Throw | None = None
     just_begun: bool = False  # by a throw, with no `/monopoly start`
-    undone: Undone | None = None
+    seated_by_roll: bool = False  # by a plain 2d6, which may have been meant for something else
+    undone: UndoneStep | None = None
 
 
 store = GameStore("monopoly", MonopolyState)
 
 
+def running(db: Db, channel: int) -> MonopolyState | None:
+    state = store.load(db, channel)
+    return None if not state or state.ended else state
+
+
 def load(db: Db, request: Request, step: int | None = None) -> MonopolyState:
-    if not (state := store.load(db, request.channel)):
+    if not (state := running(db, request.channel)):
         raise Refusal("No Monopoly game is running here. `/monopoly start` begins one.")
-    if step not in (None, state.now.step):
-        raise Refusal(
-            "The game has moved on since that button was posted, so nothing changed. "
-            "Use the latest reply's buttons, or `/monopoly status`."
-        )
+    require_latest(step, state.now.step, "/monopoly status")
     return state
 
 
 def save(db: Db, request: Request, state: MonopolyState) -> Board:
-    store.save(db, request.channel, state)
+    store.save(db, request.channel, replace(state, played_at=request.time))
     return board(db, request, state)
 
 

@@ -13,19 +13,21 @@ from bot.features.monopoly.rules import Game, Outcome, Step
 from bot.features.monopoly.state import (
     Board,
     MonopolyState,
-    Undone,
+    Undoable,
+    UndoneStep,
     advance,
     load,
     own_place,
     require_a_say_in_game,
+    running,
     save,
-    store,
 )
 from bot.features.real_dice import physical
-from bot.table import history
+from bot.table import game_steps, history, sessions
 from bot.table.request import Request, caller
 from bot.table.stored import players, rolls
 from bot.table.stored.players import Player
+from bot.table.stored.sessions import Session
 
 
 class OutOfTurn(Struct, frozen=True):
@@ -39,7 +41,7 @@ class OutOfTurn(Struct, frozen=True):
 
 
 def throw(db: Db, request: Request, faces: str | None = None, step: int | None = None) -> Board | OutOfTurn:
-    if just_begun := step is None and not store.load(db, request.channel):
+    if just_begun := step is None and not running(db, request.channel):
         start(db, request, None)
     state = load(db, request, step)
     game = state.now.game
@@ -53,22 +55,30 @@ def throw(db: Db, request: Request, faces: str | None = None, step: int | None =
 
 
 def go_ahead(db: Db, request: Request, step: int, faces: str | None, for_whoever_is_due: bool) -> Board:
-    """The answer to `OutOfTurn`."""
+    """The answer to `OutOfTurn`. Nobody skips a player who has doubles to throw."""
     state = load(db, request, step)
-    due = state.now.game.due
-    player = players.by_id(db, due) if for_whoever_is_due and due else caller(db, request)
-    return _throw(db, request, state, player, faces)
+    game, me = state.now.game, caller(db, request)
+    if for_whoever_is_due and game.due:
+        return _throw(db, request, state, players.by_id(db, game.due), faces)
+    if not game.run:
+        return _throw(db, request, state, me, faces)
+    if game.token(me.id):
+        raise Refusal("Someone has thrown doubles, and the next throw is theirs.")
+    return advance(db, request, state, rules.join_next(game, me.id), me.id)
 
 
 def take_as_move(db: Db, request: Request, parts: list[Part]) -> Board | None:
-    """Takes a bare 2d6 as a throw, if there is a game and it is the caller's to throw."""
-    if parts != [Part(physical.TWO_DICE)] or not (state := store.load(db, request.channel)):
+    """Takes a bare 2d6 as a throw, if a game is being played in this session and it is the caller's turn."""
+    if parts != [Part(physical.TWO_DICE)] or not (state := running(db, request.channel)):
         return None
-    player = _mover(db, request, state.now.game)
+    if not sessions.is_this_session(db, request, state.played_at):
+        return None
+    game = state.now.game
+    player = _mover(db, request, game)
     own = own_place(db, request, state) or caller(db, request)
-    if player.id == own.id and rules.in_turn(state.now.game, player.id):
-        return _throw(db, request, state, player, None)
-    return None
+    if player.id != own.id or not rules.in_turn(game, player.id):
+        return None
+    return replace(_throw(db, request, state, player, None), seated_by_roll=not game.token(player.id))
 
 
 def send_to_jail(db: Db, request: Request, throw_step: int) -> Board:
@@ -90,13 +100,14 @@ def release(db: Db, request: Request, step: int, outcome: Outcome) -> Board:
     return replace(advance(db, request, state, game, player.id), outcome=outcome)
 
 
+def undo_or_ask(db: Db, request: Request, step: int) -> Board | Session:
+    """If it would change a session that is over, that session is returned and nothing is undone."""
+    _, last = _last_step(db, request, step)
+    return game_steps.ended_session_changed_by_undo(db, request, last.interaction) or undo(db, request, step)
+
+
 def undo(db: Db, request: Request, step: int) -> Board:
-    state = load(db, request, step)
-    if not state.past:
-        raise Refusal("There is nothing to undo.")
-    *past, last = state.past
-    if last.by != caller(db, request).id:
-        require_a_say_in_game(db, request, state, "undo someone else's step in this game")
+    state, last = _last_step(db, request, step)
     kind, player = rules.step_between(last.before.game, state.now.game)
     history.take_back(db, request.channel, last.interaction)
     stays = bool(rolls.of_interaction(db, last.interaction))
@@ -104,11 +115,23 @@ def undo(db: Db, request: Request, step: int) -> Board:
     earlier = replace(
         state,
         now=replace(last.before, step=request.id),
-        past=tuple(past),
+        past=state.past[:-1],
         last_dice_real=not stays if thrown else state.last_dice_real,
         undone_bot_throws=state.undone_bot_throws + stays,
     )
-    return replace(save(db, request, earlier), undone=Undone(kind, players.by_id(db, player), thrown, stays))
+    return replace(
+        save(db, request, earlier), undone=UndoneStep(kind, players.by_id(db, player), thrown, stays)
+    )
+
+
+def _last_step(db: Db, request: Request, step: int) -> tuple[MonopolyState, Undoable]:
+    """Refuses unless the caller may take it back."""
+    state = load(db, request, step)
+    if not state.past:
+        raise Refusal("There is nothing to undo.")
+    if state.past[-1].by != caller(db, request).id:
+        require_a_say_in_game(db, request, state, "undo someone else's step in this game")
+    return state, state.past[-1]
 
 
 def _throw(db: Db, request: Request, state: MonopolyState, player: Player, faces: str | None) -> Board:

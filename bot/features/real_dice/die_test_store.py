@@ -112,6 +112,18 @@ def set_verdict(db: Db, test: int, verdict: Planned) -> None:
     db.execute("UPDATE die_tests SET verdict = ? WHERE id = ? AND verdict IS NULL", (_json(verdict), test))
 
 
+def erase_user(db: Db, user: int) -> None:
+    db.execute("DELETE FROM die_tests WHERE started_by = ?", (user,))
+
+
+def erase_channel(db: Db, channel: int) -> None:
+    db.execute("DELETE FROM die_tests WHERE channel_id = ?", (channel,))
+
+
+def copy_of_user(db: Db, user: int) -> dict[str, object]:
+    return {"die_tests": _select(db, "started_by = ?", user)}
+
+
 def _select(db: Db, where: str, *values: object) -> list[DieTest]:
     rows = db.execute(
         "SELECT id, started_by, started_at, name, dice, planned, "

@@ -2,6 +2,8 @@
 
 from bot.engine.rolled import Roll
 from bot.features.sessions.latest_rolls import LatestRolls
+from bot.table.gm_seat import how_it_changes_hands
+from bot.table.request import Request
 from bot.table.session_cards import ended_card, session_length, session_name
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow, unpack_faces
@@ -26,6 +28,35 @@ def gm_card(user: int) -> Card:
     )
 
 
+def gm_is_card(gm: int, request: Request) -> Card:
+    who_it_is = "You are" if gm == request.user else f"{mention(gm)} is"
+    return Card(
+        lines(f"👑 {who_it_is} this channel's GM.", f"-# {how_it_changes_hands(request)}"), Colour.QUIET
+    )
+
+
+def speaking_card(speaks: bool) -> Card:
+    if not speaks:
+        return Card("🔇 Results are no longer read aloud here.", Colour.QUIET)
+    return Card(
+        "🔊 Each public roll of my dice here is now read aloud.\n"
+        "-# To hear it, have this channel open and allow text-to-speech in Discord's settings."
+    )
+
+
+def cannot_speak_card(grant: str | None) -> Card:
+    """`grant` is the address at which a server can give the permission. A DM has none."""
+    if not grant:
+        return Card(
+            "Discord does not let me read aloud in this DM. It works in a server's channels.", Colour.BAD
+        )
+    text = lines(
+        f"I need the Send TTS Messages permission. Someone with Manage Server can [allow it](<{grant}>).",
+        "-# If I still cannot speak after that, this channel's own permissions deny it.",
+    )
+    return Card(text, Colour.BAD)
+
+
 def postponed_recap_card(session: Session) -> Card:
     text = lines(ended_card(session).text, "-# I could not work out its recap just now.")
     return Card(text, buttons=(Button("Recap", Recap(session.number), "primary"),))
@@ -45,7 +76,8 @@ def list_card(sessions: list[tuple[Session, dict[int, int]]]) -> Card:
     entries = (
         f"**{session_name(session, 32)}** · <t:{session.started_at // 1000}:d> · "
         f"{count(sum(rolls.values()), 'roll')}, {count(len(rolls), 'player')}, "
-        f"{session_length(session) if session.ended_at else 'running'}{', sealed' * session.sealed}"
+        f"{session_length(session) if session.ended_at else 'running'}"
+        + (", sealed" if session.sealed else "")
         for session, rolls in sessions
     )
     return Card(

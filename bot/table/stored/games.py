@@ -1,5 +1,6 @@
 """Each channel's running games, as JSON. The field names of the states are part of the database format."""
 
+from collections.abc import Iterator
 from typing import Generic, TypeVar
 
 import msgspec
@@ -21,6 +22,11 @@ class GameStore(Generic[State]):
             "SELECT state FROM games WHERE channel_id = ? AND game = ?", (channel, self._game)
         ).fetchone()
         return self._decoder.decode(row[0]) if row else None
+
+    def everywhere(self, db: Db) -> Iterator[tuple[int, State]]:
+        """Each channel's id and state."""
+        for channel, state in db.execute("SELECT channel_id, state FROM games WHERE game = ?", (self._game,)):
+            yield channel, self._decoder.decode(state)
 
     def save(self, db: Db, channel: int, state: State) -> None:
         db.execute(

@@ -99,12 +99,28 @@ def gm(db: Db, channel: int) -> int | None:
     return row[0] if row else None
 
 
-def set_gm(db: Db, channel: int, user: int) -> None:
+def set_gm(db: Db, channel: int, user: int, time: int = 0) -> None:
     db.execute(
-        "INSERT INTO channels (id, gm_id) VALUES (?, ?) "
-        "ON CONFLICT (id) DO UPDATE SET gm_id = excluded.gm_id",
-        (channel, user),
+        "INSERT INTO channels (id, gm_id, gm_named_at) VALUES (?, ?, ?) "
+        "ON CONFLICT (id) DO UPDATE SET gm_id = excluded.gm_id, gm_named_at = excluded.gm_named_at",
+        (channel, user, time),
     )
+
+
+def gm_last_active(db: Db, channel: int, gm: int) -> int:
+    """When they were last named, started a session, rolled or were rolled for in this channel."""
+    [(time,)] = db.execute(
+        """
+        SELECT coalesce(max(time), 0) FROM (
+            SELECT gm_named_at AS time FROM channels WHERE id = :channel
+            UNION ALL SELECT started_at FROM sessions WHERE channel_id = :channel AND started_by = :gm
+            UNION ALL SELECT time FROM players CROSS JOIN rolls ON player_id = players.id
+            WHERE channel_id = :channel AND (user_id = :gm OR gm_id = :gm OR typed_by = :gm)
+        )
+        """,
+        {"channel": channel, "gm": gm},
+    )
+    return int(time)
 
 
 def _account_names(db: Db, channel: int) -> set[str]:

@@ -15,6 +15,11 @@ class Session(Struct, frozen=True):
     ended_at: int | None  # an idle session gets this only when the next one starts
     sealed: bool = False
 
+    def end(self, now: int, idle_limit: int) -> int | None:
+        """None while it runs. One that has been idle for too long ended with its last roll."""
+        is_idle = self.ended_at is None and now - self.active_at >= idle_limit
+        return self.active_at if is_idle else self.ended_at
+
 
 class Current(Struct, frozen=True):
     """All that a roll needs to know of its channel, in one query. It holds the seed, so it is never shown."""

@@ -34,3 +34,13 @@ async def test_the_point_and_the_score_end_with_the_night(night, ann, dice):
         "pass line wins" in natural and "Wins 1 · losses 0" in natural and "point of 4 are cleared" in natural
     )
     assert "cleared" not in await ann("craps", faces="22")
+
+
+async def test_undo_asks_before_it_changes_a_session_that_is_over(ann):
+    thrown = await ann("craps", faces="22")
+    await ann("session end")
+    question = await ann.tap(thrown, "Undo")
+    assert question.private
+    assert len(await ann.history()) == 1
+    assert "Took back Ann's 2 + 2" in await ann.tap(question, "Undo anyway")
+    assert await ann.history() == []

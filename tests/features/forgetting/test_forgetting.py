@@ -1,6 +1,10 @@
-from bot.db import database
+from pathlib import Path
+
+import pytest
+
+from bot.db import database, files
 from bot.db.connection import snapshot
-from bot.features.forgetting import erasing as forgetting
+from bot.features.forgetting import erasing
 
 
 def stored_bytes(night):
@@ -9,7 +13,8 @@ def stored_bytes(night):
 
 
 async def test_forgetting_me_leaves_no_trace_and_others_figures_right(night, bo, monkeypatch):
-    monkeypatch.setattr(forgetting, "ROLLS_AT_A_TIME", 7)
+    monkeypatch.setattr(erasing, "ROLLS_AT_A_TIME", 7)
+    monkeypatch.setattr(erasing, "COMMIT_SECONDS", 0)
     gone = night.person("Zebedee")
     await gone("session start", gm=gone)
     rolled = await gone.roll("30#d20 quokka")
@@ -56,7 +61,7 @@ async def test_what_is_erased_during_an_export_leaves_the_log_when_that_ends(nig
     await ann.roll("50#d20 quokka")
     with snapshot(night.services.database.path) as export:
         export.execute("SELECT * FROM rolls").fetchone()
-        await forgetting.forget_for_host(night.services.database, night.services.hooks, "user", ann.member.id)
+        await erasing.forget_for_host(night.services.database, night.services.hooks, "user", ann.member.id)
         assert b"quokka" in stored_bytes(night)
         assert not (await bo.roll("d20")).private
     await night.services.database.flushed()
@@ -64,7 +69,7 @@ async def test_what_is_erased_during_an_export_leaves_the_log_when_that_ends(nig
 
 
 async def test_erasing_a_server_leaves_no_row_in_any_table(night, ann, bo, monkeypatch):
-    monkeypatch.setattr(forgetting, "TALLIES_AT_A_TIME", 3)
+    monkeypatch.setattr(erasing, "TALLIES_AT_A_TIME", 3)
     await ann("session start", gm=bo)
     await ann.roll("20#d30+1")
     await ann.roll("d4", secret="gm")
@@ -73,7 +78,7 @@ async def test_erasing_a_server_leaves_no_row_in_any_table(night, ann, bo, monke
     await ann("dietest", dice="d6", name="red")
     await ann("record", dice="d6", faces="1 2", name="red")
     await bo.at(night.other_channel)("tray", dice="d4+" * 40 + "1")
-    await forgetting.forget_for_host(night.services.database, night.services.hooks, "server", night.guild.id)
+    await erasing.forget_for_host(night.services.database, night.services.hooks, "server", night.guild.id)
     with snapshot(night.services.database.path) as db:
         tables = db.execute("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT LIKE 'sqlite%'")
         assert [name for (name,) in tables.fetchall() if db.execute(f"SELECT 1 FROM {name}").fetchone()] == []
@@ -81,7 +86,7 @@ async def test_erasing_a_server_leaves_no_row_in_any_table(night, ann, bo, monke
 
 async def test_a_guest_with_my_name_is_said_to_be_left_and_can_be_claimed_and_erased(ann, bo):
     await ann("record", dice="d6", faces="1 2 3", player="Bo")
-    assert (await ann("forget", what="me")).buttons == ["Erase"]
+    assert (await ann("forget", what="me")).buttons == ["Get a copy first", "Erase"]
     question = await bo("forget", what="me")
     assert "Not erased" in question and "3 rolls" in question
     erased = await bo.tap(question, "Erase")
@@ -97,7 +102,35 @@ async def test_the_host_takes_a_user_out_of_every_game(night, ann):
     await gone("initiative", dice="20", hp="9")
     await ann("initiative", dice="3")
     await gone("dietest", dice="d6", name="quokka")
-    await forgetting.forget_for_host(night.services.database, night.services.hooks, "user", gone.member.id)
+    await erasing.forget_for_host(night.services.database, night.services.hooks, "user", gone.member.id)
     for trace in (b"Zebedee", b"quokka", gone.member.id.to_bytes(8), str(gone.member.id).encode()):
         assert trace not in stored_bytes(night)
     assert "Ann" in await ann("initiative") and "Gran" in await ann("monopoly status")
+
+
+async def test_blind_rolls_go_to_their_roller_when_the_gm_is_erased(ann, bo, cy):
+    await bo("session gm")
+    stub = await ann.roll("d977", secret="blind")
+    await bo.tap(await bo("forget", what="me"), "Erase")
+    await cy("session gm")
+    assert "d977" not in await cy.tap(stub, "View")
+    assert "d977" in await ann.tap(stub, "View")
+
+
+@pytest.mark.parametrize("what", ["me", "channel"])
+async def test_what_is_held_in_memory_goes_too(night, bo, what):
+    gone = night.person("Mod", manager=True)
+    too_long_for_a_button = {"dice": "2d6r1", "label": "quokka " * 11}
+    question = await gone("roll", **too_long_for_a_button)
+    others = await bo.at(night.other_channel)("roll", **too_long_for_a_button)
+    await gone.tap(await gone("forget", what=what), "Erase")
+    assert "no longer have" in await gone.tap(question, question.buttons[0])
+    assert "quokka" in await bo.tap(others, others.buttons[0])
+
+
+async def test_erasing_deletes_the_copy_from_before_an_upgrade(night, ann):
+    path = night.services.database.path
+    await ann.roll("d20 # quokka")
+    files.copy_database(path, Path(f"{path}{files.BEFORE_UPGRADE}5"))
+    await ann.tap(await ann("forget", what="me"), "Erase")
+    assert b"quokka" not in stored_bytes(night)

@@ -13,21 +13,23 @@ def said(reply):
 
 async def test_a_game_by_buttons_alone(night, ann, bo, dice):
     reply = await ann("monopoly start", players="Ann, Gran and Cy")
-    assert reply.buttons == ["Roll", "I am one of the guests"] and "as guests: Gran and Cy" in reply
-    moved, free, jailed = ["Roll", "Sent to jail", "Undo"], ["Roll", "Undo"], ["Roll", "Pay $50", "Use card"]
+    assert (
+        reply.buttons == ["End game", "I am one of the guests", "Roll"] and "as guests: Gran and Cy" in reply
+    )
+    moved, free, jailed = ["Sent to jail", "Undo", "Roll"], ["Undo", "Roll"], ["Pay $50", "Use card"]
     for tap, faces, phrases, next_up, buttons in [
         ("Roll", (1, 1), ["throws again"], "Ann", moved),
         ("Roll", (2, 2), ["throws again"], "Ann", moved),
         ("Roll", (3, 3), ["goes to jail"], "Gran", free),
         ("Roll", (4, 4), ["throws again"], "Gran", moved),
         ("Sent to jail", (), ["goes to jail"], "Cy", free),
-        ("Roll", (1, 2), [], "Ann", jailed + moved[1:]),
+        ("Roll", (1, 2), [], "Ann", jailed + moved),
         ("Pay $50", (), ["leaves jail", "pays $50"], "Ann", moved),
         ("Sent to jail", (), ["goes to jail"], "Ann", free),
-        ("Roll", (5, 6), [], "Gran", jailed + moved[1:]),
-        ("Roll", (5, 6), ["stays in jail"], "Cy", [*jailed, "Undo"]),
+        ("Roll", (5, 6), [], "Gran", jailed + moved),
+        ("Roll", (5, 6), ["stays in jail"], "Cy", jailed + free),
         ("Use card", (), ["leaves jail"], "Cy", free),
-        ("Undo", (), [], "Cy", [*jailed, "Undo"]),
+        ("Undo", (), [], "Cy", jailed + free),
         ("Roll", (6, 6), ["leaves jail"], "Ann", moved),
     ]:
         dice.will_show(*faces)
@@ -67,7 +69,7 @@ async def test_undo_removes_typed_faces_and_keeps_the_bots(ann):
     await ann("monopoly roll")
     undone = await ann.tap(await ann("monopoly roll", faces="6+5"), "Undo")
     at_the_start = await ann.tap(undone, "Undo")
-    assert "Next: Gran" in at_the_start and at_the_start.buttons == ["Roll"]
+    assert "Next: Gran" in at_the_start and at_the_start.buttons == ["End game", "Roll"]
     assert [(row["player"], row["source"]) for row in await ann.history()] == [("Gran", "bot")]
 
 
@@ -78,8 +80,11 @@ async def test_everyone_on_their_own(ann, bo, dice):
     again = await ann("monopoly roll", faces="3 3")
     assert said(again) == ["throws again"]
     jailed = await bo.tap(again, "Sent to jail: Ann")
-    assert "Ann goes to jail" in jailed and (await bo.tap(jailed, "Pay $50")).private
-    assert "Ann pays $50" in await ann.tap(jailed, "Pay $50")
+    assert "Ann goes to jail" in jailed
+    assert "Pay $50" not in jailed.buttons
+    her_turn = await bo("monopoly roll", faces="1 2")
+    assert (await bo.tap(her_turn, "Pay $50")).private
+    assert "Ann pays $50" in await ann.tap(her_turn, "Pay $50")
 
 
 async def test_only_a_bare_2d6_from_the_player_whose_turn_it_is_is_a_throw(ann, bo):
@@ -157,7 +162,9 @@ async def test_a_bare_2d6_does_not_bring_back_a_player_who_left(ann, bo):
 async def test_a_games_throw_breaks_a_run_of_plain_doubles(ann, dice):
     dice.will_show(3, 3, 1, 1, 1, 2, 6, 6)
     await ann.roll("2#2d6")
-    await ann("craps")
+    await ann("monopoly start", players="Ann")
+    await ann("monopoly roll")
+    await ann("monopoly end")
     assert "jail" not in await ann.roll("2d6")
 
 
@@ -184,7 +191,8 @@ async def test_a_run_of_doubles_is_safe_in_the_first_round_too(ann, bo):
     await ann("monopoly roll", faces="11")
     assert "Details" in (await bo.roll("2d6")).buttons and (await bo("monopoly roll")).private
     moved = await ann("monopoly roll", faces="12")
-    assert "Next: Ann" in moved and "join by throwing" in moved
+    assert "Anyone else may throw" in moved
+    assert "Next" not in moved
     assert "Bo moves 3" in await bo("monopoly roll", faces="12")
 
 
@@ -247,7 +255,9 @@ async def test_a_hundred_real_throws_with_no_typing(night, ann, bo):
 async def test_the_keypad_follows_the_dice_that_were_last_thrown(ann):
     await ann("monopoly start", players="Gran, Kit")
     typed = await ann("monopoly roll", faces="double 4")
-    assert sorted(typed.buttons[:21]) == [f"{low}+{high}" for low in range(1, 7) for high in range(low, 7)]
+    assert sorted(label for label in typed.buttons if "+" in label) == [
+        f"{low}+{high}" for low in range(1, 7) for high in range(low, 7)
+    ]
     undone = await ann.tap(typed, "Undo")
     assert "Before that: Gran, 1 + 2" in await ann.tap(await ann.tap(undone, "1+2"), "3+5")
     assert "1+2" not in (await ann.tap(undone, "Roll")).buttons

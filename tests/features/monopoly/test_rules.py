@@ -141,3 +141,12 @@ def test_spaces_as_people_type_them():
     assert read_spaces("９, 2 to 4 or 6–7 9") == [2, 3, 4, 6, 7, 9]
     for typed in ("", "0", "41", "-3", "9-6", "6.5", "Boardwalk"):
         assert allowed(read_spaces, typed) is None
+
+
+def test_paying_waits_for_the_prisoners_turn():
+    game = monopoly.start([])
+    for player in (1, 2, 1):
+        game, _ = monopoly.throw(game, player, 1, 2)
+    jailed = monopoly.send_to_jail(game)
+    assert allowed(monopoly.release, jailed, 1) is None
+    assert not monopoly.release(monopoly.throw(jailed, 2, 1, 2)[0], 1).token(1).in_jail

@@ -120,3 +120,8 @@ async def test_the_log_names_outcomes(ann, dice):
     await ann.roll("pbta")
     log = await ann("session log")
     assert "2 misses" in log and "weak hit" in log
+
+
+async def test_the_export_is_private(ann):
+    await ann.roll("d20")
+    assert (await ann("session export")).private

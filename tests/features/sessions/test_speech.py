@@ -1,6 +1,8 @@
 import discord
 import pytest
 
+from tests.game_night import Reply
+
 
 @pytest.fixture
 def hall(night):
@@ -36,3 +38,23 @@ async def test_without_the_permission_it_says_what_is_missing(night, ann):
     library = night.guild.create_text_channel("library", overwrites={night.guild.default_role: quiet})
     refused = await ann.at(library)("session speak", on=True)
     assert refused.private and "Send TTS Messages" in refused
+    assert (
+        f"permissions={discord.Permissions(send_tts_messages=True).value}&guild_id={night.guild.id}"
+        in refused
+    )
+
+
+async def test_a_dm_is_given_no_advice_about_permissions(night):
+    refused = Reply(night.env, await night.env.create_user("Di").slash("session speak", on=True))
+    assert "in this DM" in refused
+    assert "permission" not in refused
+
+
+async def test_doubles_are_spoken(night, ann, hall, dice):
+    ann = ann.at(hall)
+    await ann("session speak", on=True)
+    dice.will_show(4, 4, 3, 4, 2, 2, 5, 5)
+    for text in ("2d6", "2d6", "2d6 fire"):
+        await ann.roll(text)
+    await ann("monopoly roll")
+    assert ["doubles" in line for line in spoken(night)] == [True, False, False, True]
