@@ -7,14 +7,14 @@ from discord import Interaction, app_commands
 from bot.errors import Refusal
 from bot.features.help.cards import help_card
 from bot.features.rolling import actions as rolling
-from bot.features.rolling import cards, importing, saved_cards, trays
+from bot.features.rolling import cards, import_cards, importing, saved_cards, trays
 from bot.features.rolling.details import details_card, ranked_card
 from bot.features.rolling.tray_cards import TrayRoll, tray_card
 from bot.gateway.autocomplete import complete_dice, complete_saved, complete_target
 from bot.gateway.cog import Cog, on_tap
-from bot.gateway.responding import open_form, send, send_when_ready, typed_in
+from bot.gateway.memory import Cache
+from bot.gateway.responding import open_form, send, send_when_ready, typed_in, update
 from bot.gateway.services import Services
-from bot.recently import Recently
 from bot.table import hooks, saved
 from bot.table.choices import Meaning
 from bot.table.hooks import Move
@@ -100,7 +100,7 @@ class Saved(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._unread: Recently[int, str] = Recently(100)  # lines of an import, to put back into its form
+        self._imports: Cache[int, importing.Imported] = services.memory.cache(200)
 
     @group.command(description="Save a roll under a name, to use wherever dice go")
     @app_commands.describe(name="Such as fireball", dice="Such as 8d6")
@@ -109,20 +109,29 @@ class Saved(Cog):
         added = await self.write(interaction, saved.add, name, dice)
         await send(interaction, saved_cards.saved_card(added), private=True)
 
-    @group.command(name="import", description="Save a whole character: paste a roll to a line")
+    @group.command(name="import", description="Save many rolls at once: paste one to a line")
     async def import_(self, interaction: Interaction) -> None:
-        await open_form(interaction, saved_cards.import_form())
+        await open_form(interaction, import_cards.import_form())
 
-    @on_tap(saved_cards.ImportSheet)
-    async def import_sheet(self, interaction: Interaction, _: saved_cards.ImportSheet) -> None:
+    @on_tap(import_cards.ImportSheet)
+    async def import_sheet(self, interaction: Interaction, _: import_cards.ImportSheet) -> None:
         imported = await self.write(interaction, importing.import_sheet, *typed_in(interaction))
-        if imported.unread:
-            self._unread.add(interaction.id, "\n".join(line.text for line in imported.unread))
-        await send(interaction, saved_cards.imported_card(imported, interaction.id), private=True)
+        self._imports.keep(interaction.id, imported, self.request(interaction))
+        await send(interaction, import_cards.imported_card(imported, interaction.id), private=True)
 
-    @on_tap(saved_cards.MendSheet)
-    async def mend_sheet(self, interaction: Interaction, tap: saved_cards.MendSheet) -> None:
-        await open_form(interaction, saved_cards.import_form(self._unread.get(tap.held)))
+    @on_tap(import_cards.MendSheet)
+    async def mend_sheet(self, interaction: Interaction, tap: import_cards.MendSheet) -> None:
+        imported = self._imports.get(tap.held)
+        unread = "\n".join(line.text for line in imported.unread) if imported else None
+        await open_form(interaction, import_cards.import_form(unread))
+
+    @on_tap(import_cards.UndoImport)
+    async def undo_import(self, interaction: Interaction, tap: import_cards.UndoImport) -> None:
+        if not (imported := self._imports.get(tap.held)):
+            raise Refusal("That import is too old to undo. `/saved add` puts a roll back.")
+        await update(
+            interaction, import_cards.undone_card(await self.write(interaction, importing.undo, imported))
+        )
 
     @group.command(description="Remove a saved roll")
     @app_commands.describe(name="Which one")

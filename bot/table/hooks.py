@@ -12,6 +12,7 @@ from bot.engine.tree import Part
 from bot.errors import Refusal
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import Secrecy
+from bot.table.stored.saved import SavedRoll
 from bot.ui.card import Card
 
 if TYPE_CHECKING:
@@ -44,6 +45,8 @@ class Targets(Struct, frozen=True):
 class Hooks(Struct, frozen=True):
     # Rolls, spells and words by name. It is called for every roll, so it only says how to load them.
     names: Callable[[Db, "Request"], Names] | None = None
+    # Those of its rolls that autocomplete offers, before the saved ones.
+    offered_rolls: Callable[[Db, "Request"], list[SavedRoll]] | None = None
 
     # A public roll: a game may take it as a move, and anything may add to its reply.
     take_as_move: Callable[[Db, "Request", list[Part]], Move | None] | None = None

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from msgspec import Struct, field
 
 from bot.db.connection import Db
+from bot.engine.notation import NameUsed
 from bot.engine.rolled import Roll
 from bot.engine.roller import FaceSource, at_random
 from bot.errors import Refusal
@@ -26,6 +27,7 @@ class Receipt(Struct):
     rows: int = 0
     to_be_spoken: bool = False
     shown: list[Shown] = []
+    named: tuple[NameUsed, ...] = ()  # the rolls and spells that were asked for by name
 
 
 class Request(Struct, frozen=True):

@@ -206,6 +206,7 @@ def copy_of_user(db: Db, user: int) -> dict[str, object]:
                 "as_imported": msgspec.json.decode(sheet),
                 "before_the_last_change": earlier and msgspec.json.decode(earlier, type=_Earlier).version,
                 "by_channel": statuses(db, character),
+                "latest_rests": _rest_steps(db, character),
             }
             for character, creature, sheet, earlier in rows
         ],
@@ -213,6 +214,11 @@ def copy_of_user(db: Db, user: int) -> dict[str, object]:
             {"channel": channel, "plays": name, "away": bool(away)} for channel, name, away in members
         ],
     }
+
+
+def _rest_steps(db: Db, character: int) -> list[object]:
+    rows = db.execute("SELECT step FROM rest_steps WHERE character_id = ?", (character,))
+    return [msgspec.json.decode(step) for (step,) in rows]
 
 
 def _select(db: Db, channel: int, where: str, key: int) -> list[Character]:

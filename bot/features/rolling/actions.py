@@ -34,6 +34,7 @@ def roll_typed(
     db: Db, request: Request, dice: str, label: str | None, secrecy: Secrecy | None
 ) -> Rolled | hooks.Move:
     read = read_roll(db, request, dice, label, secrecy, with_tips=True)
+    request.receipt.named = read.named
     rolled = roll_parts(db, request, read.parts, secrecy)
     return replace(rolled, tips=read.tips) if read.tips and isinstance(rolled, Rolled) else rolled
 

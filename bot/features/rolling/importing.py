@@ -5,10 +5,11 @@ import re
 from msgspec import Struct
 
 from bot.db.connection import Db
-from bot.engine.notation.sheet import Line, sheet_lines
+from bot.dnd.reading import RollLine, roll_lines
 from bot.errors import Refusal
 from bot.table import saved
 from bot.table.request import Request
+from bot.table.stored import saved as stored
 from bot.text import name_key, quoted
 
 MAX_LINES = 150
@@ -28,7 +29,7 @@ class Imported(Struct, frozen=True):
 
 def import_sheet(db: Db, request: Request, text: str) -> Imported:
     """A line that cannot be read holds up no other, and may use the names of those before it."""
-    if not (lines := sheet_lines(text)):
+    if not (lines := roll_lines(text)):
         raise Refusal("Paste one roll to a line, such as `Perception +5` or `Longsword: d20+5 for d8+3`.")
     added: dict[str, saved.Added] = {}
     unread = []
@@ -42,10 +43,23 @@ def import_sheet(db: Db, request: Request, text: str) -> Imported:
     return Imported(list(added.values()), unread)
 
 
-def _check(line: Line, added: dict[str, saved.Added]) -> None:
+def undo(db: Db, request: Request, imported: Imported) -> list[str]:
+    """Gives the names of the rolls that stay, because they were changed again afterwards."""
+    now, changed_since = stored.of_user(db, request.user), []
+    for added in imported.added:
+        if now.get(name_key(added.roll.name)) != added.roll:
+            changed_since.append(added.roll.name)
+        elif added.replaced:
+            stored.put(db, request.user, added.replaced)
+        else:
+            stored.remove(db, request.user, added.roll.name)
+    return changed_since
+
+
+def _check(line: RollLine, added: dict[str, saved.Added]) -> None:
     if _FIGHT_NUMBER.match(line.text):
         raise Refusal(
-            "Hit points and armour class are no rolls. Give them once, as `/initiative hp: 22 ac: 15`."
+            "Hit points and armour class are no rolls. `/character import` takes a whole character."
         )
     if not line.name or not line.dice:
         raise Refusal("A line needs a name, then dice or a bonus with its sign.")

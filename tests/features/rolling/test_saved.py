@@ -144,13 +144,21 @@ async def test_an_import_saves_what_it_can_and_hands_back_the_rest(ann):
     sheet = "Skills\nPerception +5\nAxe: 2d6r1\nLongsword: d20+5 for d8+3\n"
     sheet += "Smite: longsword +2d8 damage\nperception +6"
     reply = await ann.fill_in(await ann("saved import"), sheet)
-    assert reply.private and "Saved 3 rolls, 3 lines not read" in reply
+    assert reply.private and "Saved 3 rolls, 2 lines not read" in reply
     for words in ("`d20+5`, was `d20+1`", "`2d6ro1` or `2d6rr1`", "earlier line", "for d8+3+2d8"):
         assert words in reply
     form = await ann.tap(reply, "Fix those lines")
-    assert "Skills\\nAxe: 2d6r1\\nperception +6" in repr(form.form)
-    assert not (await ann.fill_in(form, "Axe: 2d6ro1")).buttons
+    assert "Axe: 2d6r1\\nperception +6" in repr(form.form)
+    assert (await ann.fill_in(form, "Axe: 2d6ro1")).buttons == ["Undo"]
     assert "4 saved rolls" in await ann("saved list")
+
+
+async def test_undo_of_an_import_brings_back_the_old_rolls_and_spares_later_changes(ann):
+    await ann("saved add", name="axe", dice="d12")
+    reply = await ann.fill_in(await ann("saved import"), "Axe: d6\nBow: d8\nClub: d4")
+    await ann("saved add", name="Club", dice="d10")
+    assert "but for Club" in await ann.tap(reply, "Undo")
+    assert (await ann("saved list")).text.splitlines()[1:] == ["**axe** `d12`", "**Club** `d10`"]
 
 
 async def test_the_longest_import_fits_a_message_and_stops_at_the_limits(ann):

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.engine.notation import parse_all, written
-from bot.engine.notation.sheet import sheet_lines
+from bot.dnd.reading import roll_lines
+from bot.engine.notation import read_dice, written
 
 SHEETS = {
     "Perception +5": {"Perception": "d20+5"},
@@ -33,10 +33,16 @@ SHEETS = {
 
 @pytest.mark.parametrize(("sheet", "rolls"), SHEETS.items())
 def test_lines_as_sheets_have_them(sheet, rolls):
-    assert {line.name: written(parse_all(line.dice)) for line in sheet_lines(sheet)} == rolls
+    assert {line.name: written(read_dice(line.dice).parts) for line in roll_lines(sheet)} == rolls
 
 
-@pytest.mark.parametrize("text", ["Skills", "Attacks:", "Perception 5", "d20+5", "2d6 fire"])
+@pytest.mark.parametrize("text", ["Swords", "Longsword:", "Perception 5", "d20+5", "2d6 fire"])
 def test_a_line_without_both_a_name_and_dice_is_not_guessed_at(text):
-    [line] = sheet_lines(text)
-    assert line.text == text and not (line.name and line.dice)
+    [line] = roll_lines(text)
+    assert line.text == text
+    assert not (line.name and line.dice)
+
+
+@pytest.mark.parametrize("text", ["Skills", "Attacks:"])
+def test_a_heading_is_no_line(text):
+    assert roll_lines(text) == []
