@@ -9,6 +9,7 @@ class Remedy(NamedTuple):
 
     label: str
     options: dict[str, object]
+    command: str | None = None  # another one to run instead, with only these options
 
 
 class Refusal(ValueError):

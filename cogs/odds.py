@@ -10,16 +10,16 @@ from bot.features.odds import jobs
 from bot.gateway.autocomplete import complete_dice
 from bot.gateway.cog import Cog
 from bot.gateway.responding import send_when_ready
-from bot.table import saved
+from bot.table.dice import read_dice
 from bot.ui.card import Card
 
 
 class Odds(Cog):
     @app_commands.command(
-        description="Exact odds and a chart, such as for 3d8>=15, d20; 2d10 or d20+7 for 2d6+4"
+        description="Exact odds and a chart, such as for doubles, 4d6 at least one six, or d20+7 for 2d6+4"
     )
     @app_commands.describe(
-        dice="Any roll, test or attack, or up to four with ; between them",
+        dice="A roll, question or attack, or up to four with ; between them",
         private="Only you see it",
         hp="The target's hit points, for the chance to drop it",
         ac="The target's armour class, where an attack gives none",
@@ -36,14 +36,14 @@ class Odds(Cog):
         save: Range[int, -jobs.MAX_SAVE_BONUS, jobs.MAX_SAVE_BONUS] | None = None,
     ) -> None:
         async def card() -> Card:
-            parts, tips = await self.read(interaction, saved.read_with_tips, dice)
-            return await self.in_worker(interaction, jobs.odds, parts, tips, hp, ac, save)
+            read = await self.read(interaction, read_dice, dice, for_odds=True, with_tips=True)
+            return await self.in_worker(interaction, jobs.odds, read.parts, read.tips, hp, ac, save)
 
         await send_when_ready(interaction, card(), private=private)
 
     @app_commands.command(description="Roll many times and compare with the exact odds. Nothing is stored")
     @app_commands.describe(
-        dice="One roll",
+        dice="One roll or question",
         rolls="How many times: 10,000 unless you say",
         seed="The same seed gives the same run",
         private="Only you see it",
@@ -58,8 +58,8 @@ class Odds(Cog):
         private: bool = False,
     ) -> None:
         async def card() -> Card:
-            expression = await self.read(interaction, saved.read_one, dice)
-            return await self.in_worker(interaction, jobs.simulation, expression, rolls, seed)
+            read = await self.read(interaction, read_dice, dice, for_odds=True)
+            return await self.in_worker(interaction, jobs.simulation, read.one(), rolls, seed)
 
         await send_when_ready(interaction, card(), private=private)
 
@@ -82,7 +82,7 @@ class Odds(Cog):
         dice: str | None = None,
     ) -> None:
         async def card() -> Card:
-            attack = await self.read(interaction, saved.read_one, dice) if dice else None
+            attack = (await self.read(interaction, read_dice, dice)).one() if dice else None
             return await self.in_worker(interaction, jobs.balance, goal_of(hp, risk, low, high), attack)
 
         await send_when_ready(interaction, card(), private=True)

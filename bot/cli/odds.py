@@ -4,7 +4,7 @@ from argparse import Namespace
 
 from bot.cli.subcommands import Subcommands, add_dice
 from bot.engine.balance import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, goal_of
-from bot.engine.notation import parse, parse_with_tips
+from bot.engine.notation import read_dice
 from bot.engine.simulation import DEFAULT_ROLLS
 from bot.features.odds import jobs
 from bot.workers.answer import Answer
@@ -41,13 +41,15 @@ def declare(commands: Subcommands) -> None:
 
 
 def _odds(arguments: Namespace) -> Answer:
-    return jobs.odds(*parse_with_tips(" ".join(arguments.dice)), arguments.hp, arguments.ac, arguments.save)
+    read = read_dice(" ".join(arguments.dice), for_odds=True, with_tips=True)
+    return jobs.odds(read.parts, read.tips, arguments.hp, arguments.ac, arguments.save)
 
 
 def _simulate(arguments: Namespace) -> Answer:
-    return jobs.simulation(parse(" ".join(arguments.dice)), arguments.rolls, arguments.seed)
+    read = read_dice(" ".join(arguments.dice), for_odds=True)
+    return jobs.simulation(read.one(), arguments.rolls, arguments.seed)
 
 
 def _balance(arguments: Namespace) -> Answer:
     goal = goal_of(arguments.hp, arguments.risk, arguments.low, arguments.high)
-    return jobs.balance(goal, None if arguments.dice is None else parse(arguments.dice))
+    return jobs.balance(goal, None if arguments.dice is None else read_dice(arguments.dice).one())

@@ -8,9 +8,11 @@ from math import nextafter, sqrt
 from operator import mul
 from typing import Literal, TypeAlias, assert_never
 
+from bot.engine.events import Before
 from bot.engine.exact.arithmetic import contest, contest_time
 from bot.engine.exact.budget import Budget, TooCostly, time_for
-from bot.engine.exact.distribution import Distribution
+from bot.engine.exact.distribution import Distribution, from_tally
+from bot.engine.exact.event_chance import event_chance
 from bot.engine.exact.walk import Walk
 from bot.engine.tree import (
     COMPARE,
@@ -18,12 +20,14 @@ from bot.engine.tree import (
     SUCCESS,
     Between,
     Comparison,
+    Event,
     Expression,
     Node,
     OneOf,
     SystemRoll,
-    Test,
+    TotalTest,
 )
+from bot.errors import Refusal
 
 Method: TypeAlias = Literal["exact", "truncated", "simulated"]
 
@@ -32,13 +36,17 @@ EXACT_BYTES = 220e6
 SAMPLING_SECONDS = 1.0
 MAX_SAMPLES = 1_000_000
 MIN_SAMPLES = 1_000
+RACES = 10_000
 VERSUS_SECONDS = 0.2  # four expressions make six pairs
 VERSUS_BITS = 200
 READER_BYTES = 32  # for each outcome, in the arrays that a chart or a simulation makes of them
 
 
 class Odds:
-    """How likely each total is. When simulated, the fractions are shares of the samples."""
+    """How likely each total is. When simulated, the fractions are shares of the samples.
+
+    An event's totals are 1 when it happens and 0 when it does not.
+    """
 
     __slots__ = ("_moments", "chance", "chances", "distribution", "method")
 
@@ -163,6 +171,8 @@ def share_of(ways: int, denominator: int) -> float:
 def _computed(expression: Expression, share: float) -> Odds | None:
     budget = budget_for(share)
     try:
+        if isinstance(expression.test, Event):
+            return _of_event(expression, event_chance(expression.total, expression.test, budget))
         walk = Walk(expression.total, budget)
         totals, truncated, ways = walk.totals, walk.truncated, walk.outcome_ways
         # Reading the result takes a few passes over it, and fractions have to be reduced.
@@ -177,7 +187,14 @@ def _computed(expression: Expression, share: float) -> Odds | None:
     return _with_outcomes(expression, totals, "truncated" if truncated else "exact", ways, named)
 
 
-def _test_ways(test: Test, totals: Distribution, budget: Budget) -> tuple[dict[str, int], bool]:
+def _of_event(expression: Expression, chance: Fraction) -> Odds:
+    ways = {0: chance.denominator - chance.numerator, 1: chance.numerator}
+    totals = from_tally({total: each for total, each in ways.items() if each}, chance.denominator)
+    method: Method = "truncated" if any(pool.endless for pool in expression.pools()) else "exact"
+    return Odds(totals, method, chance, {FAILURE: 1 - chance, SUCCESS: chance})
+
+
+def _test_ways(test: TotalTest, totals: Distribution, budget: Budget) -> tuple[dict[str, int], bool]:
     """The ways to fail and to pass, and whether the target's explosions were cut short."""
     match test:
         case Comparison(sign, node):
@@ -197,11 +214,18 @@ def _test_ways(test: Test, totals: Distribution, budget: Budget) -> tuple[dict[s
 
 
 def _sampled(expression: Expression, share: float, seed: int | None) -> Odds:
-    from bot.engine.simulation import generators, sampler, workload  # the first two load numpy
+    from bot.engine.simulation import generators, sampler, trials, workload  # these load numpy
 
     affordable = min(SAMPLING_SECONDS / workload.seconds_per_roll(expression), MAX_SAMPLES) * min(share, 1)
     samples = max(int(affordable) // MIN_SAMPLES, 1) * MIN_SAMPLES
-    sample = sampler.sample(expression, samples, generators.quick(seed))
+    if not isinstance(event := expression.test, Event):
+        sample = sampler.sample(expression, samples, generators.quick(seed))
+    elif samples * workload.seconds_per_roll(expression) > workload.MAX_SECONDS / 2:
+        raise Refusal("That is too many dice to count or to simulate. Ask about fewer dice, or fewer rolls.")
+    else:
+        # A wait for one of two events takes many rolls, and nobody knows how many beforehand.
+        samples = min(samples, RACES) if isinstance(event.stretch, Before) else samples
+        sample = trials.sample_event(expression.total, event, samples, generators.quick(seed))
     totals = Distribution(sample.totals, sample.counts, samples)
     return _with_outcomes(expression, totals, "simulated", sample.outcomes, samples)
 

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from bot.engine.bounds import extent
 from bot.engine.chances import Odds, versus
-from bot.engine.tree import COMPARE, Between, Comparison, Expression, Node, OneOf, Sign, Test
+from bot.engine.tree import COMPARE, Between, Comparison, Event, Expression, Node, OneOf, Sign, TotalTest
 
 _TRUNCATED = Fraction(1, 10**9)
 
@@ -29,6 +29,8 @@ class Contest(Struct, frozen=True):
 def chance_to_pass(expression: Expression, odds: Odds) -> Chance | None:
     if not expression.test or odds.chance is None:
         return None
+    if isinstance(expression.test, Event):
+        return doubtful(odds.chance, odds)
     return _chance(odds.chance, expression.total, expression.test, odds)
 
 
@@ -46,7 +48,7 @@ def doubtful(value: Fraction, *sources: Odds) -> Chance:
     return Chance(value, max(Fraction(3, odds.samples) if odds.samples else _TRUNCATED for odds in sources))
 
 
-def passing_with(odds: Odds, test: Test, target: Odds | None) -> "array[float]":
+def passing_with(odds: Odds, test: TotalTest, target: Odds | None) -> "array[float]":
     """For each total, the chance of rolling it and passing. A comparison needs the odds of its target."""
     rolled = ((total, ways / odds.denominator) for total, ways in odds.outcomes())
     if not isinstance(test, Comparison):
@@ -62,11 +64,11 @@ def passing_with(odds: Odds, test: Test, target: Odds | None) -> "array[float]":
     return passing
 
 
-def _chance(value: Fraction, total: Node, test: Test, *sources: Odds) -> Chance:
+def _chance(value: Fraction, total: Node, test: TotalTest, *sources: Odds) -> Chance:
     return Chance(value) if _settled(total, test) else doubtful(value, *sources)
 
 
-def _settled(total: Node, test: Test) -> bool:
+def _settled(total: Node, test: TotalTest) -> bool:
     """Whether every total in its range passes, or none does."""
     low, high = extent(total)
     match test:

@@ -8,7 +8,7 @@ from bot.engine.chances import Odds, odds_within
 from bot.engine.contests import Chance, chance_to_pass
 from bot.engine.hit_points import check_is_damage, dropped_within, expected_turns
 from bot.engine.repeats import Successes, successes, summed
-from bot.engine.tree import Expression, Part, Turn
+from bot.engine.tree import Event, Expression, Part, Turn
 from bot.engine.turn_odds import StrikeOdds, TurnOdds
 
 FEWEST_TURNS, MOST_TURNS = 10, 40
@@ -42,8 +42,9 @@ def find(part: Part, hp: int | None, share: float) -> Findings:
     expression, total = part.expression, part.expression.total
     if hp:
         check_is_damage(expression)
+    is_event = isinstance(expression.test, Event)
     # The roll itself keeps its whole share, so that a repeat does not change its method.
-    odds, all_of_them = odds_within(expression, share), summed(part)
+    odds, all_of_them = odds_within(expression, share), None if is_event else summed(part)
     sum_found = find(Part(Expression(all_of_them)), hp, share / 2) if all_of_them else None
     drop = sum_found.drop if sum_found else None
     if hp and not (drop or lacks_ac(total) or lacks_save(total)):
@@ -52,7 +53,7 @@ def find(part: Part, hp: int | None, share: float) -> Findings:
     return Findings(
         expression,
         odds,
-        span=(totals[0], totals[-1]) if is_turn and odds.method == "exact" else span(total),
+        span=(totals[0], totals[-1]) if is_event or (is_turn and odds.method == "exact") else span(total),
         chance=chance_to_pass(expression, odds),
         times=part.times,
         sum=sum_found,

@@ -5,6 +5,7 @@ from math import prod
 
 from msgspec import Struct
 
+from bot.engine.events import Hand
 from bot.engine.tree import D20, SUCCESS, Dice, Die, Expression, Strike
 
 
@@ -25,6 +26,11 @@ class RolledDie(Struct):
 class RolledPool(Struct, frozen=True):
     dice: Dice
     rolled: list[RolledDie]
+
+
+def hand_of(pools: list[RolledPool], total: int, target: int = 0) -> Hand:
+    kept = [(pool.dice.die, die.value) for pool in pools for die in pool.rolled if die.kept]
+    return Hand(total, [value for _, value in kept], [value for die, value in kept if die == D20], target)
 
 
 class Roll(Struct, frozen=True):

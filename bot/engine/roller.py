@@ -7,9 +7,11 @@ from typing import TypeAlias, assert_never
 
 from bot.engine.attacks import CRITICAL_HIT, MISS, attack_outcome, natural_place
 from bot.engine.damage import possible_first_hits, settle
+from bot.engine.events import holds
 from bot.engine.limits import MAX_DICE, MAX_REROLLS
+from bot.engine.notation.spelling import reading
 from bot.engine.rewriting import critical
-from bot.engine.rolled import Landing, Roll, RolledDie, RolledPool, RolledStrike, RolledTurn
+from bot.engine.rolled import Landing, Roll, RolledDie, RolledPool, RolledStrike, RolledTurn, hand_of
 from bot.engine.tree import (
     COMPARE,
     FAILURE,
@@ -17,6 +19,7 @@ from bot.engine.tree import (
     Attack,
     Comparison,
     Dice,
+    Event,
     Expression,
     Extreme,
     Group,
@@ -33,7 +36,7 @@ from bot.engine.tree import (
     Turn,
     Typed,
 )
-from bot.errors import Refusal
+from bot.errors import Refusal, Remedy
 
 Choose: TypeAlias = Callable[[Sequence[int]], int]  # picks one of a die's faces
 FaceSource: TypeAlias = Callable[[], Choose]  # asked once for each roll
@@ -73,6 +76,11 @@ def replay(expression: Expression, faces: Iterable[int]) -> Roll:
     return roll(expression, lambda _: next(remaining))
 
 
+def _offer_of_odds(question: str) -> Refusal:
+    why = f"That is a question about many rolls, so nothing was rolled. `/odds {question}` answers it."
+    return Refusal(why, remedies=[Remedy("Show the odds", {"dice": question}, command="odds")])
+
+
 def _words() -> Iterator[int]:
     """From the operating system, in growing blocks, since each call to it lets another thread take over."""
     size = _FIRST_BLOCK
@@ -96,6 +104,13 @@ class _Roller:
         if isinstance(test := expression.test, Comparison):
             target = self._total(test.target)
             self._outcome = SUCCESS if COMPARE[test.sign](total, target) else FAILURE
+        elif isinstance(test, Event):
+            if test.stretch:
+                raise _offer_of_odds(reading(expression))
+            own = list(self._pools)
+            target = self._total(test.target) if test.target else None
+            happened = holds(test.condition, hand_of(own, total, target or 0).measured)
+            self._outcome = SUCCESS if happened else FAILURE
         elif test:
             self._outcome = SUCCESS if total in test else FAILURE
         return Roll(expression, self._pools, total, target, self._outcome, subtotals, self._rolled_turn)

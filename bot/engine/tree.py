@@ -8,6 +8,8 @@ from typing import Any, Literal, Protocol, TypeAlias, assert_never
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.engine.events import Before, Condition, Stretch
+
 MAX_EXPLOSIONS = 100  # of one die, in the odds as in the roll
 
 Sign: TypeAlias = Literal[">=", ">", "<=", "<", "="]
@@ -306,7 +308,19 @@ class Between(Struct, frozen=True):
         return self.low <= total <= self.high
 
 
-Test: TypeAlias = Comparison | OneOf | Between
+class Event(Struct, frozen=True):
+    """A test that looks at the faces, joins several tests, or is about many rolls."""
+
+    condition: Condition
+    stretch: Stretch | None = None
+    target: Node | None = None  # rolled for the first clause, as in `d20>d20 in 3 rolls`
+
+    def conditions(self) -> tuple[Condition, ...]:
+        return (self.condition, self.stretch.rival) if isinstance(self.stretch, Before) else (self.condition,)
+
+
+TotalTest: TypeAlias = Comparison | OneOf | Between
+Test: TypeAlias = TotalTest | Event
 SUCCESS, FAILURE = "success", "failure"  # the outcomes of a test
 
 
@@ -319,7 +333,8 @@ class Expression(Struct, frozen=True):
 
     def sides(self) -> tuple[Node, ...]:
         """The total, and the target if it is compared with one."""
-        return (self.total, self.test.target) if isinstance(self.test, Comparison) else (self.total,)
+        target = self.test.target if isinstance(self.test, Comparison | Event) else None
+        return (self.total, target) if target else (self.total,)
 
     def pools(self) -> list[Dice]:
         """Every pool as written, in the order in which they are rolled."""

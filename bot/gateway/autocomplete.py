@@ -32,12 +32,16 @@ def matching(typed: str, offered: Iterable[choices.Choice]) -> Choices:
 async def complete_dice(interaction: Interaction, typed: str) -> Choices:
     if len(typed) > choices.MAX_CHOICE:
         return []
-    if not (offers := await read_if_able(interaction, recent.dice_offers, typed, choices.MAX_CHOICE)):
+    command = interaction.command.qualified_name if interaction.command else ""
+    for_odds = command in ("odds", "simulate")
+    offers = await read_if_able(interaction, recent.dice_offers, typed, choices.MAX_CHOICE, for_odds=for_odds)
+    if not offers:
         return []
     offered = choices.dice_choices(typed, offers, cog_of(interaction).other_meaning(interaction, typed))
-    if interaction.command and interaction.command.qualified_name in _TAKE_ANY_ROLL:
+    if command in _TAKE_ANY_ROLL:
         sent = {sent for _, sent in offered}
-        offered += [choice for choice in choices.example_choices(typed) if choice[1] not in sent]
+        examples = [*choices.question_choices(typed, for_odds), *choices.example_choices(typed)]
+        offered += [choice for choice in examples if choice[1] not in sent]
     return _as_choices(offered[: choices.MAX_CHOICES])
 
 

@@ -37,7 +37,7 @@ def answers(interaction: Interaction, refusal: Refusal) -> list[Tap]:
     if not asked or (refusal.suggestions and refusal.option not in _option_names(interaction, asked)):
         return []
     changes = enumerate(_changes(asked, refusal))
-    return [_settle(interaction, place, asked.command, *change) for place, change in changes]
+    return [_settle(interaction, place, *change) for place, change in changes]
 
 
 async def run_again(interaction: Interaction, asked: Invocation) -> None:
@@ -101,13 +101,15 @@ def _option_names(interaction: Interaction, asked: Invocation) -> list[str]:
     return [option.name for option in _command(interaction, asked.command).parameters]
 
 
-def _changes(asked: Invocation, refusal: Refusal) -> Iterator[tuple[str | None, dict[str, Any]]]:
+def _changes(asked: Invocation, refusal: Refusal) -> Iterator[tuple[str, str | None, dict[str, Any]]]:
     others = {name: value for name, value in asked.options.items() if name != refusal.option}
     for reading in refusal.suggestions:
         fits = length(reading) <= MAX_BUTTON_LABEL and not MENTION.search(reading)  # shown as a name
-        yield (refusal.option, others) if fits else (None, others | {refusal.option: reading})
+        labelled, typed = (refusal.option, {}) if fits else (None, {refusal.option: reading})
+        yield asked.command, labelled, others | typed
     for remedy in refusal.remedies:
-        yield None, asked.options | remedy.options
+        kept = {} if remedy.command else asked.options
+        yield remedy.command or asked.command, None, kept | remedy.options
 
 
 def _settle(

@@ -6,6 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from bot.engine.bounds import span
 from bot.engine.notation import written
+from bot.engine.notation.event_examples import event_completions
 from bot.engine.systems import SYSTEMS
 from bot.engine.tree import Part
 from bot.errors import Refusal
@@ -63,6 +64,10 @@ def example_choices(typed: str) -> list[Choice]:
         for title, shape, example in _EXAMPLES
         if key in name_key(f" {example.split()[0]} {title}") and typed != example
     ]
+
+
+def question_choices(typed: str, for_odds: bool) -> list[Choice]:
+    return _offered((text, text) for text in event_completions(typed, for_odds=for_odds))
 
 
 def saved_choices(saved: list[SavedRoll]) -> list[Choice]:

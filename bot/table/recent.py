@@ -12,6 +12,7 @@ from bot.engine.notation import recall, written
 from bot.engine.tree import Part
 from bot.errors import Refusal
 from bot.table import saved
+from bot.table.dice import read_dice
 from bot.table.request import Request
 from bot.table.stored import players
 from bot.table.stored.recent import RecentRoll, public_rolls
@@ -30,10 +31,10 @@ class DiceOffers(Struct, frozen=True):
     recent: list[str]
 
 
-def dice_offers(db: Db, request: Request, typed: str, longest: int) -> DiceOffers:
+def dice_offers(db: Db, request: Request, typed: str, longest: int, *, for_odds: bool = False) -> DiceOffers:
     understood: list[Part] | Refusal
     try:
-        understood = saved.read_dice(db, request, typed)
+        understood = read_dice(db, request, typed, for_odds=for_odds, with_tips=True).parts
     except Refusal as refusal:
         understood = refusal
     return DiceOffers(understood, saved.listed(db, request), _recent(db, request, longest))

@@ -31,7 +31,6 @@ QUESTIONS = {
     "3d6 exploding": "3d6!",
     "d4-2 minimum 1": "max(1,d4-2)",
     "5d6/2 round up": "(5d6+1)/2",
-    "d100 under 40": "d100<40",
     "claw with bless": "d20+4+d4 for d6+2 # claw",
     "d20+2 with guidance for the lock": "d20+2+d4 # for the lock",
     "6d6 half rounded down": "6d6/2 # rounded down",
@@ -75,13 +74,10 @@ QUESTIONS = {
     # A test cut short
     "2d6=6-8": "2d6 between 6 and 8",
     "d20 15+": "d20>=15",
-    "d20 12 or better": "d20>=12",
     "d20+1 (DC 12)": "d20+1>=12",
     "2d6 is 7": "2d6=7",
-    "2d6 not 7": "2d6 # not 7",
     "5d10 count successes": "5d10 # count successes",
     "2d6=6/8": "2d6=6,8",
-    "2d6 = 7 or doubles": "2d6=7 # or doubles",
     # A cause that lies elsewhere
     "3s8+1": "3d8+1",
     "2d6+d1O": "2d6+d10",

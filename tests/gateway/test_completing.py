@@ -31,7 +31,9 @@ async def test_a_keystroke_is_one_read_and_parses_no_long_roll(night, ann, monke
     await ann.roll("d8")
     reads, parsed = [], []
     read, recall = night.services.database.read_for, recent.recall
-    monkeypatch.setattr(night.services.database, "read_for", lambda *given: reads.append(1) or read(*given))
+    monkeypatch.setattr(
+        night.services.database, "read_for", lambda *given, **named: reads.append(1) or read(*given, **named)
+    )
     monkeypatch.setattr(recent, "recall", lambda dice: parsed.append(dice) or recall(dice))
     assert await offered(ann, "d") == ["d", "d8"]
     assert (len(reads), parsed) == (1, ["d8"])

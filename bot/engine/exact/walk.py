@@ -39,7 +39,7 @@ MEAN_ERROR = 1e-6
 class Walk:
     """The distribution of one tree. Raises TooCostly."""
 
-    def __init__(self, node: Node, budget: Budget) -> None:
+    def __init__(self, node: Node, budget: Budget, misplaced: float = MISPLACED) -> None:
         self._budget = budget
         self._pools: dict[Dice, Distribution] = {}
         self._tolerance = 0.0
@@ -48,7 +48,7 @@ class Walk:
             # Misplaced probability moves the mean by at most itself times the distance between the extremes.
             low, high = extent(node)
             endless = sum(times for dice, times in most_pools(Expression(node)) if dice.endless)
-            self._tolerance = min(MISPLACED, MEAN_ERROR / (high - low + 1)) / endless
+            self._tolerance = min(misplaced, MEAN_ERROR / (high - low + 1)) / endless
         self.outcome_ways: dict[str, int] = {}  # where the tree names its outcomes
         self.totals = self._walk(node)
 

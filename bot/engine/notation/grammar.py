@@ -11,6 +11,7 @@ import re
 from msgspec.structs import replace
 
 from bot.engine.limits import MAX_CHARACTERS, check_length, check_repeats
+from bot.engine.notation.asking import read_question
 from bot.engine.notation.labels import read_label
 from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.notes import KEYWORD
@@ -51,7 +52,7 @@ def labelled(parts: list[Part], label: str | None) -> list[Part]:
 
 def _part(scan: Scanner) -> Part:
     start = scan.at
-    step = read_turn(scan)
+    step = read_question(scan) or read_turn(scan)
     part = step.part
     if not scan.stored and (
         len(scan.text) > _TOO_SHORT_TO_OUTGROW or isinstance(part.expression.total, Turn)

@@ -8,8 +8,9 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import assert_never
 
+from bot.engine.notation.event_clauses import event_words
 from bot.engine.notation.notes import TYPE, is_plain
-from bot.engine.notation.scanner import fold
+from bot.engine.notation.scanner import SIGNS, fold
 from bot.engine.rewriting import add
 from bot.engine.tree import (
     Attack,
@@ -17,6 +18,7 @@ from bot.engine.tree import (
     Comparison,
     Dice,
     Die,
+    Event,
     Expression,
     Extreme,
     Group,
@@ -62,6 +64,10 @@ def reading(dice: Expression | Node) -> str:
             return f"{total}{gap}={gap}{','.join(map(str, totals))}"
         case Between(low, high):
             return f"{total} between {low} and {high}"
+        case Event(condition, _, rolled):
+            if rolled:
+                total = reading(Expression(dice.total, Comparison(SIGNS[condition[0][0].words], rolled)))
+            return f"{total} {event_words(dice.test)}"
         case _:
             assert_never(dice.test)
 

@@ -9,14 +9,13 @@ from msgspec import Struct
 from bot.engine.bounds import dice_per_roll, most_pools
 from bot.engine.chances import Odds, odds_within
 from bot.engine.roller import roll
-from bot.engine.simulation.workload import seconds_per_roll
-from bot.engine.tree import SUCCESS, Expression
+from bot.engine.simulation.workload import MAX_SECONDS, rolls_in_a_trial, seconds_per_roll
+from bot.engine.tree import SUCCESS, Event, Expression
 from bot.errors import Refusal
 
 DEFAULT_ROLLS = 10_000
 MAX_SIMULATED_ROLLS = 1_000_000
 MAX_DICE_ROLLED = 100_000_000  # so 10,000 rolls of anything that can be rolled
-MAX_SECONDS = 10  # as estimated; only a turn with much arithmetic gets here within the limit on dice
 MAX_SEED = 2**32 - 1
 MAX_LISTED = 100
 _THEORY_SHARE = 0.5
@@ -42,15 +41,19 @@ class Simulation(Struct, frozen=True):
 def simulate(expression: Expression, rolls: int, seed: int | None = None) -> Simulation:
     _check(expression, rolls, seed)
     from bot.engine import distance  # these load numpy
-    from bot.engine.simulation import generators, sampler
+    from bot.engine.simulation import generators, sampler, trials
 
     listing: Listing = []
-    if rolls <= MAX_LISTED:
+    event = expression.test if isinstance(expression.test, Event) else None
+    if rolls <= MAX_LISTED and not (event and event.stretch):
         listing, outcomes = _listed(expression, rolls, seed)
         counts = dict(sorted(Counter(total for _, total in listing).items()))
     else:
         draw = generators.quick() if seed is None else generators.seeded(seed)
-        sample = sampler.sample(expression, rolls, draw)
+        if event:
+            sample = trials.sample_event(expression.total, event, rolls, draw)
+        else:
+            sample = sampler.sample(expression, rolls, draw)
         counts, outcomes = dict(zip(sample.totals, sample.counts, strict=True)), Counter(sample.outcomes)
     first = sum(map(mul, counts, counts.values()))
     second = sum(map(mul, map(mul, counts, counts), counts.values()))
@@ -84,6 +87,7 @@ def _check(expression: Expression, rolls: int, seed: int | None) -> None:
     if seed is not None and not 0 <= seed <= MAX_SEED:
         raise Refusal(f"A seed is a whole number from 0 to {MAX_SEED:,}.")
     dice = round(sum(times * dice_per_roll(pool) for pool, times in most_pools(expression)))
+    dice *= rolls_in_a_trial(expression)
     if rolls * dice > MAX_DICE_ROLLED:
         raise Refusal(
             f"A simulation throws at most {MAX_DICE_ROLLED:,} dice, "
@@ -104,6 +108,7 @@ def _listed(expression: Expression, rolls: int, seed: int | None) -> tuple[Listi
     outcomes: Counter[str] = Counter()
     for _ in range(rolls):
         rolled = roll(expression, choose)
-        listing.append(([face for _, face, _ in rolled.throws()], rolled.total))
+        total = int(rolled.outcome == SUCCESS) if isinstance(expression.test, Event) else rolled.total
+        listing.append(([face for _, face, _ in rolled.throws()], total))
         outcomes.update([rolled.outcome] if rolled.outcome else [])
     return listing, outcomes

@@ -21,6 +21,7 @@ from bot.engine.tree import (
     Between,
     Comparison,
     Dice,
+    Event,
     Expression,
     Extreme,
     Group,
@@ -34,7 +35,7 @@ from bot.engine.tree import (
     Rule,
     Sum,
     SystemRoll,
-    Test,
+    TotalTest,
     Turn,
     Typed,
 )
@@ -52,13 +53,13 @@ class Sample(Struct, frozen=True):
 
 
 def sample(expression: Expression, rolls: int, draw: Draw) -> Sample:
-    batches = []
+    parts = []
     outcomes: Counter[str] = Counter()
-    for size in _batches(rolls, _ROLLS_AT_ONCE):
+    for size in batches(rolls, _ROLLS_AT_ONCE):
         batch, named = _batch(expression, size, draw)
-        batches.append(batch)
+        parts.append(batch)
         outcomes.update(named)
-    totals, counts = np.unique(np.concatenate(batches), return_counts=True)
+    totals, counts = np.unique(np.concatenate(parts), return_counts=True)
     return Sample(totals.tolist(), counts.tolist(), dict(outcomes))
 
 
@@ -66,19 +67,20 @@ def _batch(expression: Expression, rolls: int, draw: Draw) -> tuple[Values, dict
     if isinstance(node := expression.total, SystemRoll):
         return _system(node.rule, rolls, draw)
     if isinstance(node, Turn):
-        damage, outcomes = turn_damage(node, rolls, partial(_totals, draw=draw))
+        damage, outcomes = turn_damage(node, rolls, partial(totals_of, draw=draw))
         return damage, outcomes if lone_strike(node) else {}
-    totals = _totals(node, rolls, draw)
+    totals = totals_of(node, rolls, draw)
     if not expression.test:
         return totals, {}
+    assert not isinstance(expression.test, Event)  # `trials` has those
     successes = int(_passes(expression.test, totals, draw).sum())
     return totals, {FAILURE: rolls - successes, SUCCESS: successes}
 
 
-def _passes(test: Test, totals: Values, draw: Draw) -> NDArray[np.bool_]:
+def _passes(test: TotalTest, totals: Values, draw: Draw) -> NDArray[np.bool_]:
     match test:
         case Comparison(sign, target):
-            return np.asarray(COMPARE[sign](totals, _totals(target, len(totals), draw)))
+            return np.asarray(COMPARE[sign](totals, totals_of(target, len(totals), draw)))
         case OneOf(passing):
             return np.isin(totals, passing)
         case Between(low, high):
@@ -90,7 +92,7 @@ def _passes(test: Test, totals: Values, draw: Draw) -> NDArray[np.bool_]:
 def _system(rule: Rule, rolls: int, draw: Draw) -> tuple[Values, dict[str, int]]:
     most = max(_DICE_IN_HANDS // sum(handful.dice.count for handful in rule.handfuls()), 1)
     judged = [
-        pair for size in _batches(rolls, most) for pair in verdicts(rule, size, partial(_totals, draw=draw))
+        pair for size in batches(rolls, most) for pair in verdicts(rule, size, partial(totals_of, draw=draw))
     ]
     outcomes = dict.fromkeys(rule.outcomes(), 0)
     for verdict, count in judged:
@@ -99,37 +101,37 @@ def _system(rule: Rule, rolls: int, draw: Draw) -> tuple[Values, dict[str, int]]
     return np.repeat([verdict.total for verdict, _ in judged], [count for _, count in judged]), outcomes
 
 
-def _batches(rolls: int, most: int) -> Iterator[int]:
+def batches(rolls: int, most: int) -> Iterator[int]:
     return (min(most, rolls - done) for done in range(0, rolls, most))
 
 
-def _totals(node: Node, rolls: int, draw: Draw) -> Values:
+def totals_of(node: Node, rolls: int, draw: Draw) -> Values:
     if not rolls:
         return np.zeros(0, dtype=np.int64)
     match node:
         case Dice():
             most = max(int(_DICE_AT_ONCE / max(dice_per_roll(node), 1)), 1)
-            return np.concatenate([_pool(node, size, draw) for size in _batches(rolls, most)])
+            return np.concatenate([_pool(node, size, draw) for size in batches(rolls, most)])
         case Number(value):
             return np.full(rolls, value, dtype=np.int64)
         case Negate(operand):
-            return -_totals(operand, rolls, draw)
+            return -totals_of(operand, rolls, draw)
         case Sum(terms):
-            return reduce(np.add, (_totals(term, rolls, draw) for term in terms))
+            return reduce(np.add, (totals_of(term, rolls, draw) for term in terms))
         case Product(left, right):
-            return _totals(left, rolls, draw) * _totals(right, rolls, draw)
+            return totals_of(left, rolls, draw) * totals_of(right, rolls, draw)
         case Quotient(left, right):
-            return _totals(left, rolls, draw) // _totals(right, rolls, draw)
+            return totals_of(left, rolls, draw) // totals_of(right, rolls, draw)
         case Extreme(pick, options):
             choose = np.minimum if pick == "min" else np.maximum
-            return reduce(choose, (_totals(option, rolls, draw) for option in options))
+            return reduce(choose, (totals_of(option, rolls, draw) for option in options))
         case Group(options, keep):
             ranks = keep.ranks(len(options))
-            table = np.stack([_totals(option, rolls, draw) for option in options], axis=1)
+            table = np.stack([totals_of(option, rolls, draw) for option in options], axis=1)
             table.sort(axis=1)
             return _row_sums(table[:, ranks.start : ranks.stop])
         case Typed(operand):
-            return _totals(operand, rolls, draw)
+            return totals_of(operand, rolls, draw)
         case Turn() | SystemRoll():
             return _batch(Expression(node), rolls, draw)[0]
         case _:
@@ -137,34 +139,34 @@ def _totals(node: Node, rolls: int, draw: Draw) -> Values:
 
 
 def _pool(dice: Dice, rolls: int, draw: Draw) -> Values:
-    first = _throw(dice, rolls * dice.count, draw)
+    first = standing_places(dice, rolls * dice.count, draw)
     less = bool(dice.explode and dice.explode.penetrating)
     if dice.explode and not dice.explode.compound:
         if dice.keep:
             return _kept_of_uneven_pools(dice, dice.keep, first, rolls, draw)
-        scores = _scores(dice, _faces(dice, first))
-        for owners, places in _explosions(dice, first, draw):
-            scores[owners] += _scores(dice, _faces(dice, places) - less)
+        scores = scores_of(dice, faces_at(dice, first))
+        for owners, places in explosions(dice, first, draw):
+            scores[owners] += scores_of(dice, faces_at(dice, places) - less)
         return _row_sums(scores.reshape(rolls, dice.count))
 
-    values = _faces(dice, first)
-    for owners, places in _explosions(dice, first, draw):
-        values[owners] += _faces(dice, places) - less
+    values = faces_at(dice, first)
+    for owners, places in explosions(dice, first, draw):
+        values[owners] += faces_at(dice, places) - less
     table = values.reshape(rolls, dice.count)
     if dice.keep:
         ranks = dice.keep.ranks(dice.count)
         table.sort(axis=1)
         table = table[:, ranks.start : ranks.stop]
-    return _row_sums(_scores(dice, table))
+    return _row_sums(scores_of(dice, table))
 
 
 def _kept_of_uneven_pools(dice: Dice, keep: Keep, first: Places, rolls: int, draw: Draw) -> Values:
     """Sorts all pools in one array, by roll and then by value, and sums a stretch of each."""
-    rounds = list(_explosions(dice, first, draw))
+    rounds = list(explosions(dice, first, draw))
     places = np.concatenate([first, *(extra for _, extra in rounds)])
     values = None  # by place, where that is no longer the die's own order
     if dice.explode and dice.explode.penetrating:
-        counted = _faces(dice, places) - (np.arange(len(places)) >= len(first))
+        counted = faces_at(dice, places) - (np.arange(len(places)) >= len(first))
         values, ranks = np.unique(counted, return_inverse=True)
         places = ranks.astype(np.int32)
     shift = len(dice.die.faces if values is None else values).bit_length()
@@ -181,11 +183,11 @@ def _kept_of_uneven_pools(dice: Dice, keep: Keep, first: Places, rolls: int, dra
 
     running = np.zeros(len(keys) + 1, dtype=np.int64)  # may wrap around, which differences survive
     places = keys & ((1 << shift) - 1)
-    np.cumsum(_scores(dice, _faces(dice, places) if values is None else values[places]), out=running[1:])
+    np.cumsum(scores_of(dice, faces_at(dice, places) if values is None else values[places]), out=running[1:])
     return running[stops] - running[starts]
 
 
-def _throw(dice: Dice, n: int, draw: Draw) -> Places:
+def standing_places(dice: Dice, n: int, draw: Draw) -> Places:
     """The places of n faces that stand after any reroll."""
     sides = len(dice.die.faces)
     if dice.reroll is None:
@@ -202,7 +204,7 @@ def _throw(dice: Dice, n: int, draw: Draw) -> Places:
     return places
 
 
-def _explosions(dice: Dice, first: Places, draw: Draw) -> Iterator[tuple[NDArray[np.intp], Places]]:
+def explosions(dice: Dice, first: Places, draw: Draw) -> Iterator[tuple[NDArray[np.intp], Places]]:
     """Each round of extra throws, with the index of the first throw that each descends from."""
     if dice.explode is None:
         return
@@ -211,7 +213,7 @@ def _explosions(dice: Dice, first: Places, draw: Draw) -> Iterator[tuple[NDArray
     for _ in range(dice.explode.most):
         if not len(owners):
             return
-        places = _throw(dice, len(owners), draw)
+        places = standing_places(dice, len(owners), draw)
         yield owners, places
         owners = owners[_within(places, bursting)]
 
@@ -220,13 +222,13 @@ def _within(places: Places, stretch: range) -> NDArray[np.intp]:
     return np.flatnonzero((places >= stretch.start) & (places < stretch.stop))
 
 
-def _faces(dice: Dice, places: Places | Values) -> Values:
+def faces_at(dice: Dice, places: Places | Values) -> Values:
     if dice.die.numbered:
         return np.add(places, 1, dtype=np.int64)
     return np.array(dice.die.faces, dtype=np.int64).take(places)
 
 
-def _scores(dice: Dice, values: Values) -> Values:
+def scores_of(dice: Dice, values: Values) -> Values:
     if dice.minimum is not None or dice.maximum is not None:
         values = np.clip(values, dice.minimum, dice.maximum)
     if dice.counting is None:

@@ -1,16 +1,36 @@
 """How much work a simulated roll is, known before any is made."""
 
 from bot.engine.bounds import dice_per_roll
-from bot.engine.tree import Dice, Expression, Node, SystemRoll, Turn, children, strike_parts
+from bot.engine.events import InARow, Often, looks_at_faces
+from bot.engine.tree import Dice, Event, Expression, Node, SystemRoll, Turn, children, strike_parts
+
+MAX_SECONDS = 10  # of one simulation, as estimated
 
 # Rough nanoseconds, for one node of one roll and for one die.
 _NODE, _DRAW, _SORT, _REROLL, _EXPLODE = 8, 5, 8, 6, 15
 _STRIKE, _RANK = 40, 45
 _HAND, _DIE_IN_HAND = 600, 30
+_CLAUSE, _DIE_IN_EVENT, _ROOM_TO_EXPLODE = 5, 40, 6
 
 
 def seconds_per_roll(expression: Expression) -> float:
-    return sum(map(_nanoseconds, expression.sides())) / 1e9
+    """For a question about a number of rolls, of all of them."""
+    each = sum(map(_nanoseconds, expression.sides()))
+    if isinstance(event := expression.test, Event):
+        each += _CLAUSE * sum(len(clauses) for condition in event.conditions() for clauses in condition)
+        if looks_at_faces(*event.conditions()):
+            each += _DIE_IN_EVENT * sum(map(_columns, expression.pools()))
+    return each * rolls_in_a_trial(expression) / 1e9
+
+
+def rolls_in_a_trial(expression: Expression) -> int:
+    stretch = expression.test.stretch if isinstance(expression.test, Event) else None
+    return stretch.rolls if isinstance(stretch, Often | InARow) else 1
+
+
+def _columns(pool: Dice) -> float:
+    """A table of faces is as wide as its longest roll."""
+    return (dice_per_roll(pool) + 1) * _ROOM_TO_EXPLODE if pool.explode else pool.count
 
 
 def _nanoseconds(node: Node) -> float:

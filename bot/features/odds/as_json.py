@@ -13,7 +13,7 @@ from bot.engine.findings import Findings
 from bot.engine.notation import Tip, reading
 from bot.engine.simulation import Simulation
 from bot.engine.sweeps import Sweep
-from bot.engine.tree import Turn, pools
+from bot.engine.tree import Event, Turn, pools
 from bot.engine.turn_odds import StrikeOdds
 from bot.ui.as_json import Json
 from bot.ui.numbers import digits
@@ -56,6 +56,7 @@ def balance(options: Sequence[Weighed], within: list[float] | None = None) -> Js
 
 def _odds(found: Findings) -> Json:
     expression, result, (low, high) = found.expression, found.odds, found.span
+    endless = any(pool.endless for pool in pools(expression.total))
     denominator, every = result.denominator, list(result.outcomes())
     outcomes = _likeliest(every, _BYTES_AN_OUTCOME + len(digits(denominator)))
     return {
@@ -65,7 +66,7 @@ def _odds(found: Findings) -> Json:
         "mean": float(result.mean),
         "variance": float(result.variance),
         "min": low,
-        "max": None if any(pool.endless for pool in pools(expression.total)) else high,
+        "max": None if endless and not isinstance(expression.test, Event) else high,
         "chance": _chance(result.chance),
         "denominator": digits(denominator),
         "outcomes": [

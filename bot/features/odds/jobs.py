@@ -9,26 +9,28 @@ from msgspec.structs import replace
 from bot.engine import craps
 from bot.engine.attacks import against, lacks_ac, lacks_save
 from bot.engine.balance import Goal, suggest, weigh_hit_by_hit
-from bot.engine.chances import odds_within
+from bot.engine.chances import Odds, odds_within
 from bot.engine.contests import Contest, contest, passing_with
 from bot.engine.doubles import RUN_TO_JAIL, paired_die
 from bot.engine.findings import Findings, find
 from bot.engine.hit_points import check_hp, check_is_damage
-from bot.engine.notation import Tip
+from bot.engine.notation import Tip, reading
 from bot.engine.simulation import simulate
 from bot.engine.sweeps import Sweep, sweep
-from bot.engine.tree import D6, Comparison, Dice, Expression, Part, SystemRoll, pools
+from bot.engine.tree import D6, Comparison, Dice, Event, Expression, Part, SystemRoll, pools
 from bot.errors import Refusal
 from bot.features.odds import as_json
 from bot.features.odds.cards.balance import options_card, weighed_card
 from bot.features.odds.cards.comparisons import tests_card, totals_card
 from bot.features.odds.cards.damage import damage_card
 from bot.features.odds.cards.drop import drop_card
+from bot.features.odds.cards.event_cards import event_card, events_card
 from bot.features.odds.cards.outcomes import outcomes_card
 from bot.features.odds.cards.simulation import simulation_card
 from bot.features.odds.cards.sweep import sweep_card
 from bot.features.odds.cards.totals import TwoDice, repeated_test_card, total_card
 from bot.features.odds.cards.wording import tip_note, unused_note
+from bot.features.odds.event_figures import event_figures
 from bot.ui.card import Card, lines
 from bot.workers.answer import Answer
 
@@ -46,6 +48,8 @@ def odds(
         find(replace(part, expression=against(part.expression, ac, save)), hp, 1 / len(parts))
         for part in parts
     ]
+    for found in options:
+        _check_can_happen(found.expression, found.odds)
     if swept := sweep(options):
         for part in parts:
             check_is_damage(part.expression)
@@ -64,6 +68,7 @@ def odds(
 
 def simulation(expression: Expression, rolls: int, seed: int | None) -> Answer:
     run = simulate(expression, rolls, seed)
+    _check_can_happen(expression, run.exact)
     return Answer(lambda limit: simulation_card(expression, run, limit), lambda: as_json.simulation(run))
 
 
@@ -88,12 +93,19 @@ def _check(parts: Sequence[Part], hp: int | None, ac: int | None, save: int | No
         raise Refusal(f"`save` is the target's bonus, from -{MAX_SAVE_BONUS} to {MAX_SAVE_BONUS}.")
 
 
+def _check_can_happen(expression: Expression, found: Odds) -> None:
+    if isinstance(expression.test, Event) and found.chance == 0 and found.method == "exact":
+        raise Refusal(f"`{reading(expression)}` can never happen: no way in which those dice fall makes it.")
+
+
 def _card(options: list[Findings], swept: Sweep | None, hp: int | None) -> Card:
     """The kind of answer that the question asks for."""
     if swept:
         return sweep_card(options, swept, hp)
     if hp:
         return drop_card(options)
+    if len(options) > 1 and any(isinstance(found.expression.test, Event) for found in options):
+        return events_card(options)
     if any(isinstance(found.expression.total, SystemRoll) and found.odds.chances for found in options):
         return outcomes_card(options)
     if len(options) > 1 and any(found.expression.test for found in options):
@@ -114,6 +126,8 @@ def _single_card(found: Findings) -> Card:
     total, test = found.expression.total, found.expression.test
     if found.successes:
         return repeated_test_card(found)
+    if isinstance(test, Event):
+        return event_card(found, test, event_figures(total, test, found.odds.chance or Fraction(0)))
     target = ties = None
     if isinstance(test, Comparison):
         target = odds_within(Expression(test.target), _TARGET_SHARE)

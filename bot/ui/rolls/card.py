@@ -7,7 +7,7 @@ from bot.engine.damage import settle
 from bot.engine.doubles import DOUBLES_CHANCE, RUN_TO_JAIL, announced_pair
 from bot.engine.notation import reading
 from bot.engine.rolled import Roll
-from bot.engine.tree import D6, SystemRoll, Turn
+from bot.engine.tree import D6, Event, SystemRoll, Turn
 from bot.text import shorten
 from bot.ui.card import Card, Colour, first_that_fits, lines
 from bot.ui.markdown import code, escape, escape_around_code
@@ -33,7 +33,12 @@ def roll_card(
 ) -> Card:
     """`runs` gives each roll's place in a run of doubles. Without it, doubles go unremarked."""
     plain = [roll for roll in rolls if not isinstance(roll.expression.total, Turn | SystemRoll)]
-    naturals = [(face, roll.success) for roll in plain for face in roll.kept_d20s() if face in (1, 20)]
+    naturals = [
+        (face, None if isinstance(roll.expression.test, Event) else roll.success)
+        for roll in plain
+        for face in roll.kept_d20s()
+        if face in (1, 20)
+    ]
     remarks = lines(
         *_naturals(naturals),
         *(_doubles(rolls, runs) if runs else ()),

@@ -5,7 +5,7 @@ from typing import assert_never
 
 from bot.engine.notation.spelling import spell
 from bot.engine.rolled import Landing, Roll, RolledDie, RolledPool
-from bot.engine.tree import D20, Between, Comparison, Dice, Node, OneOf, pools
+from bot.engine.tree import D20, Between, Comparison, Dice, Event, Node, OneOf, pools
 
 SIGNS = {">=": "≥", "<=": "≤"}
 
@@ -29,6 +29,8 @@ def working(roll: Roll, most: int) -> str:
         case OneOf(totals):
             *others, last = map(str, totals)
             return f"{total}, needing {', '.join(others)}{' or ' * bool(others)}{last}"
+        case Event(target=rolled):
+            return f"{total}, against {side(rolled)}" if rolled else total
         case unknown:
             assert_never(unknown)
 

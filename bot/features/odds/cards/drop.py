@@ -56,7 +56,7 @@ def _expected(drop: Drop) -> str:
     if math.isinf(drop.expected_turns):
         return "It would take for ever."
     turns = decimal(drop.expected_turns, 1) if drop.expected_turns < 1000 else "over 1,000"
-    return f"It takes **{turns}** turn{'s' * (turns != '1')} on average."
+    return f"It takes **{turns}** {'turn' if turns == '1' else 'turns'} on average."
 
 
 def _until_all_are_down(drops: Sequence[Drop]) -> list[list[float]]:

@@ -2,10 +2,13 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.engine.contests import doubtful
 from bot.engine.notation import reading
 from bot.engine.simulation import Simulation
-from bot.engine.tree import Expression
+from bot.engine.tree import Event, Expression
+from bot.features.odds.cards.event_cards import trials_card
 from bot.features.odds.cards.wording import honest_percent, method_note, unknown_target_note
 from bot.ui.card import MAX_TEXT, Card, length, lines
 from bot.ui.charts.panels import Bins, Panel, chances_of
@@ -14,6 +17,8 @@ from bot.ui.numbers import count, decimal, percent
 
 
 def simulation_card(expression: Expression, run: Simulation, limit: int = MAX_TEXT) -> Card:
+    if isinstance(expression.test, Event):
+        return _event_card(expression, expression.test, run, limit)
     theory = "exact" if run.exact.method != "simulated" else "reference"
     chances = chances_of(run.exact)
     bins = Bins([chances], include=run.counts)
@@ -34,6 +39,17 @@ def simulation_card(expression: Expression, run: Simulation, limit: int = MAX_TE
         return Card(text, panels=(panel,))
     text = lines(figures, "Each roll's faces and total are in the file.", note)
     return Card(text, panels=(panel,), file=("rolls.txt", listing.encode()))
+
+
+def _event_card(expression: Expression, event: Event, run: Simulation, limit: int) -> Card:
+    listing = "\n".join(
+        f"{' '.join(map(str, faces))}  {'yes' if yes else 'no'}" for faces, yes in run.listing
+    )
+    card = trials_card(expression, event, run, listing and f"```\n{listing}\n```")
+    if length(card.text) <= limit:
+        return card
+    card = trials_card(expression, event, run, "Each roll's faces are in the file.")
+    return replace(card, file=("rolls.txt", listing.encode()))
 
 
 def _figures(expression: Expression, run: Simulation, theory: str) -> Iterator[str]:

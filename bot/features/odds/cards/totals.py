@@ -10,8 +10,18 @@ from bot.engine.chances import Odds
 from bot.engine.contests import Chance
 from bot.engine.findings import Findings
 from bot.engine.notation import reading
-from bot.engine.tree import SystemRoll
-from bot.features.odds.cards.wording import centre, dice_of, honest_percent, spread, title, weakest_method
+from bot.engine.tree import Event, SystemRoll
+from bot.features.odds.cards.wording import (
+    answer,
+    centre,
+    dice_of,
+    fraction,
+    honest_percent,
+    many_rolls,
+    spread,
+    title,
+    weakest_method,
+)
 from bot.text import listed
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.charts.panels import Bins, Chances, Panel, chances_of
@@ -21,7 +31,6 @@ from bot.ui.rolls.meanings import meaning
 
 PHONE_COLUMNS = 26
 _TABLE_ROWS = 26
-_SHORT_FRACTION = 10**5  # a denominator worth printing
 
 
 class TwoDice(Struct, frozen=True):
@@ -36,7 +45,9 @@ def total_card(
     """`passing` is the chance of rolling each total and passing with it."""
     if found.chance:
         tied = f"The two sides tie **{honest_percent(ties)}** of the time." if ties else None
-        head = lines(title(found), f"# {honest_percent(found.chance)}", _ratio(found.odds), tied)
+        value = found.chance.value
+        wait = f"You wait **{many_rolls(1 / value)}** for it, on average." if 0 < value <= 0.5 else None
+        head = lines(f"# {answer(found.chance, found.odds)}", title(found), fraction(found.odds), wait, tied)
     else:
         head = f"### {title(found)}"
     if found.sum:
@@ -61,14 +72,14 @@ def repeated_test_card(found: Findings) -> Card:
     each = found.chance
     any_of = Chance(Fraction(or_more[1]), each.unseen and min(each.unseen * found.times, Fraction(1, 2)))
     text = lines(
-        title(found),
         f"# {honest_percent(each)} each",
+        title(found),
         f"At least one of {found.times} succeeds **{honest_percent(any_of)}**",
         f"On average **{decimal(each.value * found.times)}** succeed",
         None
         if each.unseen
         else columns([["Successes", "Odds", "Or more"], *rows[first : first + _TABLE_ROWS]]),
-        f"Each total: {centre(found.odds)}",
+        None if isinstance(found.expression.test, Event) else f"Each total: {centre(found.odds)}",
         f"Their sum: {centre(found.sum.odds)}" if found.sum else None,
         *_notes(found),
     )
@@ -88,15 +99,6 @@ def _notes(found: Findings) -> list[str]:
         isinstance(found.expression.total, SystemRoll) and "Add a `dc` for the chance of each outcome."
     )
     return [undecided or "", words and f"-# {words}", weakest_method([found])]
-
-
-def _ratio(odds: Odds) -> str | None:
-    chance = odds.chance
-    if not chance or chance == 1:
-        return None
-    ratio = one_in(chance) if chance <= 0.9 else f"misses {one_in(1 - chance)}"
-    exact = odds.method == "exact" and chance.denominator < _SHORT_FRACTION
-    return f"**{ratio}**" + (f" · exactly {chance}" if exact else "")
 
 
 def _figures(found: Findings) -> Iterator[str]:

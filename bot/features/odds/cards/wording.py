@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable, Sequence
+from fractions import Fraction
 
 from bot.engine.attacks import lacks_ac, lacks_save
 from bot.engine.chances import Odds
@@ -11,9 +12,13 @@ from bot.engine.notation import Tip, reading
 from bot.engine.tree import Expression
 from bot.ui.card import lines
 from bot.ui.markdown import code, escape, escape_around_code
-from bot.ui.numbers import decimal, percent, stretch
+from bot.ui.numbers import decimal, one_in, percent, stretch
 
 LETTERS = "ABCD"
+_SHORT_FRACTION = 10**5  # a denominator worth printing
+_SIMPLE_RATIO = 20  # the largest, as in 7 in 20
+_NEAR_ENOUGH = 0.07  # of the rarer side's chance
+_TOO_RARE_TO_SAY = Fraction(1, 10**200)
 
 
 def dice_of(found: Findings) -> str:
@@ -48,6 +53,46 @@ def honest_percent(chance: Chance) -> str:
     return (">" if chance.value else "<") + percent(abs(chance.value - chance.unseen)).lstrip("<>")
 
 
+def answer(chance: Chance, odds: Odds) -> str:
+    """Such as "51.8%, about 1 in 2"."""
+    value = chance.value
+    if chance.unseen or not _TOO_RARE_TO_SAY < value < 1 - Fraction(1, 10**12):
+        return honest_percent(chance)
+    ratio, is_exact = _ratio(value)
+    about = "" if is_exact and odds.method == "exact" else "about "
+    return (
+        f"{percent(value)}, {about}{ratio}" if value < 0.95 else f"{percent(value)}, all but {about}{ratio}"
+    )
+
+
+def _ratio(chance: Fraction) -> tuple[str, bool]:
+    """The simplest that is near, and whether it is exact. That of a near certainty is of its failing."""
+    rarer = min(chance, 1 - chance)
+    if chance < 0.1 or chance >= 0.95:
+        return one_in(rarer), rarer.numerator == 1 and rarer.denominator < 10**12
+    ratios = (chance.limit_denominator(most) for most in range(2, _SIMPLE_RATIO + 1))
+    near = next(
+        (r for r in ratios if abs(r - chance) <= _NEAR_ENOUGH * rarer),
+        chance.limit_denominator(_SIMPLE_RATIO),
+    )
+    near = chance if chance.denominator <= 10 else near
+    return f"{near.numerator} in {near.denominator}", near == chance
+
+
+def fraction(odds: Odds) -> str | None:
+    chance = odds.chance
+    if not chance or chance == 1 or odds.method != "exact" or chance.denominator >= _SHORT_FRACTION:
+        return None
+    return None if _ratio(chance)[1] else f"Exactly **{chance}**"
+
+
+def many_rolls(rolls: Fraction) -> str:
+    if rolls > 1 / _TOO_RARE_TO_SAY:
+        return "over 10^200 rolls"
+    number = decimal(rolls, 1) if rolls < 10 else one_in(1 / rolls).removeprefix("1 in ")
+    return "about 1 roll" if number == "1" else f"{number} rolls"
+
+
 def centre(odds: Odds) -> str:
     return f"Mean **{decimal(odds.mean)}** · deviation {decimal(math.sqrt(odds.variance))}"
 
@@ -79,11 +124,12 @@ def weakest_method(options: Sequence[Findings]) -> str:
 
 
 def unknown_target_note(expression: Expression) -> str:
-    return lines(
-        "-# With no armour class, only a natural 1 fails to hit. Add one, as in `vs 15`."
-        * lacks_ac(expression.total),
-        "-# With no saving roll, the save fails. Add one, as in `save d20+2`." * lacks_save(expression.total),
-    )
+    notes = []
+    if lacks_ac(expression.total):
+        notes.append("-# With no armour class, only a natural 1 fails to hit. Add one, as in `vs 15`.")
+    if lacks_save(expression.total):
+        notes.append("-# With no saving roll, the save fails. Add one, as in `save d20+2`.")
+    return lines(*notes)
 
 
 def tip_note(tip: Tip) -> str:

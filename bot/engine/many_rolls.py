@@ -1,0 +1,64 @@
+"""From the chance of an event in one roll to its chance over a stretch of them."""
+
+from decimal import MAX_EMAX, MIN_EMIN, Context, Decimal, localcontext
+from fractions import Fraction
+from typing import TypeVar
+
+from bot.engine.events import InARow, Often
+
+Real = TypeVar("Real", Fraction, Decimal)
+
+RAREST = Fraction(1, 10**300)  # what is rarer still is given as this
+_LONGEST_FRACTION = 3_000  # bits, past which sixty digits are kept instead
+_SIXTY_DIGITS = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX)
+_SUREST = 1 - Fraction(1, 10**50)
+
+
+def chance_over(stretch: Often | InARow, each: Fraction) -> Fraction:
+    if each in (0, 1):
+        return Fraction(_holds_for_certain(stretch, int(each) * stretch.rolls))
+    if isinstance(stretch, Often) and not stretch.least and stretch.most in (None, stretch.rolls):
+        return Fraction(1)
+    if stretch.rolls < (stretch.least if isinstance(stretch, Often) else stretch.times):
+        return Fraction(0)
+    if stretch.rolls * each.denominator.bit_length() <= _LONGEST_FRACTION:
+        return _chance(stretch, each, 1 - each)
+    with localcontext(_SIXTY_DIGITS):
+        hit, miss = (Decimal(side.numerator) / side.denominator for side in (each, 1 - each))
+        chance = _chance(stretch, hit, miss)
+        return RAREST if chance.adjusted() < -300 else min(Fraction(chance), _SUREST)
+
+
+def _holds_for_certain(stretch: Often | InARow, times: int) -> bool:
+    if isinstance(stretch, InARow):
+        return times >= stretch.times
+    return stretch.least <= times and (stretch.most is None or times <= stretch.most)
+
+
+def _chance(stretch: Often | InARow, hit: Real, miss: Real) -> Real:
+    if isinstance(stretch, InARow):
+        return _in_a_row(stretch, hit, miss)
+    rolls, least, most = stretch.rolls, stretch.least, stretch.most
+    # Taking the other side from 1 is shorter, but would lose the digits of a rounded chance that is tiny.
+    if most is None and (isinstance(hit, Fraction) or least <= rolls * hit):
+        return 1 - _binomial(rolls, 0, least - 1, hit, miss)
+    return _binomial(rolls, least, rolls if most is None else min(most, rolls), hit, miss)
+
+
+def _binomial(rolls: int, least: int, most: int, hit: Real, miss: Real) -> Real:
+    term, ratio = miss**rolls, hit / miss
+    terms = [term]
+    for times in range(most):
+        term *= ratio * (rolls - times) / (times + 1)
+        terms.append(term)
+    return sum(terms[least + 1 :], terms[least])
+
+
+def _in_a_row(stretch: InARow, hit: Real, miss: Real) -> Real:
+    """The first run ends on a given roll if a miss comes just before it, and no run before that."""
+    run = hit**stretch.times
+    after_a_miss = miss * run
+    within = [0 * hit] * stretch.times + [run]  # by the number of rolls
+    for _ in range(stretch.rolls - stretch.times):
+        within.append(within[-1] + (1 - within[-1 - stretch.times]) * after_a_miss)
+    return within[-1]

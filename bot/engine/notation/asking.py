@@ -1,0 +1,252 @@
+"""Reads a question in a player's words, such as `what are the odds of at least one six with 3 dice?`
+
+question = [opening] (dice event | event ("on" | "with") dice | event)
+
+`event_grammar` has the event. Unless all the words fit, they are left to be a label or to be asked about.
+"""
+
+import re
+from difflib import get_close_matches
+
+from msgspec.structs import replace
+
+from bot.engine.bounds import extent
+from bot.engine.events import TOTAL, Condition, Stretch
+from bot.engine.limits import MAX_DICE, MAX_SIDES
+from bot.engine.notation import event_clauses as clauses
+from bot.engine.notation.event_checks import why_not
+from bot.engine.notation.event_grammar import Doubt, EventWords, match_event
+from bot.engine.notation.event_words import NUMBER, VOCABULARY, is_all_vocabulary, tidied
+from bot.engine.notation.keywords import apply_keywords
+from bot.engine.notation.named import name_at
+from bot.engine.notation.scanner import DIE, WORD_END, Scanner
+from bot.engine.notation.spelling import reading
+from bot.engine.notation.steps import Step, read_repeat
+from bot.engine.notation.turns import read_turn
+from bot.engine.tree import (
+    D6,
+    D20,
+    Between,
+    Comparison,
+    Dice,
+    Event,
+    Expression,
+    Negate,
+    Node,
+    Number,
+    OneOf,
+    Part,
+    SystemRoll,
+    Test,
+    Turn,
+    numbered_die,
+    pools,
+)
+
+# Every question has one of these, which spares a plain roll all the rest.
+_MAY_BE_ASKED = re.compile(
+    r"\b(?:doubles?|pairs?|triples?|kind|house|same|yahtzee|different|straight|least|most|exactly|any|all|eyes"
+    r"|boxcars|nat(?:ural)?[0-9]*|shows?|showing|total|sum|over|under|above|below|than|even|odd|no|not|never"
+    r"|or|and|but|rolls?|throws?|tries|row|before|dice|die|odds|chances?|probability|likely|(?:one|two|three"
+    r"|four|five|sixe|[0-9]+'?)s)\b"
+)
+_OPENING = re.compile(
+    r"(?:(?:what(?:['’]?s| is| are) +)?(?:(?:the|my) +)?(?:odds|chances?|probability|likelihood)"
+    r"(?: +(?:of|for|to|(?:that +)?(?:i|we|you)))?"
+    r"|how +likely(?: +(?:is it|am i|are we|are you|is|are))?(?: +to)?)"
+    r":? +(?:(?:roll|throw|get)(?:ting|ing)? +)?"
+)
+_ARTICLE = re.compile(rf"an? +(?={DIE})")
+_BEFORE_THE_DICE = re.compile(r",? +(?:on|with|using|of|in|from|(?:when|by) +(?:rolling|throwing)) +")
+_DICE_START = re.compile(rf"(?:an? +)?(?:[0-9]*{DIE}|[({{]|m(?:in|ax) *\()")
+_COUNTED_DICE = re.compile(rf"(an? +pair of|an?|{NUMBER}) +(?:({NUMBER})[- ]sided +)?dic?e{WORD_END}")
+_EDGE = re.compile(r"(?:^|,? )(?:with )?(adv|dis)(?:adv)?(?:antage)?(?= |$)")
+_WORDS = re.compile(r"[^;#]*")
+_IMPLIES_DICE = re.compile(r"(doubles?|snake eyes|boxcars)|(yahtzee)|nat ")
+
+
+def read_question(scan: Scanner) -> Step | None:
+    """None, with the scanner where it was, unless all that is before any `#` is one question."""
+    start = scan.at
+    end = _words_end(scan)
+    if not (_MAY_BE_ASKED.search(scan.text, start, end) or (scan.for_odds and " " in scan.text[start:end])):
+        return None
+    if step := _Question(scan, end).read():
+        return step
+    scan.at = start
+    return None
+
+
+def _words_end(scan: Scanner) -> int:
+    start = scan.at
+    read_repeat(scan)
+    scan.take(_WORDS)
+    end, scan.at = scan.at, start
+    return end
+
+
+class _Question:
+    def __init__(self, scan: Scanner, end: int) -> None:
+        self._scan, self._start, self._end = scan, scan.at, end
+        self._words_start = scan.at
+        self._opened = False
+
+    def read(self) -> Step | None:
+        scan = self._scan
+        if not name_at(scan, scan.at):
+            self._opened = bool(scan.take(_OPENING))
+        if not self._dice_at(scan.at) and (step := self._with_dice_last() or self._with_no_dice()):
+            return step
+        step = self._read_dice()
+        if scan.at > self._end:  # a `#` inside brackets
+            return None
+        self._words_start = scan.at
+        rest = scan.text[scan.at : self._end]
+        if not rest.strip(" ?" if self._opened else " "):
+            scan.at = self._end
+            return step
+        return self._with_event(step, tidied(rest))
+
+    def _dice_at(self, at: int) -> bool:
+        text = self._scan.text
+        return bool(_DICE_START.match(text, at) or _COUNTED_DICE.match(text, at) or name_at(self._scan, at))
+
+    def _read_dice(self) -> Step:
+        scan = self._scan
+        if not (counted := scan.take(_COUNTED_DICE)):
+            scan.take(_ARTICLE)
+            return read_turn(scan)
+        count = 2 if "pair" in counted[1] else int(tidied(counted[1]) or 1)
+        sides = int(tidied(counted[2] or "6"))
+        if not (1 <= count <= MAX_DICE and 1 <= sides <= MAX_SIDES):
+            raise scan.refusal(f"Roll 1 to {MAX_DICE:,} dice, of 1 to {MAX_SIDES:,} sides.", counted.start())
+        return Step(Part(Expression(Dice(count, numbered_die(sides)))))
+
+    def _with_dice_last(self) -> Step | None:
+        scan = self._scan
+        start = self._words_start = scan.at
+        for joint in _BEFORE_THE_DICE.finditer(scan.text, start, self._end):
+            before = tidied(scan.text[start : joint.start()])
+            if is_all_vocabulary(before) and self._dice_at(joint.end()):
+                scan.at = joint.end()
+                dice = self._read_dice()
+                if step := self._with_event(
+                    dice, f"{before} {tidied(scan.text[scan.at : self._end])}".strip()
+                ):
+                    return step
+                scan.at = start
+        return None
+
+    def _with_no_dice(self) -> Step | None:
+        scan, start = self._scan, self._scan.at
+        times = read_repeat(scan)
+        words = tidied(scan.text[scan.at : self._end])
+        scan.at = start
+        said = match_event(_EDGE.sub("", words).strip())
+        if not said or not said.terms or said.terms[0].joint:
+            return None
+        implied = _IMPLIES_DICE.search(words)
+        if implied or _EDGE.search(words):
+            dice = (
+                Dice(2, D6)
+                if implied and implied[1]
+                else Dice(5, D6)
+                if implied and implied[2]
+                else Dice(1, D20)
+            )
+            return self._with_event(Step(Part(Expression(dice), times)), words)
+        if said.is_one_number and not self._opened:
+            return None
+        likely = ("5d6",) if re.search("house|straight|kind|2 pair", words) else ("2d6", "3d6", "d20")
+        typed = scan.typed[start : self._end].rstrip("? ")
+        offers = scan.rewritten(self._start, self._end, *(f"{dice} {typed} " for dice in likely))
+        raise scan.refusal("Say which dice that is about.", start, offers)
+
+    def _with_event(self, step: Step, words: str) -> Step | None:
+        scan, expression = self._scan, step.part.expression
+        if isinstance(expression.total, Turn | SystemRoll):
+            return None
+        if edge := _EDGE.search(words):
+            words = (words[: edge.start()] + words[edge.end() :]).strip()
+        words = words.removeprefix(", ") if expression.test else words.removeprefix(", ").removeprefix("and ")
+        if not (said := match_event(words)):
+            self._offer_the_near_miss(expression, words)
+            return None
+        # On a roll, `d20 5` has more likely lost its plus.
+        is_asked = scan.for_odds or self._opened or self._words_start < scan.at
+        if not words or (said.is_one_number and not is_asked):
+            return None
+        if edge:
+            expression = apply_keywords(expression, [edge[1]])
+        if not (test := self._test(expression, said)):
+            return None
+        scan.at = self._end
+        return replace(step, part=replace(step.part, expression=replace(expression, test=test)))
+
+    def _test(self, expression: Expression, said: EventWords) -> Test | None:
+        scan, total = self._scan, expression.total
+        if isinstance(expression.test, Event) and expression.test.stretch:
+            return None
+        tested, target = _as_condition(expression.test)
+        try:
+            meaning = said.meaning(total, tested)
+        except Doubt as doubt:
+            offers = self._offers(expression, doubt.meanings)
+            raise scan.refusal(str(doubt), self._words_start, offers) from None
+        if not meaning:
+            return None
+        event = Event(*meaning, target)
+        if not scan.stored and (problem := why_not(total, event)):
+            reason, instead = problem
+            raise scan.refusal(reason, self._words_start, self._offers(expression, instead))
+        return _plain_test(*meaning) or event
+
+    def _offers(self, dice: Expression, meanings: list[str]) -> list[str]:
+        scan, label = self._scan, self._scan.typed[self._words_start : self._end].strip(" ,")
+        if not scan.for_odds and self._start < self._words_start and not self._opened and label[:1].isalpha():
+            meanings = [*meanings, f"# {label}"]
+        return scan.rewritten(self._start, self._end, *(f"{reading(dice)} {each} " for each in meanings))
+
+    def _offer_the_near_miss(self, dice: Expression, words: str) -> None:
+        """`three of a knd`. On a roll, words that do not fit are a label."""
+        if not self._scan.for_odds:
+            return
+        strange = [word for word in words.split() if not is_all_vocabulary(word)]
+        for word in get_close_matches(strange[0], VOCABULARY, cutoff=0.8) if len(strange) == 1 else ():
+            if match_event(mended := tidied(words.replace(strange[0], word))):
+                offers = self._offers(dice, [mended])
+                raise self._scan.refusal(f"I don't know the word `{strange[0]}`.", self._words_start, offers)
+
+
+def _as_condition(test: Test | None) -> tuple[Condition, Node | None]:
+    """With the target, if that is rolled."""
+    match test:
+        case None:
+            return (), None
+        case Event():
+            return test.condition, test.target
+        case Comparison(sign, target) if pools(target):
+            return ((clauses.against_the_target(sign),),), target
+        case Comparison(sign, target):
+            return ((clauses.total_is(sign, extent(target)[0]),),), None
+        case OneOf(totals):
+            return tuple((clauses.total_is("=", total),) for total in totals), None
+        case Between(low, high):
+            return ((clauses.total_between(low, high),),), None
+
+
+def _plain_test(condition: Condition, stretch: Stretch | None) -> Test | None:
+    """`at least 15` is `>=15`, and `7 or 11` is `=7,11`, so that each has one reading."""
+    lone = [each[0] for each in condition if len(each) == 1 and not each[0].denied]
+    if stretch or len(lone) < len(condition) or any(clause.limits[0].measure != TOTAL for clause in lone):
+        return None
+    totals = sorted(
+        {low for clause in lone for _, low, high in clause.limits if low is not None and low == high}
+    )
+    if len(lone) > 1:
+        return OneOf(tuple(totals)) if len(totals) == len(lone) else None
+    [(_, low, high)] = lone[0].limits
+    if not (stated := clauses.stated_total(lone[0])):
+        return Between(low or 0, high or 0)
+    sign, number = stated
+    return Comparison(sign, Number(number) if number >= 0 else Negate(Number(-number)))
