@@ -30,6 +30,8 @@ async def serve_demo(
         )
         await warm_up(load_heavy_modules)  # before simcord starts, or it would wait for the pool to end
         channel = await stack.enter_async_context(open_channel(Boxcars(services, 1), players))
+        if database:
+            await channel.show_running_games()
         try:
             address = await stack.enter_async_context(
                 channel.preview(port) if preview else serve_page(channel, port, kept=database is not None)

@@ -15,6 +15,7 @@ from simcord.backend.models import Message
 
 from bot.app import Boxcars
 from bot.demo.commands import Hint, declared_commands
+from bot.ui.card import Colour
 from bot.workers.pool import DEADLINE_SECONDS
 
 T = TypeVar("T")
@@ -70,6 +71,21 @@ class Channel:
         if self._turn.locked():  # suggestions are not worth a wait
             return []
         return await self._act(lambda: player.autocomplete(self._handle, command, option, typed, **others))
+
+    async def show_running_games(self) -> None:
+        """Messages do not outlast a restart, so each game's `status` command posts its card again."""
+        for command in (each.name for each in self.commands if each.name.endswith(" status")):
+            for player in self.players.values():
+                before = set(self._stored())
+                reply = (await self.run(player, command, {})).response
+                refused = not reply or any(
+                    part.get("accent_color") == Colour.BAD for part in reply.components
+                )
+                if refused:
+                    for message in set(self._stored()) - before:
+                        del self._stored()[message]
+                if refused or not (reply and reply.ephemeral):
+                    break
 
     @asynccontextmanager
     async def preview(self, port: int | None) -> AsyncIterator[str]:

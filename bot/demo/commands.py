@@ -71,7 +71,8 @@ class Option(Struct, frozen=True):
                 try:
                     return int(text) if whole else float(text)
                 except ValueError:
-                    raise Hint(f"`{self.name}` takes a {'whole ' * whole}number, not “{text}”.") from None
+                    kind = "a whole number" if whole else "a number"
+                    raise Hint(f"`{self.name}` takes {kind}, not “{text}”.") from None
             case OptionType.attachment:
                 raise Hint(f"Choose the `{self.name}` with the + button.")
             case _:

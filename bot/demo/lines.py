@@ -3,13 +3,19 @@
 import re
 from collections.abc import Iterator, Sequence
 from difflib import get_close_matches
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from bot.demo.commands import Command, Hint, Option, Players
+from bot.table.stored.rolls import Secrecy
 
 _QUOTED = r'["“”][^"“”]*["“”](?!\S)'  # phones curl their quotes
 _QUOTED_OR_NAME = re.compile(rf"(?<![^\s:]){_QUOTED}|(?<!\S)(?P<name>[^\W\d]\w*) ?:")
 _WORD = re.compile(rf"{_QUOTED}|\S+")
+# Other bots' commands, for which the nearest of ours would be a roll in public.
+_SECRET = "gm|dm|blind|self|secret|private|priv|hidden|whisper|[bghpsw]"
+_SECRET_ROLL = re.compile(
+    rf"[/!]?(?:(?:{_SECRET})[-_]?(?:roll|r)?|(?:roll|r)[-_]?(?:{_SECRET})) +(.*\d.*)", re.I
+)
 # Optional, but meant by whoever types on after the option before: `/record d20 3 17`.
 _EXPECTED = {"faces"}
 
@@ -73,6 +79,8 @@ def _option_names(line: str, start: int, command: Command) -> dict[Option, re.Ma
     marks: dict[Option, re.Match[str]] = {}
     for word in words:
         if option := options.get(word["name"].lower()):
+            if option.is_free_text and list(marks)[-1:] == [option]:
+                continue  # its own text, as in a pasted "makes two attacks: one with"
             if option in marks:
                 raise Hint(f"`{option.name}` is given twice. If one is only text, put that text in quotes.")
             marks[option] = word
@@ -110,6 +118,9 @@ def _field(option: Option, line: str, start: int, end: int) -> Field:
 
 
 def _no_such_command(line: str, commands: Sequence[Command]) -> Hint:
+    if secret := _SECRET_ROLL.fullmatch(line):
+        offers = (f"/roll {secret[1]} secret: {kind}" for kind in get_args(Secrecy))
+        return Hint("A secret roll is `/roll` with the `secret` option.", *offers)
     if not line.startswith("/"):
         meant = ["/help"]
         if find_command(f"/{line}", commands):

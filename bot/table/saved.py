@@ -6,9 +6,10 @@ from contextlib import suppress
 from msgspec import Struct
 
 from bot.db.connection import Db
-from bot.engine.notation import Tip, parse_all, recall, written
+from bot.engine import notation
+from bot.engine.notation import Names, Tip, recall, written
 from bot.engine.tree import Expression, Part
-from bot.errors import Refusal
+from bot.errors import Refusal, Remedy
 from bot.table import dice as door
 from bot.table.dice import parts_of_saved as parts_of_saved
 from bot.table.request import Request
@@ -18,12 +19,13 @@ from bot.text import MAX_NAME, name_key, one_line, quoted
 
 MAX_SAVED = 100
 _NAME = re.compile(r"[^\W\d_](?:[^\x00-\x7f]|[\w ']|[-.](?=[^\W\d])|\. )*")  # never a minus and a number
+_WORDS_THEN_DICE = re.compile(r"((?:[^\W\d]|[ '’-])+?) +((?:[-+]|[0-9]+#|[0-9]*d)[0-9].*)", re.IGNORECASE)
 
 
 class Added(Struct, frozen=True):
     roll: SavedRoll
     replaced: SavedRoll | None
-    tips: list[Tip]
+    tips: tuple[Tip, ...]
 
 
 def read_dice(db: Db, request: Request, text: str) -> list[Part]:
@@ -46,10 +48,16 @@ def add(db: Db, request: Request, name: str, dice: str) -> Added:
     replaced = existing.get(name_key(name))
     if not replaced and len(existing) >= MAX_SAVED:
         raise Refusal(f"You have {MAX_SAVED} saved rolls, which is the limit. `/saved remove` makes room.")
-    parts, tips = read_with_tips(db, request, dice)
-    roll = SavedRoll(name, written(parts))
+    try:
+        read = door.read_dice(db, request, dice, with_tips=True)
+    except Refusal as refusal:
+        if remedy := _longer_name(db, request, name, dice):
+            why = "Those words before the dice may be the rest of the name."
+            raise Refusal(why, remedies=[remedy]) from refusal
+        raise
+    roll = SavedRoll(name, written(read.parts))
     saved.put(db, request.user, roll)
-    return Added(roll, replaced, tips)
+    return Added(roll, replaced, read.tips)
 
 
 def remove(db: Db, request: Request, name: str) -> SavedRoll:
@@ -64,6 +72,18 @@ def listed(db: Db, request: Request) -> list[SavedRoll]:
     return list(saved.of_user(db, request.user).values())
 
 
+def _longer_name(db: Db, request: Request, name: str, dice: str) -> Remedy | None:
+    """For `sneak` with the dice `attack 3d6`, as a line typed without the options' names gives."""
+    if not (found := _WORDS_THEN_DICE.fullmatch(dice.strip())):
+        return None
+    name, dice = f"{name} {found[1]}", f"d20{found[2]}" if found[2][0] in "+-" else found[2]
+    try:
+        door.read_dice(db, request, dice, with_tips=True)
+        return Remedy(f"{_checked_name(name)}: {dice}", {"name": name, "dice": dice})
+    except Refusal:
+        return None
+
+
 def _checked_name(typed: str) -> str:
     name = one_line(typed, MAX_NAME + 1)
     if len(name) > MAX_NAME or not _NAME.fullmatch(name):
@@ -73,7 +93,8 @@ def _checked_name(typed: str) -> str:
         )
     # The parser is the judge: saved under this name, would the name alone roll what was saved?
     probe = list(recall("d{0}"))
+    saved_so = Names(rolls=lambda: {name_key(name): lambda: probe})
     with suppress(Refusal):
-        if parse_all(name, lambda: {name_key(name): lambda: probe}) == probe and name_key(name) != "help":
+        if notation.read_dice(name, [saved_so]).parts == probe and name_key(name) != "help":
             return name
     raise Refusal(f"{quoted(name)} reads as dice or as a word of the notation, so it cannot be a name.")

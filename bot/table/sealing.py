@@ -45,7 +45,10 @@ def source(
     """Where the next public rolls get their faces, and the first one's number if they are numbered."""
     if current.seed and current.salt:
         if may_overrun(expressions):  # a refusal that hangs on the faces would foretell the next number's
-            raise Refusal(f"In a sealed session, a roll with explosions is limited to {SURELY_WITHIN} dice.")
+            raise Refusal(
+                f"In a sealed session, a roll that explodes is limited to {SURELY_WITHIN} dice, "
+                "counting those that its explosions are expected to add."
+            )
         number = current.last_number + 1
         return sealed_faces(current.seed, current.salt, number), number
     if current.seed and request.time - current.session.started_at < SALT_WAIT:

@@ -31,6 +31,7 @@ COMMANDS = [
         ("/roll Bite. Attack: +4\nHit: 5 (1d6 + 2)", {"dice": "Bite. Attack: +4 Hit: 5 (1d6 + 2)"}),
         ("/roll d20 label: “my secret: gone”", {"dice": "d20", "label": "my secret: gone"}),
         ("/roll d20 label: @bo, @Bo Peep, @Bob, a@Bo", {"dice": "d20", "label": "<@2>, <@3>, @Bob, a@Bo"}),
+        ("/roll d20 label: a label: b", {"dice": "d20", "label": "a label: b"}),
         ("/record d20 3 17 20", {"dice": "d20", "faces": "3 17 20"}),
         ("/record 2d6 + 1 faces: 3 4", {"dice": "2d6 + 1", "faces": "3 4"}),
         ("/saved add fireball 8d6 fire", {"name": "fireball", "dice": "8d6 fire"}),
@@ -75,6 +76,15 @@ def test_a_hint_names_the_cause_and_what_may_be_meant(line, cause, meant):
         read_line(line, COMMANDS, PLAYERS)
     assert cause in str(hint.value)
     assert list(hint.value.lines) == meant
+
+
+@pytest.mark.parametrize(
+    "command", ["/gmroll", "/gr", "/broll", "/blindroll", "/rollgm", "gmroll", "/secret"]
+)
+def test_another_bots_secret_roll_is_never_offered_in_public(command):
+    with pytest.raises(Hint) as hint:
+        read_line(f"{command} d20+5", COMMANDS, PLAYERS)
+    assert hint.value.lines == tuple(f"/roll d20+5 secret: {kind}" for kind in ("me", "gm", "blind"))
 
 
 def test_a_file_goes_only_to_a_command_that_takes_one():

@@ -124,3 +124,15 @@ async def test_someone_reading_older_messages_is_not_moved(demo, visit):
         await expect(ann.newest).not_to_be_in_viewport()
         await ann.tap("New messages ↓")
         await ann.sees_the_start_of(ann.newest)
+
+
+async def test_earlier_lines_are_each_players_own(demo, visit):
+    async with demo() as (_, address):
+        tab = await visit(address)
+        await tab.send("/roll d20 label: ambush secret: me")
+        await tab.tap("Bo")
+        await tab.line.press("ArrowUp")
+        await expect(tab.line).to_have_value("")
+        await tab.tap("Ann")
+        await tab.line.press("ArrowUp")
+        await expect(tab.line).to_have_value("/roll d20 label: ambush secret: me")

@@ -63,3 +63,14 @@ async def test_a_suggestion_is_a_whole_line(demo):
         assert "/roll sneak attack " in await lines("/roll sne")
         assert '/record "sneak attack" ' in await lines("/record sne")
         assert await lines("hello") == []
+
+
+async def test_a_restart_shows_the_card_of_a_running_game_and_nothing_else(demo):
+    async with demo() as (channel, _):
+        await channel.show_running_games()
+        assert channel.messages(channel.players["Ann"]) == []
+        await channel.run(channel.players["Ann"], "monopoly start", {"players": "Ann, Bo"})
+    async with demo() as (channel, _):
+        await channel.show_running_games()
+        [card] = channel.messages(channel.players["Bo"])
+        assert "Monopoly" in str(card.components)

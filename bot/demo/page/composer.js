@@ -7,10 +7,25 @@ const line = byId("line");
 const chooser = byId("file");
 const attached = byId("attached");
 
-const history = [];
+const histories = new Map(); // by player, since a line may hold a secret
+let history = [];
 let recalled = 0;
 let file = null;
 let limits;
+
+/** Nothing that the last player typed stays in reach of the next. */
+export function typeAs(player) {
+  if (!histories.has(player)) histories.set(player, []);
+  if (history === histories.get(player)) return;
+  if (histories.size > 1) {
+    setLine("");
+    attach(null);
+    showHint(null);
+    closeSuggestions();
+  }
+  history = histories.get(player);
+  recalled = history.length;
+}
 
 export function setUploads({ maxUpload, fileCommand }) {
   limits = { maxUpload, fileCommand };
@@ -49,7 +64,7 @@ export function startComposer(act) {
 }
 
 async function send(act) {
-  const [text, sentFile] = [line.value, file];
+  const [text, sentFile, own] = [line.value, file, history];
   if (!text.trim()) return type("/");
   if (text !== history.at(-1)) history.push(text);
   recalled = history.length;
@@ -57,7 +72,7 @@ async function send(act) {
   setLine("");
   attach(null);
   const { hint } = await act({ type: "Send", line: text, file: sentFile });
-  if (hint && !line.value) {
+  if (hint && !line.value && history === own) {
     setLine(text);
     attach(sentFile);
   }

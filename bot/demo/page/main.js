@@ -1,6 +1,6 @@
 // Starts the page: the choice of player, the examples, forms, and the one way in which actions are sent.
 
-import { setUploads, showHint, startComposer } from "./composer.js";
+import { setUploads, showHint, startComposer, typeAs } from "./composer.js";
 import { connect, request } from "./connection.js";
 import { byId, element } from "./dom.js";
 import { showMessages } from "./messages.js";
@@ -60,6 +60,7 @@ function welcome(demo) {
     ? "Rolls and games are kept when the demo stops, though these messages are not."
     : "Nothing is kept when the demo stops.";
   setUploads(demo);
+  typeAs(player);
   showPlayers(demo.players);
 }
 

@@ -1,16 +1,15 @@
 """The rolls behind a tray's buttons."""
 
-from contextlib import suppress
-
 from msgspec import Struct
 
 from bot.db.connection import Db
 from bot.engine import stat_blocks
-from bot.engine.notation import Tip, parse_all, recall, written
+from bot.engine.notation import Tip, recall, written
 from bot.engine.tree import Part
 from bot.errors import Refusal
 from bot.features.rolling import actions as rolling
-from bot.table import hooks, saved
+from bot.table import hooks
+from bot.table.dice import read_dice
 from bot.table.request import Request
 from bot.table.stored import saved as stored
 
@@ -24,7 +23,7 @@ class TrayButton(Struct, frozen=True):
     parts: list[Part]
     key: str  # the dice themselves, or where they are stored
     called: str | None  # what was typed, if that names saved rolls: `atk adv`
-    tips: list[Tip]
+    tips: tuple[Tip, ...]
 
 
 def lay_out(db: Db, request: Request, dice: str | None) -> list[TrayButton]:
@@ -37,16 +36,17 @@ def lay_out(db: Db, request: Request, dice: str | None) -> list[TrayButton]:
     buttons = []
     for text in texts:
         try:
-            parts, tips = saved.read_with_tips(db, request, text)
+            read = read_dice(db, request, text, with_tips=True)
         except Refusal as refusal:
             refusal.suggestions = tuple(
                 "; ".join(offer if each == text else each for each in texts) for offer in refusal.suggestions
             )
             raise
-        key = written(parts)
+        key = written(read.parts)
         if len(key.encode()) > _FITS_IN_BUTTON:
             key = f"{_STORED}{stored.add_tray_roll(db, request.channel, request.user, key)}"
-        buttons.append(TrayButton(parts, key, _called(text, parts), tips))
+        called = " ".join(text.split()) if read.named and " # " not in text else None
+        buttons.append(TrayButton(read.parts, key, called, read.tips))
     return buttons
 
 
@@ -55,10 +55,3 @@ def tap(db: Db, request: Request, key: str) -> rolling.Rolled | hooks.Move:
     if dice is None:
         raise Refusal("That roll has been erased. `/tray` lays out a new one.")
     return rolling.roll_parts(db, request, list(recall(dice)))
-
-
-def _called(text: str, parts: list[Part]) -> str | None:
-    with suppress(Refusal):
-        if parse_all(text) == parts:
-            return None
-    return None if " # " in text else " ".join(text.split())

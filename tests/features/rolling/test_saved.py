@@ -164,3 +164,13 @@ async def test_undo_of_an_import_brings_back_the_old_rolls_and_spares_later_chan
 async def test_the_longest_import_fits_a_message_and_stops_at_the_limits(ann):
     reply = await ann.fill_in(await ann("saved import"), "\n".join(f"spell {n}: d6" for n in range(200)))
     assert "Saved 100 rolls, 100 lines not read" in reply and len(reply.text) <= 4000
+
+
+@pytest.mark.parametrize(
+    ("name", "dice", "meant"),
+    [("sneak", "attack 3d6", "sneak attack: 3d6"), ("sleight", "of hand +5", "sleight of hand: d20+5")],
+)
+async def test_a_name_that_ran_on_into_the_dice_is_one_tap_away(ann, name, dice, meant):
+    question = await ann("saved add", name=name, dice=dice)
+    assert question.buttons == [meant]
+    assert f"Saved {meant.partition(':')[0]} as" in await ann.tap(question, meant)
