@@ -31,8 +31,11 @@ class SendCopy(Tap, tag="my-data"):
 
 
 def erase_me_question(request: Request, left: LeftBehind) -> Card:
+    hint = (
+        "-# If you played here as a guest, claim that guest first, or it stays." if left.claimable else None
+    )
     return Card(
-        paragraphs(_warning("me"), _namesakes(left.namesakes, request.channel)),
+        paragraphs(_warning("me"), _namesakes(left.namesakes, request.channel) or hint),
         Colour.BAD,
         (Button("Get a copy first", SendCopy()), *claim_buttons(*left.claimable), _erase("me", request)),
     )
