@@ -10,6 +10,7 @@ from bot.gateway.cog import Cog
 from bot.gateway.questions import Questions
 from bot.table.guest_cards import offer_under_first_roll
 from bot.table.hooks import Hooks
+from cogs.characters import Characters, Party
 from cogs.craps import Craps
 from cogs.fights.acting import Acting
 from cogs.fights.checks import Checks
@@ -45,7 +46,7 @@ FEATURES = (
     Feature([Proofs]),
     Feature([Monopoly], monopoly_hooks.HOOKS),
     Feature([Craps]),
-    Feature([], character_hooks.HOOKS),
+    Feature([Characters, Party], character_hooks.HOOKS),
     Feature([Fighting, Initiative, Acting, Checks], fight_hooks.HOOKS),
 )
 HOOKS = tuple(feature.hooks for feature in FEATURES)

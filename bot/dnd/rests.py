@@ -43,7 +43,7 @@ def after_long_rest(creature: Creature, status: Status, book: Book) -> Status:
     """The dying are taken to have been saved. By the 2014 book only half of the hit dice come back."""
     if status.dead:
         return status
-    spent = {}
+    spent: dict[str, int] = {}
     if book == "2014":
         dice = classes.hit_dice(creature)
         allowed = max(sum(dice.values()) // 2, 1)

@@ -17,6 +17,7 @@ from bot.table.request import Request
 from bot.table.stored import players
 from bot.table.stored.recent import RecentRoll, public_rolls
 from bot.table.stored.saved import SavedRoll
+from bot.text import name_key
 
 _Command: TypeAlias = tuple[tuple[str, str | None, int], ...]  # each part's dice, label and repeats
 
@@ -37,7 +38,10 @@ def dice_offers(db: Db, request: Request, typed: str, longest: int, *, for_odds:
         understood = read_dice(db, request, typed, for_odds=for_odds, with_tips=True).parts
     except Refusal as refusal:
         understood = refusal
-    return DiceOffers(understood, saved.listed(db, request), _recent(db, request, longest))
+    own = [roll for each in request.hooks if each.offered_rolls for roll in each.offered_rolls(db, request)]
+    taken = {name_key(roll.name) for roll in own}
+    own += [roll for roll in saved.listed(db, request) if name_key(roll.name) not in taken]
+    return DiceOffers(understood, own, _recent(db, request, longest))
 
 
 def _recent(db: Db, request: Request, longest: int) -> list[str]:

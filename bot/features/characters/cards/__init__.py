@@ -1,0 +1,1 @@
+"""The replies about characters, a party and a rest."""

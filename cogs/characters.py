@@ -1,0 +1,205 @@
+"""/character, /party and /rest."""
+
+from discord import Attachment, Interaction, app_commands
+
+from bot.dnd.classes import MAX_LEVEL
+from bot.dnd.files import MAX_FILE_BYTES, TOO_LARGE, is_pdf, read_creature_file
+from bot.dnd.stock import StockClass
+from bot.errors import Refusal
+from bot.features.characters import party, playing, resting, roster
+from bot.features.characters.cards import party as party_cards
+from bot.features.characters.cards import roster as roster_cards
+from bot.features.characters.cards import sheet as sheet_cards
+from bot.gateway.autocomplete import Choices, matching, read_if_able
+from bot.gateway.cog import Cog, on_tap
+from bot.gateway.memory import Cache
+from bot.gateway.responding import chosen, open_form, send, send_when_ready, typed_in, update
+from bot.gateway.services import Services
+from bot.ui.card import Card
+from cogs.rolling import show
+
+_SHEET_SECONDS = 10.0  # the largest real sheet takes under one
+
+
+async def complete_own(interaction: Interaction, typed: str) -> Choices:
+    characters = await read_if_able(interaction, roster.all_own) or []
+    to_use = interaction.command is not None and interaction.command.name == "use"
+    return matching(typed, roster_cards.name_choices(characters, or_nobody=to_use))
+
+
+class Characters(Cog):
+    group = app_commands.Group(name="character", description="Your D&D characters")
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._refused_texts: Cache[int, str] = services.memory.cache(100)
+
+    @group.command(
+        name="import", description="Play your character here, from its sheet. Again for a level-up"
+    )
+    @app_commands.describe(file="A PDF from D&D Beyond, or Wizards' fillable sheet. With none, you paste it")
+    async def import_(self, interaction: Interaction, file: Attachment | None = None) -> None:
+        if file:
+            await send_when_ready(interaction, self._import_file(interaction, file), private=True)
+        else:
+            await open_form(interaction, roster_cards.text_form())
+
+    @group.command(description="Make a stock character, to play at once or to edit")
+    @app_commands.rename(character_class="class")
+    @app_commands.describe(character_class="Which class", level="From 1 to 20", name="What it is called")
+    async def new(
+        self,
+        interaction: Interaction,
+        character_class: StockClass,
+        level: app_commands.Range[int, 1, MAX_LEVEL],
+        name: str | None = None,
+    ) -> None:
+        saved = await self.write(interaction, roster.new, character_class, level, name)
+        await send(interaction, roster_cards.saved_card(saved), private=True)
+
+    @group.command(name="show", description="Your character's hit points, slots and rolls to tap")
+    async def show_(self, interaction: Interaction) -> None:
+        await send(
+            interaction, sheet_cards.sheet_card(await self.read(interaction, playing.sheet)), private=True
+        )
+
+    @group.command(description="Choose whom you play in this channel")
+    @app_commands.describe(name="One of your characters, or nobody")
+    @app_commands.autocomplete(name=complete_own)
+    async def use(self, interaction: Interaction, name: str) -> None:
+        await send(
+            interaction,
+            roster_cards.chosen_card(await self.write(interaction, roster.use, name)),
+            private=True,
+        )
+
+    @group.command(description="Remove one of your characters")
+    @app_commands.describe(name="Which one")
+    @app_commands.autocomplete(name=complete_own)
+    async def remove(self, interaction: Interaction, name: str) -> None:
+        character = await self.read(interaction, roster.find, name)
+        await send(interaction, roster_cards.remove_question(character), private=True)
+
+    @on_tap(roster_cards.Remove)
+    async def confirm_removal(self, interaction: Interaction, tap: roster_cards.Remove) -> None:
+        await update(
+            interaction,
+            roster_cards.removed_card(await self.write(interaction, roster.remove, tap.character)),
+        )
+
+    @on_tap(sheet_cards.Edit)
+    async def edit(self, interaction: Interaction, tap: sheet_cards.Edit) -> None:
+        text = await self.read(interaction, roster.text_to_edit, tap.character)
+        await open_form(interaction, roster_cards.text_form(text, tap.character))
+
+    @on_tap(roster_cards.Retype)
+    async def retype(self, interaction: Interaction, tap: roster_cards.Retype) -> None:
+        text = self._refused_texts.get(tap.held or 0)
+        if tap.held and not text:
+            raise Refusal("I no longer have that text. Start again from `/character import`, or from Edit.")
+        await open_form(interaction, roster_cards.text_form(text or "", tap.character))
+
+    @on_tap(roster_cards.Submit)
+    async def submit(self, interaction: Interaction, tap: roster_cards.Submit) -> None:
+        await send_when_ready(interaction, self._save_text(interaction, tap.character), private=True)
+
+    @on_tap(roster_cards.UndoChange)
+    async def undo(self, interaction: Interaction, tap: roster_cards.UndoChange) -> None:
+        saved = await self.write(interaction, roster.undo, tap.character, tap.change)
+        await update(interaction, roster_cards.saved_card(saved))
+
+    @on_tap(sheet_cards.ShowSheet)
+    async def show_sheet(self, interaction: Interaction, tap: sheet_cards.ShowSheet) -> None:
+        sheet = await self.read(interaction, playing.sheet, tap.character)
+        await send(interaction, sheet_cards.sheet_card(sheet), private=True)
+
+    @on_tap(sheet_cards.SetEdge)
+    async def set_edge(self, interaction: Interaction, tap: sheet_cards.SetEdge) -> None:
+        sheet = await self.read(interaction, playing.sheet, tap.character)
+        await update(interaction, sheet_cards.sheet_card(sheet, tap.edge))
+
+    @on_tap(sheet_cards.RollButton, sheet_cards.RollMenu)
+    async def roll(
+        self, interaction: Interaction, tap: sheet_cards.RollButton | sheet_cards.RollMenu
+    ) -> None:
+        key = tap.key if isinstance(tap, sheet_cards.RollButton) else chosen(interaction)[0]
+        rolled, sheet = await self.write(interaction, playing.roll_tapped, tap.character, key, tap.edge)
+        await update(interaction, sheet_cards.sheet_card(sheet))
+        await show(interaction, rolled)
+
+    @on_tap(sheet_cards.CountMenu)
+    async def count(self, interaction: Interaction, tap: sheet_cards.CountMenu) -> None:
+        what, spend = sheet_cards.counted(chosen(interaction)[0])
+        sheet = await self.write(interaction, playing.count, tap.character, what, spend=spend)
+        await update(interaction, sheet_cards.sheet_card(sheet))
+
+    async def _import_file(self, interaction: Interaction, file: Attachment) -> Card:
+        book = await self.read(interaction, roster.book)
+        workers, user = self.services.workers, interaction.user.id
+        try:
+            if file.size > MAX_FILE_BYTES:
+                raise Refusal(TOO_LARGE)
+            with workers.room_for_file(user, file.size):
+                data = await file.read()
+                creature = await workers.run(user, read_creature_file, data, book, seconds=_SHEET_SECONDS)
+        except Refusal as refusal:
+            return roster_cards.file_refused_card(refusal)
+        saved = await self.write(interaction, roster.import_creature, creature, whole_sheet=is_pdf(data))
+        return roster_cards.saved_card(saved)
+
+    async def _save_text(self, interaction: Interaction, edited: int | None) -> Card:
+        text = "\n".join(typed_in(interaction))
+        try:
+            creature = await self.read(interaction, roster.read_text, text)
+            if edited:
+                return roster_cards.saved_card(await self.write(interaction, roster.edit, edited, creature))
+            saved = await self.write(interaction, roster.import_creature, creature, whole_sheet=False)
+            return roster_cards.saved_card(saved)
+        except Refusal as refusal:
+            self._refused_texts.keep(interaction.id, text, self.request(interaction))
+            return roster_cards.text_refused_card(refusal, edited, interaction.id)
+
+
+class Party(Cog):
+    rest = app_commands.Group(name="rest", description="Rest this channel's party")
+
+    @app_commands.command(name="party", description="This channel's characters, with their hit points")
+    async def show_party(self, interaction: Interaction) -> None:
+        await send(interaction, party_cards.party_card(await self.read(interaction, party.members)))
+
+    @on_tap(party_cards.JoinParty)
+    async def join(self, interaction: Interaction, _: party_cards.JoinParty) -> None:
+        await update(interaction, party_cards.party_card(await self.write(interaction, party.join)))
+
+    @on_tap(party_cards.AwayMenu)
+    async def mark_away(self, interaction: Interaction, _: party_cards.AwayMenu) -> None:
+        signed_id = int(chosen(interaction)[0])
+        members = await self.write(interaction, party.mark_away, abs(signed_id), signed_id < 0)
+        await update(interaction, party_cards.party_card(members))
+
+    @rest.command(description="An hour's rest, in which each player taps to spend hit dice")
+    async def short(self, interaction: Interaction) -> None:
+        await self.begin_rest(interaction, party_cards.BeginRest("short"))
+
+    @rest.command(description="A night's rest, which brings back hit points, slots and uses")
+    async def long(self, interaction: Interaction) -> None:
+        await self.begin_rest(interaction, party_cards.BeginRest("long"))
+
+    @on_tap(party_cards.BeginRest)
+    async def begin_rest(self, interaction: Interaction, tap: party_cards.BeginRest) -> None:
+        await send(
+            interaction, party_cards.rest_card(await self.write(interaction, resting.begin, tap.length))
+        )
+
+    @on_tap(party_cards.SpendHitDie)
+    async def spend_hit_die(self, interaction: Interaction, tap: party_cards.SpendHitDie) -> None:
+        await update(
+            interaction, party_cards.rest_card(await self.write(interaction, resting.spend_hit_die, tap.rest))
+        )
+
+    @on_tap(party_cards.UndoRest)
+    async def undo_rest(self, interaction: Interaction, tap: party_cards.UndoRest) -> None:
+        await update(
+            interaction,
+            party_cards.rest_card(await self.write(interaction, resting.undo, tap.rest, tap.step)),
+        )
