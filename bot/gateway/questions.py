@@ -19,6 +19,7 @@ from bot.gateway.services import Services
 from bot.text import MENTION
 from bot.ui.card import MAX_BUTTON_LABEL, Card, Colour, length
 from bot.ui.markdown import code
+from bot.ui.refusals import reading_on
 from bot.ui.taps import MAX_ID, Tap
 
 _HELD = "@"
@@ -78,7 +79,7 @@ class Questions(Cog):
         )
         if options is None:
             raise Refusal(f"I no longer have the rest of that command. Run `/{tap.command}` again.")
-        label = {tap.labelled: tapped_label(interaction)} if tap.labelled else {}
+        label = {tap.labelled: reading_on(tapped_label(interaction))} if tap.labelled else {}
         await run_again(interaction, Invocation(tap.command, options | label))
 
 

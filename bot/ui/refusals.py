@@ -1,5 +1,6 @@
 """Saying no: why, where, and what would work."""
 
+import re
 from collections.abc import Sequence
 from unicodedata import east_asian_width
 
@@ -14,6 +15,9 @@ FAILED = Card(
     "If this was a roll, look at `/session log` before you roll again: it may have counted.",
     Colour.BAD,
 )
+_REROLLS = {"ro": "once", "rr": "always"}
+_REROLL = re.compile(r"(?<=[0-9F}])r[or](?=[-<>=0-9])")
+_EXPLANATION = re.compile(r" · (?:(?:once|always)(?:, )?)+$")
 _AROUND = 14  # characters shown on each side of the place at fault
 
 
@@ -22,10 +26,10 @@ def refusal_card(refusal: Refusal, taps: Sequence[Tap] = ()) -> Card:
     labels, as_text = [], []
     for number, reading in enumerate(refusal.suggestions, 1):
         if taps and length(reading) <= MAX_BUTTON_LABEL:
-            labels.append(reading)
+            labels.append(_explained(reading, refusal.suggestions))
         else:
             labels.append(f"{number}. {reading}")
-            as_text.append(f"{number}. " * bool(taps) + code(reading, 600))
+            as_text.append((f"{number}. " if taps else "") + code(reading, 600))
     labels += [remedy.label for remedy in refusal.remedies]
     buttons = [
         Button(cut(label, MAX_BUTTON_LABEL), tap, "primary") for label, tap in zip(labels, taps, strict=False)
@@ -37,6 +41,19 @@ def refusal_card(refusal: Refusal, taps: Sequence[Tap] = ()) -> Card:
     reason = escape_around_code(cut(str(refusal), 600))
     text = lines(reason, refusal.place and _pointer(*refusal.place), advice, *as_text)
     return Card(text, Colour.GOLD if labels else Colour.BAD, tuple(buttons))
+
+
+def reading_on(label: str) -> str:
+    """The suggestion that a button's label offers."""
+    return _EXPLANATION.sub("", label)
+
+
+def _explained(reading: str, among: Sequence[str]) -> str:
+    """Nobody could guess how `ro` differs from `rr`, so their buttons say it."""
+    if {kind for each in among for kind in _REROLL.findall(each)} != _REROLLS.keys():
+        return reading
+    words = ", ".join(_REROLLS[kind] for kind in _REROLL.findall(reading.partition(" # ")[0]))
+    return label if words and length(label := f"{reading} · {words}") <= MAX_BUTTON_LABEL else reading
 
 
 def _pointer(text: str, at: int) -> str:

@@ -31,7 +31,7 @@ QUESTIONS = {
     "3d6 exploding": "3d6!",
     "d4-2 minimum 1": "max(1,d4-2)",
     "5d6/2 round up": "(5d6+1)/2",
-    "claw with bless": "d20+4+d4 for d6+2 # claw",
+    "claw with bless": "claw + bless to hit",
     "d20+2 with guidance for the lock": "d20+2+d4 # for the lock",
     "6d6 half rounded down": "6d6/2 # rounded down",
     "3d8 maximized shatter": "3d8mi8 # shatter",

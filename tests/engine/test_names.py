@@ -26,6 +26,7 @@ def ice_dart(casting):
 
 
 BOOK = Names(spells=lambda: {"blast": blast, "ice dart": ice_dart})
+ROGUE = rolls(**{"foil": "d20+6 for d8+4", "sneak attack": "3d6", "venom": "2d4"})
 WIZARD = Names(caster=lambda: Casting(dc=13, to_hit=5))
 
 
@@ -46,6 +47,9 @@ WIZARD = Names(caster=lambda: Casting(dc=13, to_hit=5))
         ("blast", [BOOK, rolls(blast="8d6+4")], "8d6+4 # blast"),
         ("blast level 5", [rolls(blast="8d6+4"), BOOK], "8d6+4+2d6 # blast"),
         ("axe", [rolls(axe="d12"), rolls(axe="d6")], "d12 # axe"),
+        ("foil sneak attack adv", [ROGUE], "2d20kh1+6 for d8+4 once 3d6 # foil"),
+        ("foil dis with sneak attack", [ROGUE], "2d20kl1+6 for d8+4 once 3d6 # foil"),
+        ("d20+6 for d8+3d6 sneak attack", [ROGUE], "d20+6 for d8+3d6 # sneak attack"),
         ("d20+5 for blast", [BOOK], "d20+5 # for blast"),
     ],
 )
@@ -56,6 +60,7 @@ def test_a_name_is_read_from_the_first_source_that_has_it(typed, sources, readin
 @pytest.mark.parametrize(
     ("typed", "sources", "offers"),
     [
+        ("foil venom", [ROGUE], ("foil + venom to hit", "foil + venom damage", "foil # venom")),
         ("ice dart +7", [BOOK], ("ice dart +7 to hit", "d10+7 # damage")),
         ("ice dart +2 to hit", [WIZARD, BOOK], ("d20+7 for d10", "d20+2 for d10")),
     ],

@@ -3,7 +3,7 @@ import pytest
 
 async def test_a_question_is_answered_once_and_loses_its_buttons(ann):
     question = await ann.roll("2d6r1")
-    answer = await ann.tap(question, "2d6ro1")
+    answer = await ann.tap(question, "2d6ro1 · once")
     assert answer[0].private and answer[0].buttons == [] and not answer.private
     assert [row["dice"] for row in await ann.history()] == ["2d6ro1"]
 
@@ -13,7 +13,7 @@ async def test_two_quick_taps_roll_once(night, ann):
     parsers = night.env.bot._connection.parsers
     deliver = parsers["INTERACTION_CREATE"]
     parsers["INTERACTION_CREATE"] = lambda tap: (deliver(tap), deliver(tap | {"id": int(tap["id"]) + 1}))
-    await ann.tap(question, "2d6ro1")
+    await ann.tap(question, "2d6ro1 · once")
     parsers["INTERACTION_CREATE"] = deliver
     assert len(await ann.history()) == 1
 
@@ -30,15 +30,15 @@ async def test_two_quick_taps_roll_once(night, ann):
 )
 async def test_every_command_that_takes_dice_offers_the_readings(ann, command, options, answer):
     question = await ann(command, dice="2d6r1", **options)
-    assert question.private and question.buttons == ["2d6ro1", "2d6rr1"]
-    assert answer in await ann.tap(question, "2d6ro1")
+    assert question.private and question.buttons == ["2d6ro1 · once", "2d6rr1 · always"]
+    assert answer in await ann.tap(question, "2d6ro1 · once")
 
 
 async def test_options_outlive_a_restart_if_they_fit_in_the_button(night, ann):
     short, long = [await ann("record", dice="2d6r1", faces="3 4, " * times) for times in (1, 40)]
     await night.restart()
-    assert "Recorded" in await ann.tap(short, "2d6ro1")
-    assert "Run `/record` again" in await ann.tap(long, "2d6ro1")
+    assert "Recorded" in await ann.tap(short, "2d6ro1 · once")
+    assert "Run `/record` again" in await ann.tap(long, "2d6ro1 · once")
 
 
 @pytest.mark.parametrize("typed", ["death save bless", "sr 12 edge", "pf2 +9 fortune", "sw d8 no wild"])

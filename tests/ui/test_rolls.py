@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.engine import parse, roller
 from bot.engine.doubles import pair_for_run
-from bot.engine.notation import parse_all
+from bot.engine.notation import parse_all, recall
 from bot.errors import Refusal
 from bot.features.rolling.cards import RollAgain
 from bot.features.rolling.details import details_card, ranked_card
@@ -236,3 +236,13 @@ def test_json_of_a_turn_has_each_attack():
         (15, "hit", 4),
     ]
     assert described("blades 1", 5)["outcome"] == "partial success"
+
+
+@pytest.mark.parametrize(("bonus", "in_a_file"), [(5, False), (10**12, True)])
+def test_a_long_turn_gives_every_roll_to_hit_and_its_damage(bonus, in_a_file):
+    [part] = recall(f"100#d20+{bonus} for d6+{bonus}")
+    [rolled] = roller.roll_all([part.expression], lambda: lambda faces: faces[2])
+    reply = roll_card([rolled])
+    shown = reply.file[1].decode() if in_a_file else reply.text
+    assert shown.count(f"{bonus + 3}→{bonus + 3}") == 100
+    assert length(reply.text) <= card.MAX_PLAIN_TEXT

@@ -47,7 +47,7 @@ _STAGES = {
 }
 # Other bots' spellings: why each is not taken as it stands, and what it may mean.
 _FOREIGN = {
-    "r": ("`r` rerolls once in some bots, and again and again in others.", ("ro", "rr")),
+    "r": ("`r` rerolls once in some bots, like `ro`, and always in others, like `rr`.", ("ro", "rr")),
     "ir": ("Here, rerolling again and again is written `rr`.", ("rr",)),
     "e": (
         "`e` explodes once in some bots, like `!o`, and chains in others, like `!`.",

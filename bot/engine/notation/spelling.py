@@ -178,7 +178,8 @@ def _strike(strike: Strike) -> str:
     match strike:
         case Attack():
             ac = "" if strike.ac is None else f" vs {strike.ac}"
-            crits = f" crit>={strike.crit_from}" * (strike.crit_from != 20) + " crit" * strike.always_crit
+            crits = "" if strike.crit_from == 20 else f" crit>={strike.crit_from}"
+            crits += " crit" if strike.always_crit else ""
             return f"{reading(strike.to_hit)}{ac} for {damage}{crits}"
         case Save():
             roll = reading(strike.saving_roll) if strike.saving_roll else None
@@ -213,7 +214,9 @@ def _pool(dice: Dice) -> str:
     if dice.reroll:
         text += ("ro" if dice.reroll.once else "rr") + _trigger(dice.reroll.on, dice.die).removeprefix("=")
     if explode := dice.explode:
-        text += "!" + "!" * explode.compound + "o" * explode.once + "p" * explode.penetrating
+        text += ("!!" if explode.compound else "!") + (
+            "o" if explode.once else "p" if explode.penetrating else ""
+        )
         text += "" if explode.on.low == dice.die.faces[-1] else _trigger(explode.on, dice.die)
     if dice.minimum is not None:
         text += f"mi{dice.minimum}"

@@ -93,7 +93,7 @@ class StepReader:
                 return None
             take_name(scan, named)
             if isinstance(total, Turn):
-                return self._finish(strikes.read_adjustments(scan, self.terms, part.expression), part.times)
+                return self._finish(strikes.read_after_name(scan, self.terms, part.expression), part.times)
             step = self._system(total.rule.reading(), part.expression.label)
             return step and Step(repeated(step.part, part.times))
         if self._leading:

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.engine.notation.doubts import ATTACK_FORM, SAVE_FORM
 from bot.engine.notation.keywords import each_attack, is_check, joined, rolls_a_d20, untyped
-from bot.engine.notation.named import name_at
+from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.notes import KEYWORD, TYPE, TYPE_WORD
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner, fold
 from bot.engine.notation.targets import constant, read_test
@@ -59,6 +59,7 @@ _BONUS = re.compile(r"(?=[-+] *[0-9]+(?![0-9d]))")
 _ROLL = re.compile(rf"[-(\[{{ ]*+{OPERAND}")  # not the label in `8d6 dex save (fireball)`
 # Elsewhere `>=` tests the total, which for a turn is its damage, so it is no armour class here.
 _TARGET = re.compile(rf"[ ,]*(vs\.?(?: *[ad]c)?|[ad]c):? *([0-9]+){WORD_END}(?!#[0-9]*d)")
+_WITH = re.compile(" *(?:with +)?")
 _SAVING_ROLL = re.compile(rf" *{_SAVE_WORD} *(?=[-+] *[0-9]|[0-9]*{DIE})")
 
 
@@ -165,6 +166,24 @@ def read_adjustments(scan: Scanner, terms: Terms, expression: Expression) -> Exp
             expression = _with_target(expression, target[1], scan.number(target[2]))
         else:
             return expression
+
+
+def read_after_name(scan: Scanner, terms: Terms, expression: Expression) -> Expression:
+    """The adjustments of a named attack, after which a name for more dice is no mere label."""
+    expression = read_adjustments(scan, terms, expression)
+    start, turn = scan.at, expression.total
+    scan.take(_WITH)
+    if not (isinstance(turn, Turn) and (more := name_at(scan, scan.at))) or rolls_a_d20(
+        more.parts[0].expression
+    ):
+        scan.at = start
+        return expression
+    if more.used.key.startswith("sneak") and rolls_a_d20(expression) and not turn.once:
+        take_name(scan, more)
+        turn = replace(turn, once=more.parts[0].expression.total)
+        return read_adjustments(scan, terms, replace(expression, total=turn))
+    offers = scan.rewritten(start, scan.at, " + ", " # ")
+    raise scan.refusal("That name could add its dice to the attack, or be a label.", offers=offers)
 
 
 def _with_target(expression: Expression, word: str, number: int) -> Expression:

@@ -141,7 +141,7 @@ class _TurnReader:
             with suppress(Refusal):  # no d20 to roll twice
                 every = adjusted([part], advantage=better, disadvantage=not better)
             if every != [part]:
-                why = f"`{edge[1]}` could be for every attack, or for the last alone."
+                why = f"`{edge[1]}` could be for every attack, or the last attack alone."
                 offers = scan.rewritten(self._start, scan.at, written(every), written([part]))
                 raise scan.refusal(why, last_start + edge.start(), offers)
         return part

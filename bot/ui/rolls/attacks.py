@@ -45,6 +45,15 @@ def turn_lines(turn: RolledTurn, ac: int | None, most: int, beside: str = "") ->
         yield from (f"{what[0].upper()}{what[1:]} {dice}" for what, dice in _dice(first, most))
 
 
+def every_blow(turn: RolledTurn, ac: int | None) -> str | None:
+    """Each roll to hit or to save and its damage, for a turn too long to give each a row."""
+    if len(blows := settle(turn, ac).blows) == 1:
+        return None
+    rolled = (f"{blow.rolled.check.total}→" if blow.rolled.check else "" for blow in blows)
+    dealt = ("miss" if blow.outcome == MISS else blow.damage for blow in blows)
+    return "Roll→damage: " + ", ".join(f"{roll}{damage}" for roll, damage in zip(rolled, dealt, strict=True))
+
+
 def turn_colour(turn: RolledTurn, ac: int | None) -> Colour:
     outcomes = {blow.outcome for blow in settle(turn, ac).blows}
     if CRITICAL_HIT in outcomes:
@@ -115,7 +124,8 @@ def _dice(blow: Blow, most: int) -> Iterator[tuple[str, str]]:
         yield save, f"{working(rolled.check, most)}, against {dc}" if rolled.check else dc
     if rolled.damage and blow.outcome != MISS:
         halved = isinstance(strike, Save) and strike.half and blow.outcome == SAVED
-        change = f" = {rolled.damage.total}, halved" if halved else ", dice doubled" * rolled.critical
+        change = f" = {rolled.damage.total}, halved" if halved else ""
+        change += ", dice doubled" if rolled.critical else ""
         yield "damage", working(rolled.damage, most) + change
     if blow.once:
         yield "once a turn", working(blow.once, most)

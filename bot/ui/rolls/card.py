@@ -9,10 +9,10 @@ from bot.engine.notation import reading
 from bot.engine.rolled import Roll
 from bot.engine.tree import D6, Event, SystemRoll, Turn
 from bot.text import shorten
-from bot.ui.card import Card, Colour, first_that_fits, lines
-from bot.ui.markdown import code, escape, escape_around_code
+from bot.ui.card import Card, Colour, first_that_fits, length, lines
+from bot.ui.markdown import code, escape, escape_around_code, for_terminal
 from bot.ui.numbers import one_in
-from bot.ui.rolls.attacks import turn_colour, turn_lines, turn_summary
+from bot.ui.rolls.attacks import every_blow, turn_colour, turn_lines, turn_summary
 from bot.ui.rolls.faces import typed_amounts, working
 from bot.ui.rolls.meanings import meaning
 from bot.ui.rolls.other_games import system_colour, system_lines, system_of, system_summary
@@ -44,8 +44,14 @@ def roll_card(
         *(_doubles(rolls, runs) if runs else ()),
         *(f"-# {escape_around_code(tip)}" for tip in tips),
     )
+    colour = _colour(rolls, [face for face, _ in naturals], ac)
     text = first_that_fits((lines(body, remarks) for body in _versions(rolls, byline, ac)), AT_A_GLANCE)
-    return Card(text, _colour(rolls, [face for face, _ in naturals], ac))
+    if length(text) <= AT_A_GLANCE:
+        return Card(text, colour)
+    totals = lines(byline, ", ".join(_marked(roll, ac) for roll in rolls), remarks)
+    if not any(roll.turn for roll in rolls):
+        return Card(totals, colour)
+    return Card(totals, colour, file=("attacks.txt", for_terminal(text).encode()))
 
 
 def summary(roll: Roll, ac: int | None = None) -> str:
@@ -64,7 +70,6 @@ def _versions(rolls: Sequence[Roll], byline: str, ac: int | None) -> Iterator[st
         if text := _if_it_fits(_in_full(groups, byline, most, ac)):
             yield text
     yield lines(byline, *(_one_line(group, ac) for group in groups))
-    yield lines(byline, ", ".join(_marked(roll, ac) for roll in rolls))
 
 
 def _if_it_fits(each: Iterable[str]) -> str | None:
@@ -135,7 +140,8 @@ def _one_line(rolls: list[Roll], ac: int | None) -> str:
     expression = rolls[0].expression
     label = escape(shorten(expression.label or "", 20))
     results = (_marked(roll) if expression.test else summary(roll, ac) for roll in rolls)
-    return f"**{', '.join(results)}** {code(reading(expression), 20)} {label}".rstrip()
+    line = f"**{', '.join(results)}** {code(reading(expression), 20)} {label}".rstrip()
+    return lines(line, *(every_blow(roll.turn, ac) for roll in rolls if roll.turn))
 
 
 def _marked(roll: Roll, ac: int | None = None) -> str:

@@ -76,10 +76,10 @@ async def test_bad_input_is_answered_privately_at_the_place_and_stores_nothing(a
 
 async def test_a_tapped_reading_rolls_as_first_asked_after_a_restart(night, ann, dice):
     question = await ann.roll("2d6r1", label="great: axe", secret="me")
-    assert question.private and question.buttons == ["2d6ro1", "2d6rr1"]
+    assert question.private and question.buttons == ["2d6ro1 · once", "2d6rr1 · always"]
     await night.restart()
     dice.will_show(1, 1, 3, 4)
-    reply = await ann.tap(question, "2d6rr1")
+    reply = await ann.tap(question, "2d6rr1 · always")
     assert reply.private and "great: axe" in reply and "# 7" in reply and "Reveal" in reply.buttons
 
 
@@ -101,7 +101,7 @@ async def test_a_reading_too_long_for_a_label_is_written_out(ann):
     ],
 )
 async def test_other_commands_ask_with_buttons_too(ann, command, options, answer):
-    assert answer in await ann.tap(await ann(command, dice="2d6r1", **options), "2d6ro1")
+    assert answer in await ann.tap(await ann(command, dice="2d6r1", **options), "2d6ro1 · once")
 
 
 async def test_roll_again_rolls_the_same_dice_for_whoever_taps(ann, bo):
@@ -152,9 +152,13 @@ async def test_a_tray_holds_25_rolls_of_any_length(ann, bo):
 
 async def test_a_tray_asks_with_buttons_about_each_ambiguous_roll(ann):
     first = await ann("tray", dice="2d6r1; 4d8r2")
-    second = await ann.tap(first, "2d6ro1; 4d8r2")
-    assert second.buttons == ["2d6ro1; 4d8ro2", "2d6ro1; 4d8rr2", "2d6ro1; 4d8ro<=2"]
-    assert (await ann.tap(second, "2d6ro1; 4d8rr2")).buttons == ["2d6ro1", "4d8rr2"]
+    second = await ann.tap(first, "2d6ro1; 4d8r2 · once")
+    assert second.buttons == [
+        "2d6ro1; 4d8ro2 · once, once",
+        "2d6ro1; 4d8rr2 · once, always",
+        "2d6ro1; 4d8ro<=2 · once, once",
+    ]
+    assert (await ann.tap(second, second.buttons[1])).buttons == ["2d6ro1 · once", "4d8rr2"]
 
 
 async def test_labels_and_names_stay_text(night):
