@@ -4,17 +4,26 @@ from typing import Literal
 
 from discord import Interaction, app_commands
 
-from bot.features.monopoly import buttons, cards, roster, turns
+from bot.errors import Refusal
+from bot.features.monopoly import buttons, cards, odds_cards, roster, squares, turns
 from bot.features.monopoly.landing_odds import landing_odds
 from bot.features.monopoly.roster import Proposal
 from bot.features.monopoly.rules import Outcome
 from bot.features.monopoly.state import Board
 from bot.features.monopoly.turns import OutOfTurn
-from bot.gateway.autocomplete import complete_player
+from bot.gateway.autocomplete import Choices, complete_player, matching
 from bot.gateway.cog import Cog, on_tap
-from bot.gateway.responding import send, update
+from bot.gateway.responding import send, send_when_ready, update
 from bot.table import game_steps
 from bot.ui.card import Card, Colour
+
+
+async def _complete_start(interaction: Interaction, typed: str) -> Choices:
+    return matching("", ((name, name) for name in squares.completions(typed, several=False)))
+
+
+async def _complete_targets(interaction: Interaction, typed: str) -> Choices:
+    return matching("", ((name, name) for name in squares.completions(typed, several=True)))
 
 
 class Monopoly(Cog):
@@ -41,10 +50,30 @@ class Monopoly(Cog):
     async def roll(self, interaction: Interaction, faces: str | None = None) -> None:
         await _show(interaction, await self.write(interaction, turns.throw, faces))
 
-    @group.command(description="The chance of landing on certain squares in one turn")
-    @app_commands.describe(spaces="How far ahead each square is, such as 6 8 9")
-    async def odds(self, interaction: Interaction, spaces: str) -> None:
-        await send(interaction, cards.odds_card(landing_odds(spaces)))
+    @group.command(
+        description="The chance of stopping on a square or a colour: next turn, or in the long run"
+    )
+    @app_commands.rename(start="from")
+    @app_commands.describe(
+        start="Where the token is, such as Pacific or jail. Without it, the long run",
+        to="Squares or sets, such as Boardwalk, orange or railroads",
+        spaces="Instead of names: how far ahead each square is, such as 6 8 9",
+    )
+    @app_commands.autocomplete(start=_complete_start, to=_complete_targets)
+    async def odds(
+        self,
+        interaction: Interaction,
+        start: str | None = None,
+        to: str | None = None,
+        spaces: str | None = None,
+    ) -> None:
+        if spaces is None:
+            asked = squares.read_start(start) if start else None, squares.read_targets(to) if to else []
+            await send_when_ready(interaction, self.in_worker(interaction, odds_cards.board_card, *asked))
+        elif start or to:
+            raise Refusal("Give `spaces` by itself, or name the squares with `from` and `to`.")
+        else:
+            await send(interaction, odds_cards.spaces_card(landing_odds(spaces)))
 
     @group.command(description="Add a player at the end of the order")
     @app_commands.describe(player="A name or a mention: you unless you say")

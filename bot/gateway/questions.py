@@ -55,7 +55,9 @@ async def run_again(interaction: Interaction, asked: Invocation) -> None:
         raise
     progress(interaction).invocation = asked
     command = _command(interaction, asked.command)
-    await command.callback(command.binding, interaction, **asked.options)
+    in_python = {option.display_name: option.name for option in command.parameters}  # they differ for `from`
+    options = {in_python.get(name, name): value for name, value in asked.options.items()}
+    await command.callback(command.binding, interaction, **options)
 
 
 def tapped_label(interaction: Interaction) -> str:
@@ -99,7 +101,7 @@ def _questions(interaction: Interaction) -> Questions:
 
 
 def _option_names(interaction: Interaction, asked: Invocation) -> list[str]:
-    return [option.name for option in _command(interaction, asked.command).parameters]
+    return [option.display_name for option in _command(interaction, asked.command).parameters]
 
 
 def _changes(asked: Invocation, refusal: Refusal) -> Iterator[tuple[str, str | None, dict[str, Any]]]:

@@ -2,7 +2,6 @@
 
 from bot.features.monopoly import rules
 from bot.features.monopoly.buttons import GoAhead, Resume, StartOver, button_rows
-from bot.features.monopoly.landing_odds import LandingOdds
 from bot.features.monopoly.roster import Proposal
 from bot.features.monopoly.rules import JAIL_TRIES, Outcome, Step, Throw, Token
 from bot.features.monopoly.state import Board
@@ -12,7 +11,7 @@ from bot.text import listed
 from bot.ui.card import Button, Card, Colour, lines, paragraphs
 from bot.ui.charts.pips import two_dice
 from bot.ui.markdown import escape, who
-from bot.ui.numbers import count, decimal, percent
+from bot.ui.numbers import count, decimal
 
 _THROWS = {
     Outcome.MOVED: "{name} moves {total}",
@@ -138,20 +137,6 @@ def summary_card(board: Board) -> Card:
         f"The tally also counts {count(undone, 'undone throw')} of the bot's dice." if undone else None,
     )
     return Card(text, buttons=(Button("Undo", Resume(board.now.step)),))
-
-
-def odds_card(odds: LandingOdds) -> Card:
-    chance, spaces = odds.in_the_turn, [str(each) for each in odds.each]
-    which = listed(spaces, len(spaces)).replace(" and ", " or ")
-    each = " · ".join(f"**{ahead}**:\u00a0{percent(own)}" for ahead, own in odds.each.items())
-    text = lines(
-        f"## {percent(chance)} to land there",
-        f"{which} space{'s' * (spaces != ['1'])} ahead, in one turn" + f" ({chance})" * (0 < chance < 1),
-        f"With the first throw alone: {percent(odds.first_throw)}",
-        each if len(spaces) > 1 else None,
-        "-# From the start of a turn, with the throws after doubles, and without cards or Go to Jail.",
-    )
-    return Card(text)
 
 
 def _name(board: Board, player: int) -> str:

@@ -11,9 +11,9 @@ from msgspec import Struct
 from bot.engine.doubles import RUN_TO_JAIL
 from bot.engine.notation.scanner import fold
 from bot.errors import Refusal
+from bot.features.monopoly.squares import SQUARES
 from bot.text import one_line, quoted
 
-SQUARES = 40
 _THROWS = list(product(range(1, 7), repeat=2))
 _SPACES = re.compile(r"([0-9]{1,2})(?:-([0-9]{1,2}))?")
 
