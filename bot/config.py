@@ -61,7 +61,7 @@ def load_settings(given: Path | None = None) -> Settings:
         if value := os.environ.get(variable(setting), "").strip():
             values[setting] = _checked(setting, value, variable(setting), strict=False)
     if "database" in values:
-        values["database"] = str(Path(values["database"]).expanduser().absolute())
+        values["database"] = str(Path(values["database"]).expanduser().resolve())
     return Settings(**values)
 
 

@@ -8,7 +8,7 @@ from bot.errors import Refusal
 from bot.features.monopoly import buttons, cards, odds_cards, roster, squares, turns
 from bot.features.monopoly.landing_odds import landing_odds
 from bot.features.monopoly.roster import Proposal
-from bot.features.monopoly.rules import Outcome
+from bot.features.monopoly.rules import TurnOutcome
 from bot.features.monopoly.state import Board
 from bot.features.monopoly.turns import OutOfTurn
 from bot.gateway.autocomplete import Choices, complete_player, matching
@@ -135,11 +135,11 @@ class Monopoly(Cog):
 
     @on_tap(buttons.Pay, buttons.UseCard)
     async def release(self, interaction: Interaction, tap: buttons.Pay | buttons.UseCard) -> None:
-        how = Outcome.PAID if isinstance(tap, buttons.Pay) else Outcome.USED_CARD
+        how = TurnOutcome.PAID if isinstance(tap, buttons.Pay) else TurnOutcome.USED_CARD
         await _show(interaction, await self.write(interaction, turns.release, tap.step, how))
 
-    @on_tap(buttons.Undo)
-    async def undo(self, interaction: Interaction, tap: buttons.Undo) -> None:
+    @on_tap(buttons.UndoStep)
+    async def undo(self, interaction: Interaction, tap: buttons.UndoStep) -> None:
         result = await self.write(interaction, turns.undo_or_ask, tap.step)
         if isinstance(result, Board):
             await update(interaction, cards.undone_card(result))

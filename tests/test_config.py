@@ -34,6 +34,12 @@ def test_a_relative_path_starts_from_the_files_folder(tmp_path):
     assert load_settings(Path("etc/b.toml")).database == str(tmp_path / "etc/data/a.db")
 
 
+def test_a_link_is_followed_so_that_copies_and_restores_are_beside_the_real_file(tmp_path, monkeypatch):
+    Path("link.db").symlink_to(tmp_path / "disk/real.db")
+    monkeypatch.setenv("BOXCARS_DATABASE", "link.db")
+    assert load_settings().database == str(tmp_path / "disk/real.db")
+
+
 @pytest.mark.parametrize(
     ("text", "named"),
     [

@@ -10,7 +10,7 @@ NATURALS = (7, 11)
 CRAPS = (2, 3, 12)
 
 
-class Outcome(Enum):
+class PassLine(Enum):
     NATURAL = auto()
     CRAPS = auto()
     POINT_SET = auto()
@@ -25,17 +25,17 @@ class Round(Struct, frozen=True):
     losses: int = 0
 
 
-def throw(state: Round, total: int) -> tuple[Round, Outcome]:
+def throw(state: Round, total: int) -> tuple[Round, PassLine]:
     won, lost = Round(None, state.wins + 1, state.losses), Round(None, state.wins, state.losses + 1)
     if state.point is None:
         if total in NATURALS:
-            return won, Outcome.NATURAL
+            return won, PassLine.NATURAL
         if total in CRAPS:
-            return lost, Outcome.CRAPS
-        return replace(state, point=total), Outcome.POINT_SET
+            return lost, PassLine.CRAPS
+        return replace(state, point=total), PassLine.POINT_SET
     if total == state.point:
-        return won, Outcome.POINT_MADE
-    return (lost, Outcome.SEVEN_OUT) if total == 7 else (state, Outcome.NO_DECISION)
+        return won, PassLine.POINT_MADE
+    return (lost, PassLine.SEVEN_OUT) if total == 7 else (state, PassLine.NO_DECISION)
 
 
 def chance_of(*totals: int) -> Fraction:

@@ -7,7 +7,7 @@ from discord import Interaction
 
 from bot.errors import Refusal
 from bot.gateway.services import services_of
-from bot.table.names import known_names
+from bot.table.people import known_names
 from bot.text import MAX_NAME, MENTION, one_line
 from bot.ui.card import Card
 from bot.ui.mentions import needs_names, with_names

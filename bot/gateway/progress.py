@@ -5,7 +5,7 @@ from typing import Any, Literal
 from discord import Interaction
 from msgspec import Struct
 
-from bot.table.request import Receipt, Shown
+from bot.table.request import PublicRoll, Receipt
 from bot.ui.card import Card
 
 
@@ -19,8 +19,8 @@ class Progress(Struct):
     maybe_late: bool = False
     thinking: Literal["in public", "in private"] | None = None  # a deferred reply that is yet to be finished
     invocation: Invocation | None = None  # the command that a question's button is running again
-    unseen_numbers: list[Shown] = []
-    unspoken: list[Shown] = []
+    unseen_numbers: list[PublicRoll] = []
+    unspoken: list[PublicRoll] = []
     speech: str | None = None
     last_public: Card | None = None
 

@@ -16,14 +16,14 @@ from bot.engine.tree import Expression, Node, Part, single_die
 from bot.fairness.history import Kind
 from bot.fairness.weights import COMMON_DICE, tallied_face
 from bot.table import sealing, sessions
-from bot.table.request import Request, Shown
+from bot.table.request import PublicRoll, Request
 from bot.table.stored import players, rolls, tallies
 from bot.table.stored import sessions as stored_sessions
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow, Secrecy, Source
 
 
-class Stored(Struct, frozen=True):
+class StoredRolls(Struct, frozen=True):
     rolls: list[Roll]
     session: int | None  # None for a secret roll
 
@@ -35,12 +35,12 @@ def roll_and_store(
     expressions: Iterable[Expression],
     secrecy: Secrecy | None = None,
     gm: int | None = None,
-) -> Stored:
+) -> StoredRolls:
     """Every roll of the bot's dice that is kept is made here. One request may call it several times."""
     if secrecy:  # it touches no session, seat, rank or tally, so that nothing public can change
         rolled = roll_all(expressions, request.faces)
         rolls.add(db, _rows(request, player, rolled, secrecy=secrecy, gm=gm))
-        return Stored(rolled, None)
+        return StoredRolls(rolled, None)
     current, expressions = sessions.for_roll(db, request), list(expressions)
     faces, number = sealing.source(request, current, expressions)
     rolled, session = roll_all(expressions, faces), current.session.id
@@ -48,19 +48,21 @@ def roll_and_store(
     _store_public(db, request, player, rolled, rows)
     stored_sessions.touch(db, session, request.time, len(rolled) if number else 0)
     request.receipt.shown.extend(
-        Shown(player, roll, row.number) for roll, row in zip(rolled, rows, strict=True)
+        PublicRoll(player, roll, row.number) for roll, row in zip(rolled, rows, strict=True)
     )
     request.receipt.to_be_spoken = current.speaks
-    return Stored(rolled, session)
+    return StoredRolls(rolled, session)
 
 
-def store_typed(db: Db, request: Request, player: Player, rolled: list[Roll], die_name: str = "") -> Stored:
+def store_typed(
+    db: Db, request: Request, player: Player, rolled: list[Roll], die_name: str = ""
+) -> StoredRolls:
     """Rolls of real dice."""
     session = sessions.for_roll(db, request).session.id
     stored_sessions.touch(db, session, request.time)
     rows = _rows(request, player, rolled, session_id=session, source="physical", die_name=die_name)
     _store_public(db, request, player, rolled, rows)
-    return Stored(rolled, session)
+    return StoredRolls(rolled, session)
 
 
 def take_back(db: Db, channel: int, interaction: int) -> None:

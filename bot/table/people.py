@@ -1,4 +1,4 @@
-"""Turns a typed name or mention into a player."""
+"""What the people in a channel are called, and which of them a typed name or mention means."""
 
 import re
 from collections.abc import Iterable
@@ -70,6 +70,12 @@ def visible(db: Db, request: Request) -> list[Player]:
     """An account that has only rolled in secret is nobody else's to see."""
     everyone = players.in_channel(db, request.channel).values()
     return [player for player in everyone if player.seat or player.user in (None, request.user)]
+
+
+def known_names(db: Db, channel: int) -> dict[int, str]:
+    """By account. One that has only rolled in secret stays unknown."""
+    everyone = players.in_channel(db, channel).values()
+    return {player.user: player.name for player in everyone if player.user and player.name and player.seat}
 
 
 def _called(candidates: list[Player], request: Request, text: str) -> list[Player]:

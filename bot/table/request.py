@@ -13,7 +13,7 @@ from bot.table.hooks import Hooks
 from bot.table.stored import players
 
 
-class Shown(Struct, frozen=True):
+class PublicRoll(Struct, frozen=True):
     """One of the bot's public rolls."""
 
     player: players.Player
@@ -26,7 +26,7 @@ class Receipt(Struct):
 
     rows: int = 0
     to_be_spoken: bool = False
-    shown: list[Shown] = []
+    shown: list[PublicRoll] = []
     named: tuple[NameUsed, ...] = ()  # the rolls and spells that were asked for by name
 
 

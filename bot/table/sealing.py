@@ -14,13 +14,13 @@ from bot.table import sessions
 from bot.table.request import Request
 from bot.table.stored import seals
 from bot.table.stored import sessions as stored_sessions
-from bot.table.stored.sessions import Current, Session
+from bot.table.stored.sessions import CurrentSession, Session
 
 SALT_WAIT = 10_000  # milliseconds, after which a session whose salt never came is an ordinary one
 
 
 class Sealing(Struct, frozen=True):
-    started: sessions.Started
+    started: sessions.StartedSession
     seal: str
 
 
@@ -40,7 +40,7 @@ def give_up(db: Db, request: Request, session: int) -> None:
 
 
 def source(
-    request: Request, current: Current, expressions: list[Expression]
+    request: Request, current: CurrentSession, expressions: list[Expression]
 ) -> tuple[FaceSource, int | None]:
     """Where the next public rolls get their faces, and the first one's number if they are numbered."""
     if current.seed and current.salt:

@@ -1,6 +1,6 @@
 """How any feature's card names a session, and says that it has begun or ended."""
 
-from bot.table.sessions import Started
+from bot.table.sessions import StartedSession
 from bot.table.stored.sessions import Session
 from bot.text import shorten
 from bot.ui.card import Card, lines
@@ -16,7 +16,7 @@ def session_length(session: Session) -> str:
     return duration((session.ended_at or session.active_at) - session.started_at)
 
 
-def started_card(started: Started, idle_hours: float) -> Card:
+def started_card(started: StartedSession, idle_hours: float) -> Card:
     return Card(
         lines(
             f"### ▶️ {session_name(started.session)} has begun",

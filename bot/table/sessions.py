@@ -8,19 +8,19 @@ from bot.errors import Refusal
 from bot.table import gm_seat
 from bot.table.request import Request, caller, require_a_say
 from bot.table.stored import players, sessions, tallies
-from bot.table.stored.sessions import Current, Session
+from bot.table.stored.sessions import CurrentSession, Session
 from bot.text import MAX_LABEL, name_key, one_line, quoted
 
 LIST_LENGTH = 20
 
 
-class Started(Struct, frozen=True):
+class StartedSession(Struct, frozen=True):
     session: Session
     replaced: Session | None
     gm: int | None
 
 
-def for_roll(db: Db, request: Request) -> Current:
+def for_roll(db: Db, request: Request) -> CurrentSession:
     """The session that a public roll made now belongs to, which it may start."""
     current = sessions.current(db, request.channel)
     if current and settled(current.session, request).ended_at is None:
@@ -50,7 +50,7 @@ def is_this_session(db: Db, request: Request, time: int) -> bool:
     return time > last_end and began - time < request.idle_limit
 
 
-def start(db: Db, request: Request, name: str | None, gm: int | None) -> Started:
+def start(db: Db, request: Request, name: str | None, gm: int | None) -> StartedSession:
     replaced = end(db, request) if running(db, request) else None
     caller(db, request)
     if gm is not None:
@@ -58,7 +58,7 @@ def start(db: Db, request: Request, name: str | None, gm: int | None) -> Started
     session = sessions.add(
         db, request.channel, one_line(name or "", MAX_LABEL) or None, request.user, request.time
     )
-    return Started(session, replaced, players.gm(db, request.channel))
+    return StartedSession(session, replaced, players.gm(db, request.channel))
 
 
 def end(db: Db, request: Request) -> Session:

@@ -5,7 +5,7 @@ from itertools import accumulate
 
 from bot.engine.doubles import announced_pair
 from bot.engine.rolled import Roll
-from bot.table.request import Shown
+from bot.table.request import PublicRoll
 from bot.text import shorten
 from bot.ui.card import Card
 from bot.ui.markdown import escape, who
@@ -14,11 +14,11 @@ from bot.ui.rolls.card import summary
 _MOST_TOLD = 120  # characters of results, since Discord stops reading after about 200
 
 
-def spoken_card(shown: Sequence[Shown], own_words: str | None) -> Card:
+def spoken_card(shown: Sequence[PublicRoll], own_words: str | None) -> Card:
     return Card(own_words or told(shown), plain=True, spoken=True)
 
 
-def told(shown: Sequence[Shown]) -> str:
+def told(shown: Sequence[PublicRoll]) -> str:
     """In one short line."""
     first = shown[0]
     label = first.roll.expression.label

@@ -2,7 +2,7 @@ from fractions import Fraction
 
 import pytest
 
-from bot.engine.craps import Outcome, Round, chance_to_win, throw
+from bot.engine.craps import PassLine, Round, chance_to_win, throw
 
 
 @pytest.mark.parametrize(
@@ -24,6 +24,6 @@ def test_only_the_point_and_seven_decide():
     decided = {
         total: outcome
         for total in range(2, 13)
-        if (outcome := throw(Round(6), total)[1]) is not Outcome.NO_DECISION
+        if (outcome := throw(Round(6), total)[1]) is not PassLine.NO_DECISION
     }
-    assert decided == {6: Outcome.POINT_MADE, 7: Outcome.SEVEN_OUT}
+    assert decided == {6: PassLine.POINT_MADE, 7: PassLine.SEVEN_OUT}

@@ -33,10 +33,12 @@ async def test_the_host_erases_a_user_a_channel_or_a_server(bot, discord, monkey
         await discord.slash("roll", dice=f"2#d6 # {label}", player=table, table=table)
 
     monkeypatch.setattr("builtins.input", lambda _: "")
-    assert await forget("user", 1) == (2, "Nothing was erased.\n") and b"quokka" in stored_bytes(bot)
+    assert await forget("user", 1) == (2, "Nothing was erased.\n")
+    assert b"quokka" in stored_bytes(bot)
     monkeypatch.setattr("builtins.input", lambda _: "y")
     status, said = await forget("user", 1)
-    assert status == 0 and "2 rolls in 1 channel" in said
+    assert status == 0
+    assert "2 rolls in 1 channel" in said
     assert (await forget("channel", 2, "--yes"))[0] == (await forget("server", 3 << 22, "--yes"))[0] == 0
     for wrong in (("channel", 2), ("server", 4), ("user", "Ann"), ("user", 2**63)):
         assert (await forget(*wrong, "--yes"))[0] == 2
@@ -58,4 +60,5 @@ async def test_idle_channels_are_erased_by_discords_clock_if_asked(bot, discord,
     bot.environment["BOXCARS_ERASE_IDLE_DAYS"] = str(days)
     await bot.start()
     await until(lambda: not days or "idle days: 1" in bot.log)
-    assert channels(bot) == left and ("GET gateway" in discord.requests) == bool(days)
+    assert channels(bot) == left
+    assert ("GET gateway" in discord.requests) == bool(days)

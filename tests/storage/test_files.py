@@ -104,7 +104,8 @@ def test_older_channels_are_dated_by_their_last_roll_or_else_the_upgrade(tmp_pat
     )
     prepare(path)
     first, second, (_, upgraded) = query(path, "SELECT id, used_at FROM channels ORDER BY id")
-    assert (first, second) == ((1, 7), (2, 9)) and upgraded >= before
+    assert (first, second) == ((1, 7), (2, 9))
+    assert upgraded >= before
 
 
 def test_an_upgrade_frees_blind_rolls_that_have_no_gm_and_dates_a_monopoly_game(tmp_path):

@@ -28,9 +28,8 @@ async def test_a_listed_guest_throws_with_their_own_roll_and_claims_in_a_tap(nig
         ("Bo", True),
     ]
     await bo.tap(await bo("forget", what="me"), "Erase")
-    assert [row["player"] for row in await ann.history()] == ["Ann"] and "Bo" not in await ann(
-        "monopoly status"
-    )
+    assert [row["player"] for row in await ann.history()] == ["Ann"]
+    assert "Bo" not in await ann("monopoly status")
 
 
 async def test_a_guest_is_marked_beside_their_namesake_until_they_are_one(ann, bo):
@@ -39,7 +38,8 @@ async def test_a_guest_is_marked_beside_their_namesake_until_they_are_one(ann, b
     assert "(guest)" not in await ann("session log")
     own = await bo("record", dice="d6", faces="1 6")
     assert "bo (guest)" in await ann("session log")
-    assert guests.ROLLS_AT_A_TIME < 1200 and "1,200 rolls" in await bo.tap(own, "I am bo")
+    assert guests.ROLLS_AT_A_TIME < 1200
+    assert "1,200 rolls" in await bo.tap(own, "I am bo")
     assert "guest" not in await ann("session log")
     assert "Bo has 1,203 real rolls" in await ann("record", dice="d6", faces="2", player="bo")
     assert "Bo has 1,201 real rolls" in await bo.tap(own, "Undo")

@@ -34,7 +34,7 @@ class CrapsState(Struct, frozen=True):
 class ThrowResult(Struct, frozen=True):
     shooter: Player
     pair: Pair
-    outcome: rules.Outcome
+    outcome: rules.PassLine
     after: CrapsState
     last_night: rules.Round | None  # which this throw has cleared away
 

@@ -1,6 +1,6 @@
 """Replies in a round of craps."""
 
-from bot.engine.craps import Outcome, Round, chance_to_win
+from bot.engine.craps import PassLine, Round, chance_to_win
 from bot.features.craps.actions import CrapsState, ThrowResult, UndoneThrow
 from bot.ui.card import Button, Card, Colour, lines
 from bot.ui.charts.pips import two_dice
@@ -9,12 +9,12 @@ from bot.ui.numbers import count, percent
 from bot.ui.taps import Tap
 
 _OUTCOMES = {
-    Outcome.NATURAL: ("{total}, a natural: pass line wins", Colour.GOOD),
-    Outcome.CRAPS: ("{total}, craps: pass line loses", Colour.BAD),
-    Outcome.POINT_SET: ("The point is {total}", Colour.PLAIN),
-    Outcome.POINT_MADE: ("{total}, the point: pass line wins", Colour.GOOD),
-    Outcome.SEVEN_OUT: ("Seven out: pass line loses", Colour.BAD),
-    Outcome.NO_DECISION: ("{total}: the point is still {point}", Colour.PLAIN),
+    PassLine.NATURAL: ("{total}, a natural: pass line wins", Colour.GOOD),
+    PassLine.CRAPS: ("{total}, craps: pass line loses", Colour.BAD),
+    PassLine.POINT_SET: ("The point is {total}", Colour.PLAIN),
+    PassLine.POINT_MADE: ("{total}, the point: pass line wins", Colour.GOOD),
+    PassLine.SEVEN_OUT: ("Seven out: pass line loses", Colour.BAD),
+    PassLine.NO_DECISION: ("{total}: the point is still {point}", Colour.PLAIN),
 }
 
 

@@ -39,7 +39,7 @@ class SentToJail(Tap, tag="monopoly-jail"):
     throw_step: int
 
 
-class Undo(Tap, tag="monopoly-undo"):
+class UndoStep(Tap, tag="monopoly-undo"):
     step: int
 
 
@@ -85,6 +85,6 @@ def _changing_buttons(board: Board) -> Iterator[Button]:
         place = [token.player for token in game.order].index(game.last_mover) + 1
         name = board.players[game.last_mover].name or f"player {place}"
         yield Button(f"Sent to jail: {name}", SentToJail(board.now.throw_step))
-    yield Button("Undo", Undo(step)) if board.can_undo else Button("End game", EndGame(step))
+    yield Button("Undo", UndoStep(step)) if board.can_undo else Button("End game", EndGame(step))
     if board.seated_by_roll and board.actor:
         yield Button("Not playing", NotPlaying(board.actor))

@@ -3,7 +3,7 @@
 from bot.features.monopoly import rules
 from bot.features.monopoly.buttons import GoAhead, Resume, StartOver, button_rows
 from bot.features.monopoly.roster import Proposal
-from bot.features.monopoly.rules import JAIL_TRIES, Outcome, Step, Throw, Token
+from bot.features.monopoly.rules import JAIL_TRIES, StepKind, Throw, Token, TurnOutcome
 from bot.features.monopoly.state import Board
 from bot.features.monopoly.turns import OutOfTurn
 from bot.table.guest_cards import namesake_note
@@ -14,26 +14,30 @@ from bot.ui.markdown import escape, who
 from bot.ui.numbers import count, decimal
 
 _THROWS = {
-    Outcome.MOVED: "{name} moves {total}",
-    Outcome.THROWS_AGAIN: "{name} moves {total} and throws again",
-    Outcome.THIRD_DOUBLES: "🚔 {name} goes to jail",
-    Outcome.STAYED: "🔒 {name} stays in jail",
-    Outcome.THREW_OUT: "🔓 {name} leaves jail and moves {total}",
-    Outcome.THIRD_TRY: "🔓 {name} pays $50, leaves jail and moves {total}",
+    TurnOutcome.MOVED: "{name} moves {total}",
+    TurnOutcome.THROWS_AGAIN: "{name} moves {total} and throws again",
+    TurnOutcome.THIRD_DOUBLES: "🚔 {name} goes to jail",
+    TurnOutcome.STAYED: "🔒 {name} stays in jail",
+    TurnOutcome.THREW_OUT: "🔓 {name} leaves jail and moves {total}",
+    TurnOutcome.THIRD_TRY: "🔓 {name} pays $50, leaves jail and moves {total}",
 }
 _OTHER_STEPS = {
-    Outcome.SENT: "🚔 {name} goes to jail",
-    Outcome.PAID: "🔓 {name} pays $50 and leaves jail",
-    Outcome.USED_CARD: "🔓 {name} uses a card and leaves jail",
+    TurnOutcome.SENT: "🚔 {name} goes to jail",
+    TurnOutcome.PAID: "🔓 {name} pays $50 and leaves jail",
+    TurnOutcome.USED_CARD: "🔓 {name} uses a card and leaves jail",
 }
-_COLOURS = {Outcome.THIRD_DOUBLES: Colour.BAD, Outcome.SENT: Colour.BAD, Outcome.THROWS_AGAIN: Colour.GOLD}
+_COLOURS = {
+    TurnOutcome.THIRD_DOUBLES: Colour.BAD,
+    TurnOutcome.SENT: Colour.BAD,
+    TurnOutcome.THROWS_AGAIN: Colour.GOLD,
+}
 _STAYS_IN_THE_TALLY = "-# It is out of the game, but the bot's own throws stay in the tally."
 _UNDONE = {
-    Step.THROW: "{name}'s {faces}",
-    Step.JAILING: "sending {name} to jail",
-    Step.RELEASE: "{name}'s release from jail",
-    Step.JOINING: "{name} joining",
-    Step.LEAVING: "{name} leaving",
+    StepKind.THROW: "{name}'s {faces}",
+    StepKind.JAILING: "sending {name} to jail",
+    StepKind.RELEASE: "{name}'s release from jail",
+    StepKind.JOINING: "{name} joining",
+    StepKind.LEAVING: "{name} leaving",
 }
 
 
@@ -155,17 +159,17 @@ def _last_throw(board: Board) -> str | None:
 def _remark(board: Board) -> str:
     game = board.now.game
     match board.outcome:
-        case Outcome.THROWS_AGAIN if game.run > 1:
+        case TurnOutcome.THROWS_AGAIN if game.run > 1:
             return " · second doubles in a row\n⚠️ **Careful: a third means jail.**"
-        case Outcome.THROWS_AGAIN:
+        case TurnOutcome.THROWS_AGAIN:
             return " · doubles, the first of this turn"
-        case Outcome.THIRD_DOUBLES:
+        case TurnOutcome.THIRD_DOUBLES:
             return " · third doubles in a row, so no move"
-        case Outcome.THREW_OUT:
+        case TurnOutcome.THREW_OUT:
             return " · doubles, but from jail they earn no further throw"
-        case Outcome.STAYED if token := game.token(board.actor):
+        case TurnOutcome.STAYED if token := game.token(board.actor):
             return f" · try {token.failed_tries} of {JAIL_TRIES} failed"
-        case Outcome.THIRD_TRY:
+        case TurnOutcome.THIRD_TRY:
             return " · the last try failed"
     return ""
 

@@ -14,7 +14,7 @@ MAX_PLAYERS = 16
 _FIGURES = ("throws", "doubles", "free_turns", "jailed_by_doubles", "jailed_by_board")
 
 
-class Outcome(Enum):
+class TurnOutcome(Enum):
     MOVED = auto()
     THROWS_AGAIN = auto()
     THIRD_DOUBLES = auto()
@@ -26,7 +26,7 @@ class Outcome(Enum):
     USED_CARD = auto()
 
 
-class Step(Enum):
+class StepKind(Enum):
     """What Undo can take back."""
 
     THROW = auto()
@@ -118,7 +118,7 @@ def in_turn(game: Game, player: int) -> bool:
     return game.open_to_newcomers and not game.has_left(player) and len(game.tokens) < MAX_PLAYERS
 
 
-def throw(game: Game, player: int, first: int, second: int) -> tuple[Game, Outcome]:
+def throw(game: Game, player: int, first: int, second: int) -> tuple[Game, TurnOutcome]:
     """The turn becomes `player`'s, if it was not."""
     game = _take_turn(game, player)
     token = game.token(player)
@@ -128,17 +128,17 @@ def throw(game: Game, player: int, first: int, second: int) -> tuple[Game, Outco
     if (failed_tries := token.failed_tries) is None:
         token = replace(token, free_turns=token.free_turns + (run == 0))
         if not doubles:
-            outcome = Outcome.MOVED
+            outcome = TurnOutcome.MOVED
         elif run + 1 < RUN_TO_JAIL:
-            outcome = Outcome.THROWS_AGAIN
+            outcome = TurnOutcome.THROWS_AGAIN
         else:
-            outcome = Outcome.THIRD_DOUBLES
+            outcome = TurnOutcome.THIRD_DOUBLES
             token = replace(token, failed_tries=0, jailed_by_doubles=token.jailed_by_doubles + 1)
     elif doubles or failed_tries + 1 == JAIL_TRIES:
-        outcome = Outcome.THREW_OUT if doubles else Outcome.THIRD_TRY
+        outcome = TurnOutcome.THREW_OUT if doubles else TurnOutcome.THIRD_TRY
         token = replace(token, failed_tries=None)
     else:
-        outcome = Outcome.STAYED
+        outcome = TurnOutcome.STAYED
         token = replace(token, failed_tries=failed_tries + 1)
     game = replace(
         _with(game, token),
@@ -146,7 +146,7 @@ def throw(game: Game, player: int, first: int, second: int) -> tuple[Game, Outco
         last_throw=Throw(player, first, second),
         last_mover=None if token.in_jail else player,
     )
-    return (game if outcome is Outcome.THROWS_AGAIN else _end_turn(game)), outcome
+    return (game if outcome is TurnOutcome.THROWS_AGAIN else _end_turn(game)), outcome
 
 
 def send_to_jail(game: Game) -> Game:
@@ -227,18 +227,18 @@ def merge(game: Game, guest: int, account: int) -> Game:
     )
 
 
-def step_between(before: Game, after: Game) -> tuple[Step, int]:
+def step_between(before: Game, after: Game) -> tuple[StepKind, int]:
     """What happened, and to whom. Every step changes one token."""
     token = next(token for token in after.tokens if token not in before.tokens)
     throws = sum(each.throws for each in before.tokens if each.player == token.player)
     if token.throws > throws:
-        step = Step.THROW
+        step = StepKind.THROW
     elif not token.playing:
-        step = Step.LEAVING
+        step = StepKind.LEAVING
     elif not before.token(token.player):
-        step = Step.JOINING
+        step = StepKind.JOINING
     else:
-        step = Step.JAILING if token.in_jail else Step.RELEASE
+        step = StepKind.JAILING if token.in_jail else StepKind.RELEASE
     return step, token.player
 
 

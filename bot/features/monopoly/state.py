@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.errors import Refusal
-from bot.features.monopoly.rules import Game, Outcome, Step, Throw
+from bot.features.monopoly.rules import Game, StepKind, Throw, TurnOutcome
 from bot.table import people
 from bot.table.game_steps import UNDO_STEPS, require_latest
 from bot.table.request import Request, caller, require_a_say
@@ -41,7 +41,7 @@ class MonopolyState(Struct, frozen=True):
 
 
 class UndoneStep(Struct, frozen=True):
-    step: Step
+    step: StepKind
     player: Player
     throw: Throw | None
     stays_in_history: bool
@@ -56,7 +56,7 @@ class Board(Struct, frozen=True):
     has_keypad: bool
     namesake: Player | None  # a guest in the game who has the caller's name
     undone_bot_throws: int
-    outcome: Outcome | None = None
+    outcome: TurnOutcome | None = None
     actor: int | None = None
     earlier_throw: Throw | None = None
     just_begun: bool = False  # by a throw, with no `/monopoly start`

@@ -9,7 +9,7 @@ from bot.engine.tree import Part
 from bot.errors import Refusal
 from bot.features.monopoly import rules
 from bot.features.monopoly.roster import start
-from bot.features.monopoly.rules import Game, Outcome, Step
+from bot.features.monopoly.rules import Game, StepKind, TurnOutcome
 from bot.features.monopoly.state import (
     Board,
     MonopolyState,
@@ -89,11 +89,11 @@ def send_to_jail(db: Db, request: Request, throw_step: int) -> Board:
         )
     game = state.now.game
     return replace(
-        advance(db, request, state, rules.send_to_jail(game), game.last_mover), outcome=Outcome.SENT
+        advance(db, request, state, rules.send_to_jail(game), game.last_mover), outcome=TurnOutcome.SENT
     )
 
 
-def release(db: Db, request: Request, step: int, outcome: Outcome) -> Board:
+def release(db: Db, request: Request, step: int, outcome: TurnOutcome) -> Board:
     state = load(db, request, step)
     player = _mover(db, request, state.now.game)
     game = rules.release(state.now.game, player.id)
@@ -111,7 +111,7 @@ def undo(db: Db, request: Request, step: int) -> Board:
     kind, player = rules.step_between(last.before.game, state.now.game)
     history.take_back(db, request.channel, last.interaction)
     stays = bool(rolls.of_interaction(db, last.interaction))
-    thrown = state.now.game.last_throw if kind is Step.THROW else None
+    thrown = state.now.game.last_throw if kind is StepKind.THROW else None
     earlier = replace(
         state,
         now=replace(last.before, step=request.id),

@@ -21,7 +21,7 @@ class Session(Struct, frozen=True):
         return self.active_at if is_idle else self.ended_at
 
 
-class Current(Struct, frozen=True):
+class CurrentSession(Struct, frozen=True):
     """All that a roll needs to know of its channel, in one query. It holds the seed, so it is never shown."""
 
     session: Session
@@ -44,13 +44,13 @@ def latest(db: Db, channel: int) -> Session | None:
     return next(iter(newest(db, channel, 1)), None)
 
 
-def current(db: Db, channel: int) -> Current | None:
+def current(db: Db, channel: int) -> CurrentSession | None:
     row = db.execute(
         f"SELECT {_COLUMNS}, seed, salt, last_number, (SELECT speaks FROM channels WHERE id = channel_id) "
         "FROM sessions WHERE channel_id = ? ORDER BY number DESC LIMIT 1",
         (channel,),
     ).fetchone()
-    return Current(Session(*row[:-4]), *row[-4:]) if row else None
+    return CurrentSession(Session(*row[:-4]), *row[-4:]) if row else None
 
 
 def add(db: Db, channel: int, name: str | None, user: int, time: int) -> Session:

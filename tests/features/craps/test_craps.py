@@ -1,11 +1,15 @@
 async def test_a_round_on_the_pass_line(night, ann, bo, dice):
     assert "pass line wins" in await ann("craps", faces="5 6")
     point = await ann("craps", faces="2,2")
-    assert "33.3% to win (1/3)" in point and "pass line" not in point and point.has_picture
+    assert "33.3% to win (1/3)" in point
+    assert "pass line" not in point
+    assert point.has_picture
     await night.restart()
     dice.will_show(3, 4)
     out = await bo.tap(point, "Roll")
-    assert "pass line loses" in out and "Wins 1 · losses 1" in out and "244/495" in out
+    assert "pass line loses" in out
+    assert "Wins 1 · losses 1" in out
+    assert "244/495" in out
     assert "nothing changed" in await ann.tap(point, "Roll")
     rows = await ann.history()
     assert [(row["player"], row["source"]) for row in rows] == [("Ann", "physical")] * 2 + [("Bo", "bot")]
@@ -17,10 +21,12 @@ async def test_undo_brings_the_point_back(ann, bo, dice):
     card = await ann("craps")
     assert "Only whoever threw" in await bo.tap(card, "Undo")
     await ann.tap(card, "Undo")
-    assert "Took back Ann's 3 + 4\nThrow 4 before a 7" in card[0] and "pass line" not in card[0]
+    assert "Took back Ann's 3 + 4\nThrow 4 before a 7" in card[0]
+    assert "pass line" not in card[0]
     assert "losses 0 · the tally also counts 1 undone throw" in card[0]
     await ann.tap(card, "Undo")
-    assert "come-out" in card[0] and card[0].buttons == ["Roll"]
+    assert "come-out" in card[0]
+    assert card[0].buttons == ["Roll"]
     assert [row["source"] for row in await ann.history()] == ["bot"]
 
 
@@ -30,9 +36,9 @@ async def test_the_point_and_the_score_end_with_the_night(night, ann, dice):
     await night.env.advance_time(24 * 3600)
     dice.will_show(3, 4)
     natural = await ann.tap(point, "Roll")
-    assert (
-        "pass line wins" in natural and "Wins 1 · losses 0" in natural and "point of 4 are cleared" in natural
-    )
+    assert "pass line wins" in natural
+    assert "Wins 1 · losses 0" in natural
+    assert "point of 4 are cleared" in natural
     assert "cleared" not in await ann("craps", faces="22")
 
 

@@ -31,16 +31,20 @@ async def test_forgetting_me_leaves_no_trace_and_others_figures_right(night, bo,
     await bo.roll("d4", secret="gm")
     bos_report = (await bo("fairness", player="Bo")).text
     question = await gone("forget", what="me")
-    assert question.private and b"Zebedee" in stored_bytes(night)
+    assert question.private
+    assert b"Zebedee" in stored_bytes(night)
 
     assert "Erased" in await gone.tap(question, "Erase")
 
     for trace in (b"Zebedee", b"quokka", b"31337", gone.member.id.to_bytes(8), str(gone.member.id).encode()):
         assert trace not in stored_bytes(night)
     assert (await bo("fairness", player="Bo")).text == bos_report
-    assert "40 rolls" in await bo("fairness") and "1 roll," in await bo("session tally")
-    assert "Next: Gran" in await bo("monopoly status") and "Bo's turn" in await bo("initiative")
-    assert "Goblin" in await bo("initiative") and "nothing changed" in await bo.tap(thrown, "Roll")
+    assert "40 rolls" in await bo("fairness")
+    assert "1 roll," in await bo("session tally")
+    assert "Next: Gran" in await bo("monopoly status")
+    assert "Bo's turn" in await bo("initiative")
+    assert "Goblin" in await bo("initiative")
+    assert "nothing changed" in await bo.tap(thrown, "Roll")
     assert "erased" in await bo.tap(rolled, "Details")
 
 
@@ -51,7 +55,8 @@ async def test_forgetting_a_channel_needs_manage_channels_and_spares_the_rest(ni
     await ann.at(night.other_channel).roll("axe")
     assert not (await ann("forget", what="channel")).buttons
     await manager.tap(await manager("forget", what="channel"), "Erase")
-    assert await ann.history(scope="all") == [] and "No Monopoly game" in await ann("monopoly status")
+    assert await ann.history(scope="all") == []
+    assert "No Monopoly game" in await ann("monopoly status")
     assert len(await ann.at(night.other_channel).history()) == 1
     assert "`d8`" in await ann.roll("axe")
 
@@ -88,11 +93,14 @@ async def test_a_guest_with_my_name_is_said_to_be_left_and_can_be_claimed_and_er
     await ann("record", dice="d6", faces="1 2 3", player="Bo")
     assert (await ann("forget", what="me")).buttons == ["Get a copy first", "Erase"]
     question = await bo("forget", what="me")
-    assert "Not erased" in question and "3 rolls" in question
+    assert "Not erased" in question
+    assert "3 rolls" in question
     erased = await bo.tap(question, "Erase")
-    assert "Not erased" in erased and len(await ann.history()) == 3
+    assert "Not erased" in erased
+    assert len(await ann.history()) == 3
     await bo.tap(erased, "I am Bo")
-    assert "Not erased" not in await bo.tap(erased, "Erase") and await ann.history() == []
+    assert "Not erased" not in await bo.tap(erased, "Erase")
+    assert await ann.history() == []
 
 
 async def test_the_host_takes_a_user_out_of_every_game(night, ann):
@@ -105,7 +113,8 @@ async def test_the_host_takes_a_user_out_of_every_game(night, ann):
     await erasing.forget_for_host(night.services.database, night.services.hooks, "user", gone.member.id)
     for trace in (b"Zebedee", b"quokka", gone.member.id.to_bytes(8), str(gone.member.id).encode()):
         assert trace not in stored_bytes(night)
-    assert "Ann" in await ann("initiative") and "Gran" in await ann("monopoly status")
+    assert "Ann" in await ann("initiative")
+    assert "Gran" in await ann("monopoly status")
 
 
 async def test_blind_rolls_go_to_their_roller_when_the_gm_is_erased(ann, bo, cy):

@@ -13,9 +13,8 @@ def said(reply):
 
 async def test_a_game_by_buttons_alone(night, ann, bo, dice):
     reply = await ann("monopoly start", players="Ann, Gran and Cy")
-    assert (
-        reply.buttons == ["End game", "I am one of the guests", "Roll"] and "as guests: Gran and Cy" in reply
-    )
+    assert reply.buttons == ["End game", "I am one of the guests", "Roll"]
+    assert "as guests: Gran and Cy" in reply
     moved, free, jailed = ["Sent to jail", "Undo", "Roll"], ["Undo", "Roll"], ["Pay $50", "Use card"]
     for tap, faces, phrases, next_up, buttons in [
         ("Roll", (1, 1), ["throws again"], "Ann", moved),
@@ -41,7 +40,8 @@ async def test_a_game_by_buttons_alone(night, ann, bo, dice):
     await night.env.advance_time(7 * 24 * 3600)
     await night.restart()
     status = await ann("monopoly status")
-    assert "Gran · 🔒 in jail, on try 2 of 3" in status and "Last throw: Cy, 6 + 6" in status
+    assert "Gran · 🔒 in jail, on try 2 of 3" in status
+    assert "Last throw: Cy, 6 + 6" in status
     assert "No Monopoly game" in await ann.at(night.other_channel)("monopoly status")
     summary = await ann("monopoly end")
     assert "Ann: 4 throws, 3 doubles, 1 jail visit\n-# Expected 0.7 doubles. Three in a row: 1" in summary
@@ -60,7 +60,8 @@ async def test_a_stale_button_changes_nothing_and_says_why(ann, bo, dice):
     await ann("monopoly roll", faces="1 2")
     for message, label in ((start, "Roll"), (first, "Undo"), (first, "Sent to jail: Ann")):
         reply = await bo.tap(message, label)
-        assert reply.private and "nothing changed" in reply
+        assert reply.private
+        assert "nothing changed" in reply
     assert len(await ann.history()) == 2
 
 
@@ -69,7 +70,8 @@ async def test_undo_removes_typed_faces_and_keeps_the_bots(ann):
     await ann("monopoly roll")
     undone = await ann.tap(await ann("monopoly roll", faces="6+5"), "Undo")
     at_the_start = await ann.tap(undone, "Undo")
-    assert "Next: Gran" in at_the_start and at_the_start.buttons == ["End game", "Roll"]
+    assert "Next: Gran" in at_the_start
+    assert at_the_start.buttons == ["End game", "Roll"]
     assert [(row["player"], row["source"]) for row in await ann.history()] == [("Gran", "bot")]
 
 
@@ -118,7 +120,8 @@ async def test_starting_over_asks_first_and_a_passer_by_cannot(ann, cy):
         assert "Manage Channels" in await cy(command, **options)
     earlier = await ann("monopoly start", players="Fay, Gil")
     question = await ann("monopoly start", players="Di, Ed")
-    assert question.private and "Gran" in await ann("monopoly status")
+    assert question.private
+    assert "Gran" in await ann("monopoly status")
     assert "Next: Di" in await ann.tap(question, "Start over")
     assert "out of date" in await ann.tap(earlier, "Start over")
 
@@ -138,12 +141,14 @@ async def test_bad_faces_change_nothing(ann, faces):
 async def test_a_passer_by_may_throw_and_undo_that_but_not_the_players_steps(ann, cy):
     await ann("monopoly start", players="Gran, Kit")
     undone = await cy.tap(await cy.tap(await ann("monopoly roll", faces="1 2"), "Roll"), "Undo")
-    assert "Next: Kit" in undone and "Manage Channels" in await cy.tap(undone, "Undo")
+    assert "Next: Kit" in undone
+    assert "Manage Channels" in await cy.tap(undone, "Undo")
 
 
 async def test_someone_who_was_listed_by_name_is_still_themselves(ann, bo):
     await ann("monopoly start", players="Bo, Mum & Dad, @@Kit")
-    assert "already" in await bo("monopoly join") and "already" in await bo("monopoly join", player="@@Kit")
+    assert "already" in await bo("monopoly join")
+    assert "already" in await bo("monopoly join", player="@@Kit")
     await bo.roll("60d20")
     assert "60 rolls" in await bo("fairness", player="Bo")
     await ann("monopoly roll", faces="1 2")
@@ -184,12 +189,14 @@ async def test_nobody_elses_throw_breaks_a_run_of_doubles(night, ann, bo, cy):
     assert "`/monopoly join`" in await bo.tap(second, "Roll")
     assert "Ann's turn, after doubles" in await cy.tap(second, "Roll")
     jailed = await ann("monopoly roll", faces="33")
-    assert said(jailed) == ["goes to jail"] and "Next: Cy" in jailed
+    assert said(jailed) == ["goes to jail"]
+    assert "Next: Cy" in jailed
 
 
 async def test_a_run_of_doubles_is_safe_in_the_first_round_too(ann, bo):
     await ann("monopoly roll", faces="11")
-    assert "Details" in (await bo.roll("2d6")).buttons and (await bo("monopoly roll")).private
+    assert "Details" in (await bo.roll("2d6")).buttons
+    assert (await bo("monopoly roll")).private
     moved = await ann("monopoly roll", faces="12")
     assert "Anyone else may throw" in moved
     assert "Next" not in moved
@@ -200,16 +207,21 @@ async def test_a_prisoner_has_one_try_a_turn(ann, bo):
     await ann.tap(await first_round(ann, bo, ann), "Sent to jail: Ann")
     await first_round(bo)
     assert "try 1 of 3 failed" in await ann("monopoly roll", faces="12")
-    assert (await ann("monopoly roll", faces="12")).private and (await ann("monopoly roll")).private
+    assert (await ann("monopoly roll", faces="12")).private
+    assert (await ann("monopoly roll")).private
     assert "Ann · 🔒 in jail, on try 2 of 3" in await ann("monopoly status")
 
 
 async def test_a_throw_out_of_turn_asks_and_one_tap_goes_ahead(ann, bo, cy):
     await first_round(ann, bo, cy, ann)
     question = await cy("monopoly roll", faces="5-6")
-    assert question.private and "It is Bo's turn" in question and len(await ann.history()) == 4
+    assert question.private
+    assert "It is Bo's turn" in question
+    assert len(await ann.history()) == 4
     skipped = await cy.tap(question, "Throw anyway")
-    assert not skipped.private and "Cy moves 11" in skipped and "Next: Ann" in skipped
+    assert not skipped.private
+    assert "Cy moves 11" in skipped
+    assert "Next: Ann" in skipped
     assert question[0].buttons == []
     question = await bo("monopoly roll")
     await first_round(ann)
@@ -222,8 +234,10 @@ async def test_a_latecomer_is_asked_and_sits_where_the_dice_are(ann, bo, cy):
     await first_round(ann, bo, ann)
     assert "Details" in (await cy.roll("2d6")).buttons
     joined = await cy.tap(await cy("monopoly roll", faces="12"), "Join and throw now")
-    assert "Next: Bo" in joined and "1. Ann\n2. Cy\n3. Bo" in await ann("monopoly status")
-    assert "Next: Bo" in await cy.tap(joined, "Undo") and "Cy" not in await ann("monopoly status")
+    assert "Next: Bo" in joined
+    assert "1. Ann\n2. Cy\n3. Bo" in await ann("monopoly status")
+    assert "Next: Bo" in await cy.tap(joined, "Undo")
+    assert "Cy" not in await ann("monopoly status")
 
 
 async def test_a_throw_after_the_end_says_that_it_starts_a_game(ann):
@@ -283,7 +297,8 @@ async def test_undo_says_what_it_took_back_and_the_summary_what_stayed(ann, dice
         "Gran's 3 + 4",
     ):
         await ann.tap(card, "Undo")
-        assert f"Took back {step}" in card[0] and said(card[0]) == []
+        assert f"Took back {step}" in card[0]
+        assert said(card[0]) == []
     assert "stay in the tally" in card[0]
     assert "The tally also counts 1 undone throw of" in await ann("monopoly end")
 
@@ -293,12 +308,15 @@ async def test_the_summary_reads_well_for_small_numbers(ann):
     await ann("monopoly roll", faces="22")
     assert "Gran · 1 double so far" in await ann("monopoly status")
     summary = await ann("monopoly end")
-    assert "1 throw, 1 double, 0 jail visits" in summary and "expected 0.005." in summary
-    assert "Kit: no throws" in summary and "tally" not in summary
+    assert "1 throw, 1 double, 0 jail visits" in summary
+    assert "expected 0.005." in summary
+    assert "Kit: no throws" in summary
+    assert "tally" not in summary
 
 
 async def test_the_odds_of_landing(ann):
     reply = await ann("monopoly odds", spaces="9, 6 and 8")
-    assert "40.6%" in reply and "6, 8 or 9 spaces ahead, in one turn (3157/7776)" in reply
+    assert "40.6%" in reply
+    assert "6, 8 or 9 spaces ahead, in one turn (3157/7776)" in reply
     assert "0% to land" in await ann("monopoly odds", spaces="1")
     assert (await ann("monopoly odds", spaces="689")).private

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from bot.errors import Refusal
 from bot.features.monopoly import rules as monopoly
 from bot.features.monopoly.landing_odds import chance_to_land, read_spaces
-from bot.features.monopoly.rules import Game, Outcome, Throw, Token
+from bot.features.monopoly.rules import Game, Throw, Token, TurnOutcome
 from tests.features.monopoly.rulebook import Rulebook
 
 THROWS = list(product(range(1, 7), repeat=2))
@@ -67,12 +67,14 @@ def chance_of(wanted, game, goes_on):
 
 
 def test_one_turn_in_216_ends_in_jail():
-    assert chance_of(Outcome.THIRD_DOUBLES, monopoly.start([1]), Outcome.THROWS_AGAIN) == Fraction(1, 216)
+    assert chance_of(TurnOutcome.THIRD_DOUBLES, monopoly.start([1]), TurnOutcome.THROWS_AGAIN) == Fraction(
+        1, 216
+    )
 
 
 def test_91_prisoners_in_216_throw_their_way_out():
     jailed = monopoly.send_to_jail(monopoly.throw(monopoly.start([1]), 1, 1, 2)[0])
-    assert chance_of(Outcome.THREW_OUT, jailed, Outcome.STAYED) == Fraction(91, 216)
+    assert chance_of(TurnOutcome.THREW_OUT, jailed, TurnOutcome.STAYED) == Fraction(91, 216)
 
 
 def test_the_third_failed_try_pays_and_moves():
@@ -81,7 +83,7 @@ def test_the_third_failed_try_pays_and_moves():
     for _ in range(4):
         game, outcome = monopoly.throw(game, 1, 1, 2)
         outcomes.append(outcome)
-    assert outcomes == [Outcome.STAYED, Outcome.STAYED, Outcome.THIRD_TRY, Outcome.MOVED]
+    assert outcomes == [TurnOutcome.STAYED, TurnOutcome.STAYED, TurnOutcome.THIRD_TRY, TurnOutcome.MOVED]
 
 
 @given(st.integers(1, 4), st.lists(st.sampled_from([(1, 1), (1, 2)]), max_size=30))
@@ -104,13 +106,15 @@ def test_in_the_first_round_the_order_is_that_of_the_throws():
     for player in (3, 4, 1):
         assert monopoly.in_turn(game, player)
         game, _ = monopoly.throw(game, player, 1, 2)
-    assert [token.player for token in game.order] == [3, 4, 1, 2] and not monopoly.in_turn(game, 3)
+    assert [token.player for token in game.order] == [3, 4, 1, 2]
+    assert not monopoly.in_turn(game, 3)
     assert monopoly.join(monopoly.throw(game, 2, 1, 2)[0], 5).due == 5
 
 
 def test_a_stored_game_that_kept_no_turn_finds_it():
     game = Game(False, tuple(Token(player, throws=2) for player in (1, 2, 3)), None, 0, Throw(2, 1, 2), 2)
-    assert game.due == monopoly.erase(game, 2).due == 3 and monopoly.leave(game, 3).due == 1
+    assert game.due == monopoly.erase(game, 2).due == 3
+    assert monopoly.leave(game, 3).due == 1
 
 
 def test_merging_two_places_keeps_the_guests_and_adds_up_their_throws():
@@ -119,7 +123,8 @@ def test_merging_two_places_keeps_the_guests_and_adds_up_their_throws():
         game, _ = monopoly.throw(game, player, 1, 2)
     for account, places in ((9, [(9, 1), (2, 1), (3, 0)]), (2, [(2, 2), (3, 0)]), (3, [(3, 1), (2, 1)])):
         merged = monopoly.merge(game, 1, account)
-        assert [(token.player, token.throws) for token in merged.order] == places and merged.due == 3
+        assert [(token.player, token.throws) for token in merged.order] == places
+        assert merged.due == 3
 
 
 @pytest.mark.parametrize("spaces", [[6, 8, 9], [7], [12, 14], [1], [2, 4], [35], [36]])
@@ -128,9 +133,9 @@ def test_the_odds_of_landing_are_those_of_playing_every_turn(spaces):
         ways = Fraction(0)
         for faces in THROWS:
             after, outcome = monopoly.throw(game, 1, *faces)
-            if outcome is not Outcome.THIRD_DOUBLES and moved + sum(faces) in spaces:
+            if outcome is not TurnOutcome.THIRD_DOUBLES and moved + sum(faces) in spaces:
                 ways += 1
-            elif outcome is Outcome.THROWS_AGAIN:
+            elif outcome is TurnOutcome.THROWS_AGAIN:
                 ways += chance(after, moved + sum(faces))
         return ways / 36
 

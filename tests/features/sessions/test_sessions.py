@@ -29,9 +29,11 @@ async def test_the_tally_has_players_sums_and_shares(ann, bo, dice):
         "`d20` ×1",
     ):
         assert words in tally
-    assert tally.has_picture and re.search(r" 7 +2 +66.7% +16.7%", tally.text)
+    assert tally.has_picture
+    assert re.search(r" 7 +2 +66.7% +16.7%", tally.text)
     only_bo = await ann("session tally", dice="2D6", player="bo")
-    assert "1 roll, sum 12" in only_bo and "Ann" not in only_bo
+    assert "1 roll, sum 12" in only_bo
+    assert "Ann" not in only_bo
     assert (await ann("session tally", player="nobody")).private
 
 
@@ -41,7 +43,9 @@ async def test_the_tally_stays_readable_at_a_crowded_table(night):
         await person.roll(f"d1000+{number}; {number + 1}d100; d1000")
     for command in ("session tally", "fairness", "session end"):
         reply = await person(command)
-        assert reply.has_picture and len(reply.text) <= 4000 and reply.text.count("\n") < 65
+        assert reply.has_picture
+        assert len(reply.text) <= 4000
+        assert reply.text.count("\n") < 65
 
 
 async def test_the_log_is_the_last_dozen_newest_first(ann):
@@ -79,7 +83,8 @@ async def test_reports_cope_with_odd_dice(ann, text):
     await ann.roll(text)
     for command in ("session tally", "fairness", "session end"):
         reply = await ann(command)
-        assert not reply.private and (reply.has_picture or command == "fairness")
+        assert not reply.private
+        assert reply.has_picture or command == "fairness"
 
 
 async def test_earlier_sessions_open_by_number_or_name(ann):
@@ -108,7 +113,8 @@ async def test_a_stray_roll_does_not_hide_the_night_from_log_and_export(ann):
     await ann.roll("d977")
     await ann("session end")
     await ann.roll("d4")
-    assert "d977" not in await ann("session log") and "d977" in await ann("session log", session="the mine")
+    assert "d977" not in await ann("session log")
+    assert "d977" in await ann("session log", session="the mine")
     assert [row["dice"] for row in await ann.history(session="1")] == ["d977"]
     assert "not both" in await ann("session export", session="1", scope="all")
     assert "no session" in await ann("session export", session="9")
@@ -119,7 +125,8 @@ async def test_the_log_names_outcomes(ann, dice):
     await ann.roll("d20 vs 15 for d8")
     await ann.roll("pbta")
     log = await ann("session log")
-    assert "2 misses" in log and "weak hit" in log
+    assert "2 misses" in log
+    assert "weak hit" in log
 
 
 async def test_the_export_is_private(ann):

@@ -25,9 +25,8 @@ async def test_each_public_roll_is_followed_by_one_spoken_line(night, ann, hall,
     await ann.roll("d20", secret="me")
     await ann("session end")
     await ann.tap(rolled[0], "Roll again")
-    assert (
-        spoken(night)[:2] == ["Ann, stealth: 17", "Ann, @\u200beveryone: 3; 4; 5"] and len(spoken(night)) == 3
-    )
+    assert spoken(night)[:2] == ["Ann, stealth: 17", "Ann, @\u200beveryone: 3; 4; 5"]
+    assert len(spoken(night)) == 3
     await ann("session speak", on=False)
     await ann.roll("d20")
     assert len(spoken(night)) == 3
@@ -37,7 +36,8 @@ async def test_without_the_permission_it_says_what_is_missing(night, ann):
     quiet = discord.PermissionOverwrite(send_tts_messages=False)
     library = night.guild.create_text_channel("library", overwrites={night.guild.default_role: quiet})
     refused = await ann.at(library)("session speak", on=True)
-    assert refused.private and "Send TTS Messages" in refused
+    assert refused.private
+    assert "Send TTS Messages" in refused
     assert (
         f"permissions={discord.Permissions(send_tts_messages=True).value}&guild_id={night.guild.id}"
         in refused
