@@ -20,7 +20,7 @@ async def test_a_session_ends_by_itself_when_idle(night, ann, hours):
 async def test_the_tally_has_players_sums_and_shares(ann, bo, dice):
     dice.will_show(3, 4, 1, 6, 6, 6, 20)
     await ann.roll("2#2d6")
-    await bo.roll("2d6 vs 5; d20")
+    await bo.roll("2d6>=8; d20")
     tally = await ann("session tally")
     for words in (
         "4 rolls, sum 46, mean 11.5",
