@@ -5,6 +5,7 @@ from msgspec import Struct
 from bot.features.characters import hooks as character_hooks
 from bot.features.fights import hooks as fight_hooks
 from bot.features.monopoly import hooks as monopoly_hooks
+from bot.features.monsters import hooks as monster_hooks
 from bot.features.real_dice import hooks as real_dice_hooks
 from bot.gateway.cog import Cog
 from bot.gateway.questions import Questions
@@ -20,6 +21,7 @@ from cogs.forgetting import Forgetting
 from cogs.guests import Guests
 from cogs.help import Help
 from cogs.monopoly import Monopoly
+from cogs.monsters import Monsters
 from cogs.odds import Odds
 from cogs.proofs import Proofs
 from cogs.real_dice import Recording
@@ -46,6 +48,7 @@ FEATURES = (
     Feature([Proofs]),
     Feature([Monopoly], monopoly_hooks.HOOKS),
     Feature([Craps]),
+    Feature([Monsters], monster_hooks.HOOKS),
     Feature([Characters, Party], character_hooks.HOOKS),
     Feature([Fighting, Initiative, Acting, Checks], fight_hooks.HOOKS),
 )

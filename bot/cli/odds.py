@@ -2,6 +2,7 @@
 
 from argparse import Namespace
 
+from bot.cli.creatures import add_rules, names_in_book
 from bot.cli.subcommands import Subcommands, add_dice
 from bot.engine.balance import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, goal_of
 from bot.engine.notation import read_dice
@@ -13,6 +14,7 @@ from bot.workers.answer import Answer
 def declare(commands: Subcommands) -> None:
     odds = commands.add_question("odds", _odds, "Exact odds.")
     add_dice(odds)
+    add_rules(odds)
     odds.add_argument(
         "--hp", type=int, metavar="N", help="the target's hit points, for the chance to drop it"
     )
@@ -23,6 +25,7 @@ def declare(commands: Subcommands) -> None:
         "simulate", _simulate, "Roll many times and compare with the exact odds."
     )
     add_dice(simulate)
+    add_rules(simulate)
     simulate.add_argument(
         "--rolls", type=int, default=DEFAULT_ROLLS, metavar="N", help="default: %(default)s"
     )
@@ -41,12 +44,12 @@ def declare(commands: Subcommands) -> None:
 
 
 def _odds(arguments: Namespace) -> Answer:
-    read = read_dice(" ".join(arguments.dice), for_odds=True, with_tips=True)
+    read = read_dice(" ".join(arguments.dice), names_in_book(arguments), for_odds=True, with_tips=True)
     return jobs.odds(read.parts, read.tips, arguments.hp, arguments.ac, arguments.save)
 
 
 def _simulate(arguments: Namespace) -> Answer:
-    read = read_dice(" ".join(arguments.dice), for_odds=True)
+    read = read_dice(" ".join(arguments.dice), names_in_book(arguments), for_odds=True)
     return jobs.simulation(read.one(), arguments.rolls, arguments.seed)
 
 

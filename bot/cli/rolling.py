@@ -2,8 +2,9 @@
 
 from argparse import Namespace
 
+from bot.cli.creatures import add_rules, names_in_book
 from bot.cli.subcommands import Subcommands, add_dice
-from bot.engine.notation import parse_with_tips
+from bot.engine.notation import read_dice
 from bot.engine.roller import roll_all
 from bot.text import quoted
 from bot.ui.rolls import as_json
@@ -12,11 +13,14 @@ from bot.workers.answer import Answer
 
 
 def declare(commands: Subcommands) -> None:
-    add_dice(commands.add_question("roll", _roll, "Roll dice. Nothing is stored.", chart=False))
+    roll = commands.add_question("roll", _roll, "Roll dice. Nothing is stored.", chart=False)
+    add_dice(roll)
+    add_rules(roll)
 
 
 def _roll(arguments: Namespace) -> Answer:
-    parts, tips = parse_with_tips(" ".join(arguments.dice))
+    read = read_dice(" ".join(arguments.dice), names_in_book(arguments), with_tips=True)
+    parts, tips = read.parts, read.tips
     rolled = roll_all((part.expression for part in parts for _ in range(part.times)), arguments.faces)
     advice = [f"{tip.text} The other reading is {quoted(tip.suggestion)}." for tip in tips]
     return Answer(

@@ -15,7 +15,7 @@ from bot.engine.notation import Casting
 MAX_SLOT = 9
 _CANTRIPS_GROW_AT = (5, 11, 17)
 _STRIKE = re.compile(r"(?:(\d+)#)?(attack(?: for |$))?(.*?)(?: (\w{3}) save (half|negates))?")
-_AMOUNT = re.compile(r"(?:(\d+)d(\d+))?\+?(\d*)(\+mod)? ?([a-z]*)")
+_AMOUNT = re.compile(r"(?:(\d+)d(\d+))?(?:\+?(\d+))?(\+mod)? ?([a-z]*)")
 _GROWTH = re.compile(r"\+(.+?)(?: every (\d) levels)?")
 _WIZARDS_NAME = re.compile(r"^[^\W\d]+['’]s? ")  # Melf's Acid Arrow is the books' Acid Arrow
 _RENAMED = {
@@ -119,7 +119,7 @@ class Spell(Struct, frozen=True):
         amounts = list(strike.amounts)
         for more in self.more_dice:
             for place, old in enumerate(amounts):
-                if (old.sides, old.damage_type) == (more.sides, more.damage_type):
+                if old.damage_type == more.damage_type and more.sides in (old.sides, 0):
                     count, bonus = old.count + steps * more.count, old.bonus + steps * more.bonus
                     amounts[place] = replace(old, count=count, bonus=bonus)
                     break

@@ -27,10 +27,12 @@ _SECTION = re.compile("|".join(f"(?P<{name}>{words}):?" for name, words in _SECT
 
 _LINK = re.compile(r"\[([^\[\]]*)\]\([^()\s]*\)")
 _MARKS = re.compile(
-    r"^(?:[ >]+|#+(?= )|#+(?=[A-Z#])|[-*·] +(?!\d+$)|[•◦●○▪]|[0-9]+[.)] +(?=\D))+"  # quotes and bullets
-    r"|\*{2,}|__+|`|(?<![\w)])\*(?=\S)|(?<=[.:,])\*|(?<=[a-zA-Z])\*(?! ?[\dd(])|(?<!\w)_|_(?!\w)"  # emphasis
+    r"^(?:[ >]+|#+(?= )|#+(?=[A-Z#])|[-*·] +(?!\d)|[•◦●○▪])+"  # quotes, headings and bullets
+    r"|\*{2,}|__+|`|(?<![\w)])\*(?=[^\s\d(])(?!d\d)"  # emphasis
+    r"|(?<=[.:,])\*|(?<=[a-zA-Z])\*(?! ?[\dd(])|(?<!\w)_|_(?!\w)"
     r"|</?[a-z]+ ?/?>|^\{\{.*|^\}\}$"  # HTML, and the Homebrewery's frames
 )
+_NUMBERED = re.compile(r"^(?:[0-9]+[.)] (?=\D)|- (?=\d.*:))")
 _RULED = re.compile(r"[-=:+ ]*|(?:(?:ability|score|mod|save) ?)+", re.IGNORECASE)
 _SIGNS = str.maketrans(
     {**dict.fromkeys("−–‒‐‑", "-"), "’": "'", "⁄": "/", "|": " ", **dict.fromkeys("\u00ad\u200b\ufeff")}
@@ -44,7 +46,10 @@ _ABILITY_TABLE = re.compile(
     re.IGNORECASE,
 )
 
-_NOT_A_NAME = r"(?!(?:Hit|Miss|Failure|Success|Trigger|Response|(?:First|Second) Failure)\b[^.]{0,20}:)"
+_NOT_A_NAME = (
+    r"(?!(?:Hit|Miss|Failure|Success|Trigger|Response|(?:First|Second) Failure)\b[^.]{0,20}:"
+    r"|(?:(?:Melee|Ranged|or) )*(?:(?:Weapon|Spell) Attack|Attack Roll):|Attack: [-+]\d+ to\b)"
+)
 _SENTENCE_OPENER = r"(?!(?:The|If|An?|It|Its|On|In|At|While|Each|When|Any|This|Otherwise|Until|After) [a-z])"
 _BRACKETS = r"(?: ?\([^()]{1,80}\))?"
 _OPENS_ACTION = rf"(?i:{ATTACK}|attack roll ?:|{ABILITY} saving throw ?:|[-+]\d+ to hit, r)"
@@ -55,6 +60,7 @@ _PROSE = re.compile(
     rf"{_NOT_A_NAME}{_SENTENCE_OPENER}((?:{TITLE}|[A-Z][\w'/-]*(?: [a-z'-]+){{0,2}}){_BRACKETS})"
     r"(?:[.!](?: |$)|: (?=(?:The|An?|Each|It|If|When|While|This) ))"
 )
+_NAME_WITH_A_FULL_STOP = re.compile(r"\w{1,4}\. [^.:]{1,40}: ?(?:[-+]\d|\d*#?\d*d\d)")  # St. Ann's mace: d6
 _PROSE_WITH_OPEN_BRACKET = re.compile(rf"{_SENTENCE_OPENER}{TITLE} \([^()]*$")
 _ROLL = re.compile(
     rf"{_NOT_A_NAME}{_SENTENCE_OPENER}[^\W\d][^.:]{{0,120}}"
@@ -65,16 +71,16 @@ SPELL_GROUP = (
     r"|(?:\d(?:st|nd|rd|th)[ -]level|level \d)(?: \((?:\d slots?|at will)\))?"
 )
 _SPELL_GROUP = re.compile(rf"\b(?:{SPELL_GROUP}) ?:", re.IGNORECASE)
-_ENDS_SENTENCE = re.compile(r"(?<!\bft)[.!]['\"”)]?$")
+_ENDS_SENTENCE = re.compile(r"(?:(?<![\d ]ft)[.!]['\"”)]?|following [a-z ]+:)$")
 _LIST = re.compile(
     r"(?P<bonuses>sav(?:es|ing throws)|skills)\b|(?P<defences>(?:damage |condition )?(?:resist|immun|vulner))"
     r"|(?P<remarks>senses|languages|gear|speed)\b|spells\b",
     re.IGNORECASE,
 )
 _DEFENCE = re.compile("|".join((*DAMAGE_TYPES, *CONDITIONS)) + r"(?! ?[-+:\d])", re.IGNORECASE)
-_BONUSES = re.compile(r"(?:[A-Za-z ]+[-+] ?\d+(?:, ?|$))+(?:[a-z][a-z ]*)?")
+_BONUSES = re.compile(r"(?:[A-Za-z ]*[-+] ?\d+(?:, ?|$))+(?:[a-z][a-z ]*)?")
 _VALUE = re.compile(r"\(?(?:[-+] ?)?\d+(?:/\d+)?\)?(?: ?\([^()]*\))?(?: ft\..*)?")
-_DAMAGE = re.compile(r"\d*d\d+\b[^:]*")
+_DAMAGE = re.compile(r"(?!1?d20)\d*d\d+\b[^:]*")
 _SCORES = re.compile(rf"(?:{ABILITY}\b[-+\d(): ]*)+", re.IGNORECASE)
 
 
@@ -109,7 +115,10 @@ def entries_in(lines: list[str], first_line: int = 1) -> list[Entry]:
         if not line:
             after_blank = True
             continue
-        if (heading := _SECTION.fullmatch(line)) and not _ends_mid_sentence(last, line):
+        if not _is_mid_sentence(last):
+            line = _NUMBERED.sub("", line)
+        is_wrapped = last and line.islower() and not after_blank and not line.endswith(":")
+        if (heading := _SECTION.fullmatch(line)) and not is_wrapped:
             section, last = heading.lastgroup or "", None
         elif last and _continues(last, line, after_blank):
             last.text = _joined(last.text, line)
@@ -135,17 +144,14 @@ def _starts_prose(line: str, section: str) -> bool:
         section == "legendary" and line.startswith(("The ", "Legendary Action U"))
     ):
         return True
-    if found := _PROSE.match(line):
-        named_roll = _ROLL.match(line[found.end() :]) and line.endswith(
-            tuple(DAMAGE_TYPES)
-        )  # St. Ann's Mace: ...
-        return not (named_roll and ": d" in line)
+    if _PROSE.match(line):
+        return not _NAME_WITH_A_FULL_STOP.match(line)
     return bool(_PROSE_WITH_OPEN_BRACKET.match(line)) and not starts_with_a_figure(line)
 
 
-def _ends_mid_sentence(last: Entry | None, line: str) -> bool:
-    """Whether a word that could be a heading is only the next word of a wrapped sentence."""
-    return bool(last and last.prose and line.islower() and not _ENDS_SENTENCE.search(last.text))
+def _is_mid_sentence(last: Entry | None) -> bool:
+    """If so, what looks like the number of an item is only its next word."""
+    return bool(last and last.prose and not _ENDS_SENTENCE.search(last.text))
 
 
 def _continues(last: Entry, line: str, after_blank: bool) -> bool:

@@ -115,12 +115,16 @@ def _ability(draft: Draft, found: re.Match[str]) -> None:
 def _bonuses(draft: Draft, found: re.Match[str]) -> None:
     saves = found[1].lower() != "skills"
     for item in re.split(r"[,;]|(?<=\d) (?=[A-Za-z]+ ?[-+])", found[2]):
-        named = re.fullmatch(rf"([^\W\d][^\d:+]*?)(?: ?\(\w+\))?{_IS}({_SIGNED})\.?", item.strip().lower())
+        named = re.fullmatch(
+            rf"([^\W\d][^\d:+]*?)(?: ?\(\w+\))?{_IS}({_SIGNED})\.?( \(.*)?", item.strip().lower()
+        )
         if named and not saves:
             draft.put("skills", skill_name(named[1]) or named[1], _whole(named[2]))
         elif named and re.fullmatch(ABILITY, named[1]):
             draft.put("saves", named[1][:3], _whole(named[2]))
-        elif item.strip():
+        else:
+            named = None
+        if item.strip() and (not named or named[3]):
             draft.unread.append(f"{found[1]} {item.strip()}")
 
 
@@ -211,7 +215,7 @@ _PATTERNS: list[tuple[str, _Reader]] = [
         _ability,
     ),
     (rf"(?P<ability>{ABILITY}){_IS}{_SIGNED} \(?(?P<score>\d{{1,2}})\)?(?!\d|d\d)", _ability),
-    (rf"(saves|saving throws|skills){_IS}([^\W\d].*)", _bonuses),
+    (rf"(saves|saving throws|skills)\b{_IS}(?!d\d)([^\W\d].*)", _bonuses),
     (
         rf"(?:damage |condition )?(resistances?|immunit(?:y|ies)|vulnerabilit(?:y|ies))\b"
         rf"(?!.*d\d){_IS}(.*)",
@@ -236,7 +240,7 @@ _PATTERNS: list[tuple[str, _Reader]] = [
     (r"extra attack$", lambda draft, _: draft.set("attacks_per_action", 2)),
     (rf"legendary action(?:s| uses){_IS}([1-9])\b", _number("legendary_actions")),
     (rf"legendary resistances?{_IS}([1-9])\b(?: ?/ ?day)?", _number("legendary_resistances")),
-    (rf"regeneration{_IS}{_NUMBER}((?:[^\d]|from 0)*)", _regeneration),
+    (rf"regeneration{_IS}{_NUMBER}((?:from 0|\D)*)", _regeneration),
     (r"traits:? (.+)", _traits),
     (r"class(?: (?:&|and) level|es)?:? (.+)", _class),
     (

@@ -27,9 +27,13 @@ _WORST_FIRST = (
 _SIZE = r"(?:tiny|small|medium|large|huge|gargantuan)"
 _USUALLY_SO = re.compile(  # of a player's character
     rf"if (?:the target|it) is (?:an? )?(?:{_SIZE} or smaller(?: creature)?|creature|humanoid)"
-    r"(?: (?:other than|that isn't|and not) [a-z ]+)?,|if (?:the target|it|a creature) fails(?! by)[^,]*,"
+    r"(?: (?:other than|that isn't|and not) [a-z ]+)?,"
+    r"|if (?:the target|it|a creature) (?:fails(?![^,]* by \d)|can see)[^,]*,"
 )
-_ONLY_SOMETIMES = re.compile(r"\b(?:if|by \d or more|second failure|subsequent|when|whenever|unless)\b")
+_ONLY_SOMETIMES = re.compile(
+    r"\b(?:if|by \d or more|second failure|subsequent|when|whenever|unless|until (?!th\w+ grapple))\b"
+)
+_TAKES_EFFECT = re.compile(r"hit ?:|on a hit|fail|(?:throw|save)(?: against [a-z ]+|,)? or ")
 _FOLLOWS_ON = re.compile(r"while \w+|until (?:this|the) grapple ends|the \w+ (?:target|creature) is")
 _REPEATS = re.compile(
     r"(?:repeats?|another \w+) (?:the |this )?sav[^.]*end of each"
@@ -40,10 +44,11 @@ _AREA = re.compile(
     r"\b(?:each|all|every|any) (?:[\w-]+ ){0,3}?(?:creatures?|enem(?:y|ies)|humanoids?|targets?)\b"
     r"|-foot[- ](?:cone|line|radius|cube)"
 )
+_NEEDS_A_STATE = re.compile(r"^[^.]*(?:grappled by|that has the \w+ condition|that is (?:prone|charmed))")
 _TARGETS = re.compile(rf"up to ({'|'.join(COUNTS)}) (?:\w+ )?(?:creatures|targets)")
 _HEALS = re.compile(r"\b(?:regains?|restores?) \d*$|\bgains? (?=$)")
 _ONCE_A_ROUND = re.compile(r"can't take this action again until the start of its next turn")
-_SENTENCE_END = re.compile(r"(?<=[.!])(?<!\bft\.) |(?<=\bft\.) (?=Hit)")
+_SENTENCE_END = re.compile(r"(?<=[.!])(?<![\d ]ft\.) |(?<=ft\.) (?=Hit)")
 _NO_BEARING = re.compile(  # on the dice: distances and shapes, and how a condition ends
     r"(?:attack(?: roll)?: ?[-+] ?\d+|[-+]\d+ to hit)|\d+(?: ?/ ?\d+)?[ -](?:ft|feet|foot)\b|\bd20 tests?"
 )
@@ -76,15 +81,18 @@ def read_prose(name: str, sentences: str) -> ProseAction:
         kind,
         ranged=bool(pasted and pasted.kind == "ranged"),
         magical="spell attack" in text or "against this magic" in text,
-        area=not attacks and kind != "reminder" and bool(_AREA.search(text.partition("fail")[0])),
+        area=not attacks
+        and kind != "reminder"
+        and bool(_AREA.search(text.partition("fail")[0]))
+        and not _NEEDS_A_STATE.search(text),
         targets=COUNTS[several[1]] if kind != "reminder" and (several := _TARGETS.search(text)) else 1,
-        on_self=kind in ("healing", "temp hp") and not re.search("target|creature|ally", text),
+        on_self=kind in ("healing", "temp hp") and not re.search("creature|ally|target", text),
         recharge=1 if _ONCE_A_ROUND.search(text) else None,
         **lays,
     )
     left = list(_left_over(action, sentences))
     several_readings = bool(pasted and len(pasted.readings) > (2 if pasted.after_hit else 1))
-    partly_read = kind != "reminder" and (bool(left) or several_readings)
+    partly_read = kind != "reminder" and (bool(left or _NEEDS_A_STATE.search(text)) or several_readings)
     unread = [sentence for sentence in left if re.search(r"\d", sentence)]
     return ProseAction(replace(action, partly_read=partly_read), pasted, unread)
 
@@ -96,12 +104,11 @@ def condition_laid(text: str) -> dict[str, Any]:
     for sentence in _SENTENCE_END.split(text):
         found = list(_LAYS.finditer(sentence))
         before = _USUALLY_SO.sub("", sentence[: found[0].start()]) if found else ""
-        takes_effect = (
-            re.search(r"hit ?:|fail|\bor (?:be|become|fall|take)", text[: at + found[0].end()])
-            if found
-            else None
+        takes_effect = _TAKES_EFFECT.search(text[: at + found[0].end()]) if found else None
+        in_its_place = (
+            bool(_FOLLOWS_ON.match(sentence)) and at == end + 1 if laid else not sentence.startswith("while")
         )
-        if takes_effect and not _ONLY_SOMETIMES.search(before) and (not laid or _FOLLOWS_ON.match(sentence)):
+        if takes_effect and in_its_place and not _ONLY_SOMETIMES.search(before):
             start, end = (start if laid else at + found[0].start()), at + len(sentence)
             sure = [
                 each for each in found if not _ONLY_SOMETIMES.search(sentence, found[0].end(), each.start())
@@ -116,6 +123,8 @@ def condition_laid(text: str) -> dict[str, Any]:
         fields["save"] = SavingThrow((save[2] or save[3])[:3], int(save[1] or save[4]))
     if _REPEATS.search(text, start):
         fields["save_repeats"] = True
+    if fields["condition"] == "prone":  # it lasts until the target stands up
+        return fields
     if lasts := _LASTS.search(text, start, len(text) if "save_repeats" in fields else end):
         fields["rounds"] = 10 * int(lasts[1]) if lasts[1] else 1
     return fields
@@ -158,7 +167,9 @@ def _left_over(action: Action, sentences: str) -> Iterator[str]:
                 or _SAYS_NOTHING_NEW.fullmatch(text)
                 or _ONCE_A_ROUND.search(text)
             )
-            or bool(action.condition and action.condition in text and _LAYS.search(text))
+            or bool(
+                action.condition and action.condition in text and _LAYS.search(text) and "second" not in text
+            )
             or (action.save_repeats and bool(_REPEATS.search(text)))
         )
         says_more = re.search(r"\d", _NO_BEARING.sub("", rest))

@@ -15,7 +15,7 @@ from bot.errors import Refusal
 
 _BONUS = r"[-+] ?[0-9]+"
 _LIST = re.compile(
-    rf"(?:(?:(?P<saves>saves|saving throws)|skills):? +(?=[^\W\d].*{_BONUS})"
+    rf"(?:(?:(?P<saves>saves|saving throws)|skills):? +(?!{DIE})(?=[^\W\d].*{_BONUS})"
     rf"|(?=(?:[^\W\d][^,;:0-9]*{_BONUS}(?:[,;] *|$)){{2,}}$))(?P<items>.*)"
 )
 _LISTED = re.compile(r"[^,; ][^,;]*")

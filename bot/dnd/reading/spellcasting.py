@@ -67,6 +67,14 @@ def read_spell_item(item: str, caster: Creature, book: Book) -> Action:
     return replace(spell, **fields)
 
 
+def spell_cast(draft: Draft, sentences: str) -> Action | None:
+    """The spell that a legendary action casts, if it has figures."""
+    if not (items := _spells_cast(sentences, draft.book)):
+        return None
+    spell = read_spell_item(items[0], Creature("", **draft.fields), draft.book)
+    return None if spell.kind == "reminder" else replace(spell, at_will=True, higher=())
+
+
 def _spells_cast(sentences: str, book: Book) -> list[str]:
     """As in "the priest casts Bless or Healing Word, using the same ability"."""
     if not (found := _CASTS.search(sentences)):

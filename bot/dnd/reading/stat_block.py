@@ -12,7 +12,7 @@ from bot.dnd.reading.action_lines import made_of
 from bot.dnd.reading.entries import Entry
 from bot.dnd.reading.figures import Draft
 from bot.dnd.reading.prose import ProseAction, read_prose
-from bot.dnd.reading.spellcasting import read_spellcasting
+from bot.dnd.reading.spellcasting import read_spellcasting, spell_cast
 from bot.engine.stat_blocks import multiattack
 from bot.engine.stat_blocks.paste import COUNTS, clean
 from bot.engine.tree import DAMAGE_TYPES
@@ -114,7 +114,8 @@ def _linked(
     if action.name.title() == MULTIATTACK and (multiattacks := _multiattacks(text, others)):
         yield from multiattacks
         return
-    if action.cost == "legendary" and action.kind == "reminder" and (used := _action_used(text, others)):
+    only_refers = action.cost == "legendary" and action.kind == "reminder"
+    if only_refers and (used := _action_used(text, others) or spell_cast(draft, text)):
         limits = {"cost": action.cost, "legendary_cost": action.legendary_cost, "recharge": action.recharge}
         yield replace(used, name=action.name, **limits)
         return

@@ -59,6 +59,11 @@ def _spell(scan: Scanner, key: str, start: int, end: int) -> Named:
     while found := _CASTING.match(scan.text, end):
         if found[3]:
             casting = replace(casting, dc=int(found[3]))
+            if cast(casting) == cast(replace(casting, dc=None)):
+                offers = scan.rewritten(end, found.end(), "")
+                raise scan.refusal(
+                    "That spell allows no save against its dice, so it has no DC.", end, offers
+                )
         elif not found[4]:
             casting = replace(casting, level=_level(found))
         else:

@@ -45,9 +45,11 @@ def routines(text: str, attacks: Sequence[PastedAction]) -> list[Routine]:
     """Each way to make it from these attacks, leaving aside any that it may swap in."""
 
     def counted(uses: re.Match[str]) -> str:
-        return f"{uses[2] or 'one'} {uses[1]}" if _meant(uses[1], attacks)[1] else uses[0]
+        return f"{uses[2] or 'one'} {uses[1]}" if _meant(uses[1], attacks)[1] else "uses"
 
-    sentences = (sentence for sentence in text.split(". ") if not _SWAPS.search(sentence))
+    sentences = (
+        sentence for sentence in re.split(r"\. |, each of which", text) if not _SWAPS.search(sentence)
+    )
     options = _OPTIONS.split(_USES.sub(counted, ". ".join(sentences)))
     return [routine for option in options for routine in _option(option, attacks)]
 
@@ -67,7 +69,11 @@ def _option(text: str, attacks: Sequence[PastedAction]) -> list[Routine]:
 
 def _meant(words: str, attacks: Sequence[PastedAction]) -> tuple[list[PastedAction], bool]:
     """The attacks that these words could mean, and whether they name them."""
-    if named := [a for a in attacks if a.name and re.search(rf"\b{re.escape(_stem(a.name))}", words)]:
+    named = [each for each in attacks if each.name and re.search(rf"\b{re.escape(_stem(each.name))}", words)]
+    named = [each for each in named if not any(f" {each.name}" in other.name for other in named)]
+    if named := named or [
+        each for each in attacks if f"its {_stem(each.name).rpartition(' ')[2] or '?'}" in words
+    ]:
         return named, True
     if general := re.match(r" (?:(melee|ranged) )?(?:weapon )?attacks\b(?! with)", words):
         return [attack for attack in attacks if attack.kind and (general[1] or "") in attack.kind], False

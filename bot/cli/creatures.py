@@ -1,0 +1,80 @@
+"""`boxcars creature`, and the books as other subcommands use them."""
+
+from argparse import ArgumentParser, Namespace
+from pathlib import Path
+
+from bot.cli.subcommands import Subcommands
+from bot.dnd.books import BOOKS, DEFAULT_BOOK
+from bot.dnd.creature import Book, Creature
+from bot.dnd.monsters import find_monster
+from bot.dnd.spell_rolls import book_names
+from bot.engine.notation import Names
+from bot.errors import Refusal
+from bot.text import quoted
+from bot.ui.card import Card
+from bot.ui.markdown import escape
+from bot.workers.answer import Answer
+
+
+def declare(commands: Subcommands) -> None:
+    command = commands.add_question(
+        "creature", _creatures, "Print a book's monster, or read a stat block or a sheet.", chart=False
+    )
+    command.add_argument("creatures", nargs="+", metavar="NAME_OR_FILE", help="such as owlbear or lurker.txt")
+    add_rules(command)
+
+
+def add_rules(command: ArgumentParser) -> None:
+    command.add_argument(
+        "--rules", choices=sorted(BOOKS), default=DEFAULT_BOOK, help="which book; default: %(default)s"
+    )
+
+
+def names_in_book(arguments: Namespace) -> list[Names]:
+    return [book_names(lambda: arguments.rules)]
+
+
+def load_creature(name_or_file: str, book: Book) -> Creature:
+    """A file of that name comes before a monster of that name."""
+    from bot.dnd.files import MAX_FILE_BYTES, read_creature_file
+
+    path = Path(name_or_file)
+    try:
+        if not path.exists() or path.is_dir():
+            return _named(name_or_file, book)
+        with path.open("rb") as file:
+            data = file.read(MAX_FILE_BYTES + 1)
+    except OSError as error:
+        raise Refusal(f"Cannot read {quoted(path)}: {error.strerror}.") from None
+    try:
+        return read_creature_file(data, book)
+    except Refusal as refusal:
+        raise Refusal(f"{quoted(path)}: {refusal}") from None
+
+
+def _named(name: str, book: Book) -> Creature:
+    try:
+        return find_monster(name, book)
+    except Refusal as refusal:
+        offers = () if Path(name).suffix else refusal.suggestions
+        raise Refusal(
+            f"{quoted(name[:200])} is neither a file nor a monster of the books.", suggestions=offers
+        ) from None
+
+
+def _creatures(arguments: Namespace) -> Answer:
+    from bot.dnd.plain_lines import write_creature
+    from bot.features.monsters.as_json import creature_json
+    from bot.features.monsters.cards import from_other_book
+
+    creatures = [load_creature(each, arguments.rules) for each in arguments.creatures]
+    blocks = [write_creature(creature) for creature in creatures]
+    remark = from_other_book(creatures, arguments.rules)
+    return Answer(
+        lambda _: Card("\n\n".join(filter(None, ["\n\n".join(_escaped(block) for block in blocks), remark]))),
+        lambda: {"creatures": [creature_json(creature) for creature in creatures]},
+    )
+
+
+def _escaped(block: str) -> str:
+    return "\n".join(map(escape, block.splitlines()))
