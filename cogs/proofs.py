@@ -7,11 +7,13 @@ from discord import Interaction
 
 from bot.errors import Refusal
 from bot.features.proofs import cards as present
-from bot.features.proofs import writing as proof
+from bot.features.proofs import writing
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.progress import progress
 from bot.gateway.responding import UNDELIVERED, rewrite, send, send_and_keep, send_when_ready
 from bot.table import sealing
+from bot.table.stored.sessions import Session
+from bot.ui.card import Card
 
 log = logging.getLogger(__name__)
 
@@ -28,8 +30,9 @@ async def start_sealed(cog: Cog, interaction: Interaction, name: str | None, gm:
         raise Refusal("That reached me too late to seal a session, so nothing changed. Try again.")
     begun = await cog.write(interaction, sealing.start, name, gm)
     session, message, sealed = begun.started.session.id, None, False
+    seal = present.seal_card(begun, cog.services.settings.session_idle_hours)
     try:
-        await send(interaction, present.seal_card(begun, cog.services.settings.session_idle_hours))
+        await send(interaction, await closing(cog, interaction, seal, begun.started.replaced))
         message = await send_and_keep(interaction, present.BEFORE_SALT)
         sealed = await cog.write(interaction, sealing.add_salt, session, message.id)
     except (Refusal, *UNDELIVERED) as error:
@@ -43,8 +46,18 @@ async def start_sealed(cog: Cog, interaction: Interaction, name: str | None, gm:
         await send(interaction, present.NOT_SEALED)
 
 
+async def closing(cog: Cog, interaction: Interaction, card: Card, ended: Session | None) -> Card:
+    """The card that tells of a session's end, which points to its proof if it was sealed."""
+    if not ended or not ended.sealed:
+        return card
+    digest = await cog.services.database.read(writing.digest_of_session, ended)
+    return present.with_proof(card, ended, digest)
+
+
 async def send_proof(cog: Cog, interaction: Interaction, session: str | None) -> None:
     opened, services = await cog.write(interaction, sealing.open_seal, session), cog.services
     arguments = services.database.path, opened, interaction.filesize_limit
-    work = services.workers.run(interaction.user.id, proof.proof, *arguments, seconds=proof.DEADLINE_SECONDS)
+    work = services.workers.run(
+        interaction.user.id, writing.proof, *arguments, seconds=writing.DEADLINE_SECONDS
+    )
     await send_when_ready(interaction, work)

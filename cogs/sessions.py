@@ -6,7 +6,6 @@ from discord import Interaction, Permissions, User, app_commands
 from discord.utils import oauth_url
 
 from bot.errors import Refusal
-from bot.features.proofs.cards import with_proof
 from bot.features.recaps import export, figures, jobs
 from bot.features.sessions import cards
 from bot.features.sessions.latest_rolls import latest_rolls
@@ -15,9 +14,9 @@ from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, send_when_ready
 from bot.table import gm_seat, sessions
 from bot.table.session_cards import started_card
-from bot.table.stored.sessions import Session
 from bot.ui.card import Card
-from cogs.proofs import send_proof, start_sealed
+from cogs.proofs import closing, send_proof, start_sealed
+from cogs.recaps import complete_session_or_season, recap_of
 
 _EARLIER = "An earlier one, by number or name"
 
@@ -40,7 +39,7 @@ class Sessions(Cog):
         else:
             started = await self.write(interaction, sessions.start, name, gm_id)
             card = started_card(started, self.services.settings.session_idle_hours)
-            await send(interaction, with_proof(card, started.replaced))
+            await send(interaction, await closing(self, interaction, card, started.replaced))
 
     @group.command(description="The file with which anyone can check a sealed session's rolls")
     @app_commands.describe(session="By number or name: the latest sealed one unless you say")
@@ -71,17 +70,19 @@ class Sessions(Cog):
     @group.command(description="End the session and post a recap")
     async def end(self, interaction: Interaction) -> None:
         session = await self.write(interaction, sessions.end)
-        await send_when_ready(interaction, self._recap(interaction, session))
+        await send_when_ready(interaction, recap_of(self, interaction, session))
 
     @on_tap(cards.Recap)
     async def recap(self, interaction: Interaction, tap: cards.Recap) -> None:
         session = await self.read(interaction, sessions.find, str(tap.session))
         assert session
-        await send_when_ready(interaction, self._recap(interaction, session))
+        await send_when_ready(interaction, recap_of(self, interaction, session))
 
     @group.command(description="Rolls per player, and the most-rolled dice against theory")
-    @app_commands.describe(dice="Only these dice", player="Only this player", session=_EARLIER)
-    @app_commands.autocomplete(dice=complete_dice, player=complete_player, session=complete_session)
+    @app_commands.describe(
+        dice="Only these dice", player="Only this player", session=f"{_EARLIER}, or all for the season"
+    )
+    @app_commands.autocomplete(dice=complete_dice, player=complete_player, session=complete_session_or_season)
     async def tally(
         self,
         interaction: Interaction,
@@ -134,14 +135,6 @@ class Sessions(Cog):
             )
 
         await send_when_ready(interaction, files(), private=True)
-
-    async def _recap(self, interaction: Interaction, session: Session) -> Card:
-        asked = figures.SessionQuestion(self.request(interaction).channel, session)
-        try:
-            card = await self.in_worker(interaction, jobs.recap, self.services.database.path, asked)
-        except Refusal:  # it has ended all the same
-            card = cards.postponed_recap_card(session)
-        return with_proof(card, session)
 
 
 def _link_to_allow_speech(interaction: Interaction) -> str | None:

@@ -8,10 +8,18 @@ from discord import Attachment, Interaction, app_commands
 from bot.errors import Refusal
 from bot.fairness import planned
 from bot.fairness.plans import FEWEST_ROLLS, MOST_ROLLS
-from bot.features.real_dice import die_test_keypad as present
-from bot.features.real_dice import die_tests, physical
-from bot.features.real_dice.die_test_cards import NameDie, PlanTest, name_form
+from bot.features.real_dice import die_names, die_tests, keypads
+from bot.features.real_dice.die_test_cards import (
+    AbandonTest,
+    NameDie,
+    PlanTest,
+    ShowVerdict,
+    abandon_question,
+    name_form,
+    postponed_card,
+)
 from bot.features.real_dice.die_test_store import DieTest
+from bot.features.real_dice.keypad_cards import keypad_card
 from bot.features.verdicts import jobs, question
 from bot.features.verdicts.question import ChannelDetails, FileDetails
 from bot.gateway.autocomplete import Choices, complete_dice, complete_player, matching, read_if_able
@@ -22,12 +30,12 @@ from bot.gateway.services import Services
 from bot.logs.log import MAX_BYTES, TOO_LARGE
 from bot.table import saved
 from bot.table.stored.rolls import Source
-from bot.ui.card import Card
+from bot.ui.card import Card, Colour
 
 
 async def complete_die_name(interaction: Interaction, typed: str) -> Choices:
     return matching(
-        typed, ((name, name) for name in await read_if_able(interaction, physical.die_names) or [])
+        typed, ((name, name) for name in await read_if_able(interaction, die_names.in_channel) or [])
     )
 
 
@@ -135,7 +143,7 @@ class DieTests(Cog):
     @app_commands.describe(
         dice="The kind of die, such as d20",
         name="Names this one die, such as red d20",
-        rolls="How many: enough to catch a modest bias unless you say. It abandons a running test",
+        rolls="How many: enough to catch a modest bias unless you say",
     )
     @app_commands.autocomplete(dice=complete_dice, name=complete_die_name)
     async def dietest(
@@ -145,6 +153,11 @@ class DieTests(Cog):
         name: str,
         rolls: app_commands.Range[int, FEWEST_ROLLS, MOST_ROLLS] | None = None,
     ) -> None:
+        if rolls is None:
+            await self.read(interaction, die_tests.check_name, dice, name)
+        elif running := await self.read(interaction, die_tests.in_the_way, dice, name, rolls):
+            await send(interaction, abandon_question(running, rolls), private=True)
+            return
         await self._plan(interaction, dice, name, rolls)
 
     @on_tap(PlanTest)
@@ -158,21 +171,14 @@ class DieTests(Cog):
     async def name_die(self, interaction: Interaction, tap: NameDie) -> None:
         await self._plan(interaction, tap.dice, typed_in(interaction)[0])
 
-    @on_tap(present.KeyFace)
-    async def key_in(self, interaction: Interaction, tap: present.KeyFace) -> None:
-        keyed = await self.write(interaction, die_tests.key_in, tap.test, tap.face)
-        await update(interaction, present.keypad_card(keyed.progress))
-        if keyed.counted:
-            await announce_verdicts(self, interaction, [keyed.progress.test])
+    @on_tap(AbandonTest)
+    async def start_over(self, interaction: Interaction, tap: AbandonTest) -> None:
+        test_id = await self.write(interaction, die_tests.start_over, tap.test, tap.rolls)
+        await update(interaction, Card("✔️ Started over", Colour.QUIET))
+        await send(interaction, keypad_card(await self.read(interaction, keypads.for_test, test_id)))
 
-    @on_tap(present.UndoKey)
-    async def undo(self, interaction: Interaction, tap: present.UndoKey) -> None:
-        await update(
-            interaction, present.undone_card(*await self.write(interaction, die_tests.undo, tap.test))
-        )
-
-    @on_tap(present.ShowVerdict)
-    async def show_verdict(self, interaction: Interaction, tap: present.ShowVerdict) -> None:
+    @on_tap(ShowVerdict)
+    async def show_verdict(self, interaction: Interaction, tap: ShowVerdict) -> None:
         announced = (await self.read(interaction, die_tests.progress, tap.test)).test.verdict is not None
         await send_when_ready(interaction, _verdict(self, interaction, tap.test), private=announced)
 
@@ -181,8 +187,9 @@ class DieTests(Cog):
             # Every earlier verdict is listed, even one for which no worker was free at the time.
             for test in await self.read(interaction, die_tests.unjudged, dice, name):
                 result = await self.services.workers.run(interaction.user.id, planned, test.counts or [])
-                await self.write(interaction, die_tests.keep_verdict, test.id, result)
-            return present.opened_card(await self.write(interaction, die_tests.plan, dice, name, rolls))
+                await self.write(interaction, die_tests.keep_verdict, test, result)
+            test_id = await self.write(interaction, die_tests.plan, dice, name, rolls)
+            return keypad_card(await self.read(interaction, keypads.for_test, test_id))
 
         await send_when_ready(interaction, card())
 
@@ -194,13 +201,15 @@ async def announce_verdicts(cog: Cog, interaction: Interaction, tests: Iterable[
             try:
                 card = await _verdict(cog, interaction, test.id)
             except Refusal:  # the rolls are stored all the same
-                card = present.postponed_card(test)
+                card = postponed_card(test)
             await send(interaction, card)
 
 
 async def _verdict(cog: Cog, interaction: Interaction, test: int) -> Card:
     progress = await cog.read(interaction, die_tests.progress, test)
+    if not progress.test.finished:
+        raise Refusal("An Undo has withdrawn that verdict. `/dietest` carries the test on.")
     result, card = await cog.services.workers.run(interaction.user.id, jobs.verdict, progress)
     if not progress.test.verdict:
-        await cog.write(interaction, die_tests.keep_verdict, test, result)
+        await cog.write(interaction, die_tests.keep_verdict, progress.test, result)
     return card

@@ -20,4 +20,4 @@ def _verify(arguments: Namespace) -> int:
 
     checked = verify(arguments.file)
     print(for_terminal(checked_card(checked).text))
-    return DOES_NOT_HOLD if checked.fault else 0
+    return 0 if checked.holds else DOES_NOT_HOLD

@@ -45,7 +45,8 @@ def test_a_loaded_die_is_not_blamed_on_its_thrower_or_its_kind():
 
 def test_dice_that_share_a_bias_are_caught_together():
     found = report(*(tally((5, 5, 5, 5, 5, 11), f"die {number}") for number in range(16)))
-    assert found.verdict == "biased" and not found.shown.die_name
+    assert found.verdict == "biased"
+    assert not found.shown.die_name
 
 
 def test_naming_the_only_die_costs_it_no_evidence():
@@ -59,4 +60,5 @@ def test_a_filter_does_not_change_a_named_dies_verdict():
 
 def test_only_so_many_streams_are_judged():
     found = report(*(tally(EVEN, player=player) for player in range(1, MOST_STREAMS + 10)))
-    assert found.left_out == 10 and found.shown.player is None
+    assert found.left_out == 10
+    assert found.shown.player is None

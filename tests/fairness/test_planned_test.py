@@ -49,7 +49,8 @@ def test_the_p_value_agrees_with_every_possible_sample(counts):
 )
 def test_the_verdict_and_its_cause(counts, verdict, cause):
     result = planned(counts)
-    assert (result.verdict, result.cause) == (verdict, cause) and result == planned(counts)
+    assert (result.verdict, result.cause) == (verdict, cause)
+    assert result == planned(counts)
 
 
 @pytest.mark.parametrize("counts", [[20] * 6, [0, 0], [1, 0, 0, 0]])

@@ -140,5 +140,6 @@ GRIDS = st.builds(
 def test_any_bytes_are_read_or_refused(data, dice, column):
     with suppress(Refusal):
         log = read(data, dice, column)
-        assert log.series and log.notes
+        assert log.series
+        assert log.notes
         assert all(series.counts and min(series.counts.values()) > 0 for series in log.series)

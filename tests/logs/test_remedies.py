@@ -25,7 +25,8 @@ def test_every_bad_line_is_listed_and_can_be_skipped(dice):
     [(label, options)] = no.remedies
     log = read(text, dice, **options)
     assert (label, log.series[0].counts, log.series[0].skipped) == ("Skip them", Counter(ROLLS), 3)
-    assert "Skipped 3" in log.notes[-1] and "line 52 has `1O`" in log.notes[-1]
+    assert "Skipped 3" in log.notes[-1]
+    assert "line 52 has `1O`" in log.notes[-1]
 
 
 def test_a_stray_zero_is_not_taken_for_a_hundred():
@@ -45,7 +46,8 @@ def test_bad_lines_are_listed_across_columns_and_sheets():
 
 def test_a_long_list_is_cut_short_of_the_advice():
     message = refusal(columns("A rather long heading for the rolls", [*ROLLS, *range(100, 150)]), "d20")
-    assert "and so on" in message and "all 50" in message
+    assert "and so on" in message
+    assert "all 50" in message
     assert len(message) <= 600
 
 

@@ -22,7 +22,7 @@ from bot.features.fights.actions import turns as fight_turns
 from bot.features.monopoly import roster, turns
 from bot.features.proofs.verifying import verify
 from bot.features.proofs.writing import proof
-from bot.features.real_dice import die_tests, physical, recording
+from bot.features.real_dice import die_names, die_tests, recording
 from bot.features.recaps import figures
 from bot.features.recaps.export import export
 from bot.features.rolling import actions as rolling
@@ -87,7 +87,7 @@ def test_sessions_secrets_and_saved_rolls(db):
     assert written(saved.read_dice(db, request(), "turn")) == "2d20kh1+5>=15 # hit; 2#d8+3 # cut"
     assert trays.tap(db, request(), "@1").rolls[0].expression.label == "volley"
     assert (
-        physical.die_names(db, request()) == ["red d20"]
+        die_names.in_channel(db, request()) == ["red d20"]
         and len(recording.undo(db, request(2), 33).entry.rolls) == 4
     )
 

@@ -25,12 +25,17 @@ class AskProof(Tap, tag="proof"):
     session: int  # its number
 
 
-class Checked(Struct, frozen=True):
+class CheckedProof(Struct, frozen=True):
     seal: str
     salt: str
     last: int
+    digest: str
     erased: list[int]
     fault: str | None
+
+    @property
+    def holds(self) -> bool:
+        return not self.fault and not 0 < self.last == len(self.erased)
 
 
 def seal_card(sealing: Sealing, idle_hours: float) -> Card:
@@ -40,7 +45,7 @@ def seal_card(sealing: Sealing, idle_hours: float) -> Card:
         "-# Whoever can read the bot's database can foresee a sealed session's rolls.",
     )
     card = started_card(sealing.started, idle_hours)
-    return with_proof(replace(card, text=paragraphs(card.text, seal)), sealing.started.replaced)
+    return replace(card, text=paragraphs(card.text, seal))
 
 
 def sealed_card(salt: int) -> Card:
@@ -54,25 +59,24 @@ def sealed_card(salt: int) -> Card:
     )
 
 
-def with_proof(card: Card, session: Session | None) -> Card:
-    """Points from the end of a session to its proof, if it has one."""
-    if not session or not session.sealed:
-        return card
+def with_proof(card: Card, session: Session, digest: str) -> Card:
     return replace(
         card,
         text=lines(
             card.text,
             f"🔏 Session {session.number} was sealed. `/session proof` lets anyone check its rolls.",
+            _digest_line(digest),
         ),
         buttons=(*card.buttons, Button("Proof", AskProof(session.number))),
     )
 
 
-def proof_card(session: Session, last: int, file: tuple[str, bytes]) -> Card:
+def proof_card(session: Session, last: int, digest: str, file: tuple[str, bytes]) -> Card:
     return Card(
         lines(
             f"### 🔏 The proof of {session_name(session)}",
             f"It has the seed and {count(last, 'numbered roll')}. Check it with `boxcars verify {file[0]}`.",
+            _digest_line(digest),
             "-# It shows that each number's faces were fixed when the seal was posted. "
             "If the channel skips a number, look it up here.",
         ),
@@ -80,20 +84,32 @@ def proof_card(session: Session, last: int, file: tuple[str, bytes]) -> Card:
     )
 
 
-def checked_card(checked: Checked) -> Card:
+def checked_card(checked: CheckedProof) -> Card:
     if checked.fault:
         return Card(f"The proof does not hold. {escape_around_code(checked.fault)}")
-    rolls = count(checked.last - len(checked.erased), "roll")
-    erased = listed(list(map(str, checked.erased)), _ERASED_NAMED)
+    erased, rolls = len(checked.erased), count(checked.last, "roll")
+    if not checked.holds:
+        return Card(f"Nothing could be checked: {erased:,} of its {rolls} went unchecked, as all are erased.")
+    if erased:
+        first = f"The proof holds in part: {erased:,} of its {rolls} went unchecked, being erased."
+    else:
+        first = f"The proof holds: the seed gives every face and total of {rolls}."
     return Card(
         lines(
-            f"The proof holds: the seed gives every face and total of {rolls}.",
+            first,
             "A made-up proof would hold too, so compare these with the channel:",
             f"  Seal: {checked.seal}",
             f"  Salt: {checked.salt}, the id of the message after the seal",
             f"  Last number: {checked.last}",
-            f"  Erased, and so not checked: {len(checked.erased):,}"
-            + (f" (numbered {erased})" if erased else ""),
+            f"  Digest: {checked.digest}, as on the card that closed the session",
+            f"  Erased: {listed(list(map(str, checked.erased)), _ERASED_NAMED)}. "
+            "A roll that was erased after that card changes the digest."
+            if erased
+            else None,
             "Then look up any roll that you doubt: the channel must show the same dice and faces.",
         )
     )
+
+
+def _digest_line(digest: str) -> str:
+    return f"-# Digest of its rolls, to compare with `boxcars verify`: `{digest}`"

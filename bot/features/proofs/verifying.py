@@ -13,8 +13,8 @@ from bot.engine.notation import only, recall
 from bot.engine.roller import roll
 from bot.engine.sealing import seal_of, sealed_faces
 from bot.errors import Refusal
-from bot.features.proofs.cards import Checked
-from bot.features.proofs.writing import Proof, ProvenRoll
+from bot.features.proofs.cards import CheckedProof
+from bot.features.proofs.writing import Proof, ProvenRoll, digest_of
 from bot.features.recaps.export import face_by_face
 from bot.table.stored.rolls import pack_faces
 from bot.text import one_line, quoted, shorten
@@ -22,10 +22,12 @@ from bot.text import one_line, quoted, shorten
 MAX_PROOF_BYTES = 1_000_000_000
 
 
-def verify(path: Path) -> Checked:
+def verify(path: Path) -> CheckedProof:
     given = _read(path)
     erased = [each.number for each in given.rolls if each.erased]
-    return Checked(given.seal.lower(), given.salt, given.last, erased, _first_fault(given))
+    return CheckedProof(
+        given.seal.lower(), given.salt, given.last, digest_of(given.rolls), erased, _first_fault(given)
+    )
 
 
 def _read(path: Path) -> Proof:
@@ -52,6 +54,8 @@ def _first_fault(given: Proof) -> str | None:
             return f"Roll {listed.number} is listed after the last number, {given.last}."
         if listed.number != number:
             return f"Roll {number} is missing: {listed.number} stands in its place."
+        if listed.erased and listed != ProvenRoll(number, erased=True):
+            return f"Roll {number} is marked as erased, yet shows a result."
         if not listed.erased and (fault := _fault(listed, seed, int(given.salt))):
             return f"Roll {number} {fault}."
     return f"Roll {len(given.rolls) + 1} is missing." if len(given.rolls) < given.last else None

@@ -1,6 +1,7 @@
 """Writes a sealed session's proof."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from hashlib import sha256
 from io import BytesIO
 from pathlib import Path
 from typing import Annotated
@@ -9,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile
 import msgspec
 from msgspec import Meta, Struct
 
-from bot.db.connection import snapshot
+from bot.db.connection import Db, snapshot
 from bot.engine.limits import MAX_CHARACTERS
 from bot.engine.sealing import seal_of
 from bot.errors import Refusal
@@ -20,6 +21,7 @@ from bot.table.stored.sessions import Session
 from bot.ui.card import Card
 
 DEADLINE_SECONDS = 120.0
+_DIGEST_LENGTH = 16  # hexadecimal digits: short enough to compare by eye
 _Hex = Annotated[str, Meta(pattern=r"^[0-9a-fA-F]{64}\Z")]
 
 
@@ -48,8 +50,24 @@ def proof(database: Path, session: Session, upload_limit: int) -> Card:
     written = Proof(seal_of(seed), seed.hex(), str(salt), rolls, last)
     data = msgspec.json.encode(written).replace(b'{"number":', b'\n{"number":')  # a roll a line
     return proof_card(
-        session, last, _uploadable(f"proof-{session.number}", data, min(upload_limit, MAX_UPLOAD))
+        session,
+        last,
+        digest_of(rolls),
+        _uploadable(f"proof-{session.number}", data, min(upload_limit, MAX_UPLOAD)),
     )
+
+
+def digest_of(rolls: Iterable[ProvenRoll]) -> str:
+    """The seed fixes the faces, but not which dice were rolled, or how many rolls there were. This does."""
+    digest = sha256()
+    for roll in rolls:
+        content = "erased" if roll.erased else f"{roll.dice} {roll.faces} {roll.total}"
+        digest.update(f"{roll.number} {content}\n".encode(errors="replace"))
+    return " ".join(digest.hexdigest()[start : start + 4] for start in range(0, _DIGEST_LENGTH, 4))
+
+
+def digest_of_session(db: Db, session: Session) -> str:
+    return digest_of(_listed(seals.numbered_rolls(db, session.id), seals.last_number(db, session.id)))
 
 
 def _listed(rows: Iterator[tuple[int, str, str, int]], last: int) -> Iterator[ProvenRoll]:

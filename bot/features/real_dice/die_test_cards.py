@@ -1,10 +1,10 @@
-"""How other replies offer a planned test, and speak of one."""
+"""How replies offer a planned test, and speak of one."""
 
 from collections.abc import Iterator
 
 from bot.features.real_dice.die_test_store import DieTest
 from bot.features.real_dice.die_tests import Progress
-from bot.ui.card import Button, Field, Form
+from bot.ui.card import Button, Card, Colour, Field, Form
 from bot.ui.markdown import code, escape
 from bot.ui.numbers import count
 from bot.ui.taps import Tap
@@ -19,6 +19,36 @@ class PlanTest(Tap, tag="dietest"):
 
 class NameDie(Tap, tag="dietest-name"):
     dice: str
+
+
+class AbandonTest(Tap, tag="dietest-abandon"):
+    test: int
+    rolls: int  # of the test that takes its place
+
+
+class ShowVerdict(Tap, tag="dietest-verdict"):
+    test: int
+
+
+def abandon_question(test: DieTest, rolls: int) -> Card:
+    text = (
+        f"The test of {named_die(test.name, test.dice)} is at **{test.rolled:,} of {test.planned:,}** rolls. "
+        f"Abandon it, and start one of {rolls:,} from nothing?"
+    )
+    return Card(
+        text,
+        Colour.GOLD,
+        (carry_on_button(test), Button("Start over", AbandonTest(test.id, rolls), "danger")),
+    )
+
+
+def postponed_card(test: DieTest) -> Card:
+    text = f"🧪 The test of {named_die(test.name, test.dice)} is over. Its verdict has to wait a moment."
+    return Card(text, Colour.QUIET, (Button("Verdict", ShowVerdict(test.id), "primary"),))
+
+
+def carry_on_button(test: DieTest) -> Button:
+    return Button("Carry on", PlanTest(test.dice, test.name), "primary")
 
 
 def plan_button(dice: str, name: str, urgent: bool) -> Button:

@@ -20,6 +20,7 @@ class DieTest(Struct, frozen=True):
     rolled: int
     counts: list[int] | None  # for each face in order, once it is finished or abandoned
     verdict: Planned | None
+    reopened: bool = False  # an Undo has withdrawn a verdict of it
 
     @property
     def running(self) -> bool:
@@ -28,6 +29,10 @@ class DieTest(Struct, frozen=True):
     @property
     def finished(self) -> bool:
         return self.rolled == self.planned
+
+    @property
+    def abandoned(self) -> bool:
+        return not self.running and not self.finished
 
 
 def add(db: Db, channel: int, test: DieTest) -> None:
@@ -61,6 +66,17 @@ def running(db: Db, channel: int, name: str) -> list[DieTest]:
     return _select(db, "channel_id = ? AND name_key = ? AND counts IS NULL", channel, name_key(name))
 
 
+def finished(db: Db, channel: int) -> list[DieTest]:
+    """The oldest first."""
+    return [test for test in _select(db, "channel_id = ? AND counts IS NOT NULL", channel) if test.finished]
+
+
+def finished_with(db: Db, interaction: int) -> list[DieTest]:
+    """Those whose verdict rests on that entry's rolls."""
+    where = "id IN (SELECT test_id FROM die_test_faces WHERE interaction_id = ?)"
+    return [test for test in _select(db, where, interaction) if test.finished]
+
+
 def running_names(db: Db, channel: int) -> list[str]:
     rows = db.execute(
         "SELECT DISTINCT name FROM die_tests WHERE channel_id = ? AND counts IS NULL", (channel,)
@@ -88,28 +104,25 @@ def last_faces(db: Db, test: int, limit: int) -> list[int]:
     return [face for (face,) in rows][::-1]
 
 
-def last_entry(db: Db, test: int, user: int) -> int | None:
-    """The interaction of the latest faces that this person entered."""
-    row = db.execute(
-        "SELECT interaction_id FROM die_test_faces CROSS JOIN rolls USING (interaction_id, position) "
-        "WHERE test_id = ? AND typed_by = ? ORDER BY interaction_id DESC LIMIT 1",
-        (test, user),
-    ).fetchone()
-    return row[0] if row else None
-
-
 def close(db: Db, test: int, faces: Iterable[int]) -> None:
-    """Fixes the count of each of these faces, so that nothing done to the rolls can change it."""
+    """Fixes the count of each of these faces, so that erasing someone's rolls cannot change it."""
     seen = dict(
         db.execute("SELECT face, count(*) FROM die_test_faces WHERE test_id = ? GROUP BY face", (test,))
     )
     counts = [seen.get(face, 0) for face in faces]
     db.execute("UPDATE die_tests SET counts = ? WHERE id = ?", (_json(counts), test))
-    db.execute("DELETE FROM die_test_faces WHERE test_id = ?", (test,))
 
 
-def set_verdict(db: Db, test: int, verdict: Planned) -> None:
-    db.execute("UPDATE die_tests SET verdict = ? WHERE id = ? AND verdict IS NULL", (_json(verdict), test))
+def reopen(db: Db, test: int) -> None:
+    db.execute("UPDATE die_tests SET counts = NULL, verdict = NULL, reopened = 1 WHERE id = ?", (test,))
+
+
+def set_verdict(db: Db, test: DieTest, verdict: Planned) -> None:
+    """Unless an Undo has changed the counts while the verdict was being worked out."""
+    db.execute(
+        "UPDATE die_tests SET verdict = ? WHERE id = ? AND verdict IS NULL AND counts = ?",
+        (_json(verdict), test.id, _json(test.counts)),
+    )
 
 
 def erase_user(db: Db, user: int) -> None:
@@ -127,16 +140,18 @@ def copy_of_user(db: Db, user: int) -> dict[str, object]:
 def _select(db: Db, where: str, *values: object) -> list[DieTest]:
     rows = db.execute(
         "SELECT id, started_by, started_at, name, dice, planned, "
-        "(SELECT count(*) FROM die_test_faces WHERE test_id = id), counts, verdict "
+        "(SELECT count(*) FROM die_test_faces WHERE test_id = id), counts, verdict, reopened "
         f"FROM die_tests WHERE {where} ORDER BY id",
         values,
     )
     tests = []
-    for id_, started_by, started_at, name, dice, planned, so_far, counts, verdict in rows:
+    for id_, started_by, started_at, name, dice, planned, so_far, counts, verdict, reopened in rows:
         final = msgspec.json.decode(counts, type=list[int]) if counts else None
         judged = msgspec.json.decode(verdict, type=Planned) if verdict else None
         rolled = sum(final) if final else so_far
-        tests.append(DieTest(id_, started_by, started_at, name, dice, planned, rolled, final, judged))
+        tests.append(
+            DieTest(id_, started_by, started_at, name, dice, planned, rolled, final, judged, reopened)
+        )
     return tests
 
 

@@ -1,4 +1,4 @@
-"""The names of real dice, and a game's throw of two dice, which may be real."""
+"""A game's throw of two dice, which may be real."""
 
 from msgspec.structs import replace
 
@@ -8,37 +8,13 @@ from bot.engine.rolled import Roll
 from bot.engine.tree import D6, Dice, Expression
 from bot.engine.typed_faces import is_paper_tally, read_faces
 from bot.errors import Refusal
-from bot.features.real_dice import die_test_store as die_tests
 from bot.table import history
 from bot.table.request import Request
-from bot.table.stored import players, tallies
+from bot.table.stored import players
 from bot.table.stored.players import Player
-from bot.text import MAX_NAME, name_key, one_line
 
 TWO_DICE = Expression(Dice(2, D6))
 _ONE_THROW = "One throw is two faces, such as `3 4`, `34` or `double 4`."
-
-
-def die_names(db: Db, request: Request) -> list[str]:
-    """Of those that have rolls, and those that a planned test is waiting for."""
-    names = tallies.die_names(db, request.channel) + die_tests.running_names(db, request.channel)
-    return list(dict.fromkeys(names))
-
-
-def known_die(db: Db, request: Request, name: str) -> str | None:
-    """The name as it was first spelled."""
-    key = name_key(one_line(name, MAX_NAME))
-    return next((known for known in die_names(db, request) if name_key(known) == key), None)
-
-
-def die_name(db: Db, request: Request, typed: str | None) -> str:
-    """As it was first spelled. Empty for no die in particular."""
-    if not (name := one_line(typed or "", MAX_NAME + 1)):
-        return ""
-    known = known_die(db, request, name)
-    if len(name) > MAX_NAME and not known:  # cut short, two long names could be taken for one die
-        raise Refusal(f"A die's name has up to {MAX_NAME} characters.")
-    return known or name
 
 
 def throw_two(db: Db, request: Request, player: Player, faces: str | None, game: str) -> Pair:

@@ -8,21 +8,23 @@ from bot.engine.chances import odds_within
 from bot.engine.notation import recall_total
 from bot.engine.tree import Expression, Turn
 from bot.fairness.history import Tally, merged_by
-from bot.features.recaps.figures import SessionQuestion, session_figures
+from bot.features.recaps.figures import SessionQuestion, nights_played, session_figures
 from bot.features.recaps.tally import Spread, tally_card
 from bot.ui.card import Card
 from bot.ui.charts.panels import chances_of
 
 _ODDS_SHARE = 0.5
 _KINDS_READ = 100
+_NEARLY_ALL = 0.9  # of a night's rolls: a Catan night may begin with a roll for who goes first
 
 
 def tally(database: Path, asked: SessionQuestion) -> Card:
     with snapshot(database) as db:
         found = session_figures(db, asked, "totals")
+        nights = {} if asked.session else nights_played(db, asked)
     kinds = islice(merged_by(found.tallies, lambda each: each.dice), _KINDS_READ)
     has_attacks = any(isinstance(recall_total(dice), Turn) for dice in kinds)
-    return tally_card(found, _most_rolled(found.tallies), has_attacks)
+    return tally_card(found, _most_rolled(found.tallies), has_attacks, nights)
 
 
 def recap(database: Path, asked: SessionQuestion) -> Card:
@@ -33,11 +35,17 @@ def recap(database: Path, asked: SessionQuestion) -> Card:
         found = session_figures(db, asked, "faces", "totals", "doubles")
     faces, totals = found.by_people("faces"), found.by_people("totals")
     luck = table_luck(faces, totals)
-    # The faces of a huge die are tallied in ranges, so the chart falls back on totals.
-    charted = (
-        [each for each in faces if each.dice == luck.dice] if luck else totals or found.by_monsters("totals")
-    )
+    # The faces of a huge die are tallied in ranges, so it has no luck, and the chart falls back on totals.
+    if luck and not _is_of_one_expression(totals):
+        charted = [each for each in faces if each.dice == luck.dice]
+    else:
+        charted = totals or found.by_monsters("totals")
     return recap_card(found, luck, rarest_roll(totals), _most_rolled(charted))
+
+
+def _is_of_one_expression(totals: list[Tally]) -> bool:
+    rolls = [counts.total() for counts in merged_by(totals, lambda each: each.dice).values()]
+    return max(rolls, default=0) >= _NEARLY_ALL * sum(rolls)
 
 
 def _most_rolled(tallies: list[Tally]) -> Spread | None:

@@ -1,15 +1,17 @@
 """The recap that ends a session."""
 
 from collections.abc import Iterator
+from datetime import UTC, datetime
 
 from bot.engine.tree import D20
 from bot.fairness.history import Tally, merged
 from bot.fairness.session_luck import RareRoll, TableLuck
 from bot.features.recaps.figures import SessionFigures
 from bot.features.recaps.luck_wording import ABOUT_AVERAGE, luck_line
-from bot.features.recaps.tally import Spread, namesake_buttons, spread_panel
-from bot.table.session_cards import ended_card
+from bot.features.recaps.tally import Spread, names, namesake_buttons, spread_panel
+from bot.table.session_cards import ended_card, session_name
 from bot.ui.card import Card, lines, paragraphs
+from bot.ui.charts.panels import headed
 from bot.ui.markdown import code, who
 from bot.ui.numbers import count, one_in
 
@@ -17,6 +19,7 @@ from bot.ui.numbers import count, one_in
 def recap_card(
     figures: SessionFigures, luck: TableLuck | None, rarest: RareRoll | None, spread: Spread | None
 ) -> Card:
+    assert figures.session
     ended = ended_card(figures.session)
     if not spread:
         return Card(f"{ended.text} Nobody rolled.")
@@ -28,11 +31,13 @@ def recap_card(
         _naturals(figures.by_people("faces")),
         f"🎲 Doubles: {pairs[1]:,} in {count(pairs.total(), 'throw')} of two dice" if pairs else None,
     )
-    lucky = lines(*(_luck(figures, luck) if luck else ()), _rarest(figures, rarest) if rarest else None)
+    highlights = [*(_luck(figures, luck) if luck else ()), _rarest(figures, rarest) if rarest else None]
+    day = datetime.fromtimestamp(figures.session.started_at // 1000, UTC).date()
+    heading = session_name(figures.session), f"{day} · {names(figures, figures.tallies)}", *highlights
     return Card(
-        paragraphs(counted, lucky, _monsters(figures)),
+        paragraphs(counted, lines(*highlights), _monsters(figures)),
         buttons=namesake_buttons(figures.players[player] for player in players),
-        panels=(spread_panel(spread),),
+        panels=headed([spread_panel(spread)], *heading),
     )
 
 
@@ -58,8 +63,9 @@ def _luck(figures: SessionFigures, table: TableLuck) -> Iterator[str]:
     if len(table.players) == 1:
         ends = [("🍀 Luck", best)]
     else:
-        ends = [("🍀 Luckiest", best)] * (best[1].luckier_than >= ABOUT_AVERAGE)
-        ends += [("🌧️ Unluckiest", worst)] * (worst[1].unluckier_than >= ABOUT_AVERAGE)
+        ends = [("🍀 Luckiest", best)] if best[1].luckier_than >= ABOUT_AVERAGE else []
+        if worst[1].unluckier_than >= ABOUT_AVERAGE:
+            ends.append(("🌧️ Unluckiest", worst))
     for title, (player, luck) in ends:
         owner = f"**{who(figures.players[player])}**'s {dice}"
         yield f"{title}: {luck_line(owner, luck, 'dice')}"

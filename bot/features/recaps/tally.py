@@ -1,23 +1,25 @@
-"""A session's tally."""
+"""The tally of a session, or of the season."""
 
 from collections import Counter
 from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
-from bot.fairness.history import merged, merged_by
+from bot.fairness.history import Tally, merged, merged_by
 from bot.features.recaps.figures import SessionFigures
 from bot.table.guest_cards import claim_buttons
 from bot.table.monsters_player import is_monsters
 from bot.table.session_cards import session_length, session_name
 from bot.table.stored.players import Player
+from bot.text import listed
 from bot.ui.card import Button, Card, Colour, first_that_fits, lines, paragraphs
-from bot.ui.charts.panels import Bins, Chances, Panel
+from bot.ui.charts.panels import Bins, Chances, Panel, headed
 from bot.ui.markdown import code, columns, who
 from bot.ui.numbers import brief_percent, count, decimal
 
 _TABLE_ROWS = 21
 _OTHER_DICE = 8
+_MOST_NAMES = 6
 
 
 class Spread(Struct, frozen=True):
@@ -29,9 +31,12 @@ class Spread(Struct, frozen=True):
     of_faces: bool
 
 
-def tally_card(figures: SessionFigures, spread: Spread | None, has_attacks: bool) -> Card:
-    """`spread` is of the most-rolled dice."""
-    title = f"### {session_name(figures.session)}"
+def tally_card(
+    figures: SessionFigures, spread: Spread | None, has_attacks: bool, nights: dict[int, set[int]]
+) -> Card:
+    """`spread` is of the most-rolled dice, and `nights` has each player's sessions in the season."""
+    session = figures.session
+    title = f"### {session_name(session) if session else 'The season'}"
     if not spread:
         return Card(
             lines(title, "No such rolls yet." if figures.dice or figures.player else "No rolls yet."),
@@ -52,17 +57,25 @@ def tally_card(figures: SessionFigures, spread: Spread | None, has_attacks: bool
         if has_attacks
         else None,
     )
-    head = lines(
-        title,
-        f"-# {'Lasted' if figures.session.ended_at else 'Running for'} {session_length(figures.session)}",
-        _sums(merged(figures.tallies)),
+    if session:
+        length = f"{'Lasted' if session.ended_at else 'Running for'} {session_length(session)}"
+    else:
+        length = count(len(set().union(*nights.values())), "night")
+    head = lines(title, f"-# {length}", _sums(merged(figures.tallies)))
+    versions = (
+        paragraphs(head, lines(*_players(figures, nights, most)), dice_part) for most in (40, 20, 10, 3)
     )
-    versions = (paragraphs(head, lines(*_players(figures, most)), dice_part) for most in (40, 20, 10, 3))
     return Card(
         first_that_fits(versions),
         buttons=namesake_buttons(figures.players.values()),
-        panels=(spread_panel(spread),),
+        panels=headed([spread_panel(spread)], title, f"{length} · {names(figures, figures.tallies)}"),
     )
+
+
+def names(figures: SessionFigures, tallies: list[Tally]) -> str:
+    """Of those who made these rolls, the one who made most first."""
+    rollers = merged_by(tallies, lambda tally: tally.player)
+    return listed([who(figures.players[player]) for player in rollers], _MOST_NAMES)
 
 
 def namesake_buttons(players: Iterable[Player]) -> tuple[Button, ...]:
@@ -89,10 +102,11 @@ def _sums(counts: Counter[int]) -> str:
     return f"**{count(counts.total(), 'roll')}**, sum {total}, mean {decimal(total / counts.total())}"
 
 
-def _players(figures: SessionFigures, most: int) -> Iterator[str]:
+def _players(figures: SessionFigures, nights: dict[int, set[int]], most: int) -> Iterator[str]:
     players = list(merged_by(figures.tallies, lambda tally: tally.player).items())
     for player, counts in players[:most]:
-        yield f"{who(figures.players[player])}: {_sums(counts)}"
+        played = f", in {count(len(nights[player]), 'night')}" if player in nights else ""
+        yield f"{who(figures.players[player])}: {_sums(counts)}{played}"
     if len(players) > most:
         yield f"… and {len(players) - most} more. Give `player` to see one."
 

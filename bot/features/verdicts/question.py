@@ -13,7 +13,7 @@ from bot.engine.tree import D6
 from bot.errors import Refusal
 from bot.fairness.history import History
 from bot.fairness.weights import COMMON_DICE
-from bot.features.real_dice import physical
+from bot.features.real_dice import die_names
 from bot.table import history, people, saved, sessions
 from bot.table.request import Request
 from bot.table.stored import players, tallies
@@ -113,7 +113,7 @@ def _die_name(
         raise Refusal(
             "A named die is a physical one, judged on all its rolls. Leave out `player` and `source`."
         )
-    if not (known := physical.known_die(db, request, name)):
+    if not (known := die_names.find(db, request, name)):
         raise Refusal(
             f"No die called {quoted(one_line(name, MAX_NAME))} has been recorded here. `/record` names one."
         )

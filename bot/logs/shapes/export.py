@@ -36,17 +36,21 @@ def boxcars_export(sheet: Sheet, options: Options) -> Layout | None:
 def _entries(sheet: Sheet, header_at: int, indexes: list[int], summed: Node | None) -> Iterator[Entry]:
     for place, row in zip(sheet.places[header_at + 1 :], sheet.rows[header_at + 1 :], strict=True):
         source, text, total, faces, *groups = (cell_at(row, index) for index in indexes)
-        if row == sheet.rows[header_at] or faces is None:
+        if row == sheet.rows[header_at] or (faces is None and total is None):
             continue
         suffix = f" ({str(source).lower()})"
         if suffix not in (" (bot)", " (physical)"):
             raise _wrong(sheet, place, f"the source {quoted(source or '')}, not `bot` or `physical`")
-        if summed is None:
+        rolled = _parsed(str(text).removeprefix("'")) if summed or faces is None else None
+        if summed is None and faces is None:
+            if rolled and suffix == " (physical)":  # only its total was entered
+                yield place, rolled, suffix, (total, *groups)
+        elif summed is None:
             for entry in str(faces).split():
                 if (thrown := _faces(entry)) is None:
                     raise _wrong(sheet, place, f"{quoted(entry)}, which is not a die and its face")
                 yield from ((place, die, suffix, (face, *groups)) for die, face in thrown)
-        elif _parsed(str(text).removeprefix("'")) == summed:
+        elif rolled == summed:
             yield place, summed, suffix, (total, *groups)
 
 

@@ -33,6 +33,11 @@ def opened(db: Db, session: int) -> tuple[bytes, int, int] | None:
     return found
 
 
+def last_number(db: Db, session: int) -> int:
+    row = db.execute("SELECT last_number FROM sessions WHERE id = ?", (session,)).fetchone()
+    return row[0] if row else 0
+
+
 def numbered_rolls(db: Db, session: int) -> Iterator[tuple[int, str, str, int]]:
     """The number, dice, packed faces and total of each, in order."""
     return db.execute(

@@ -1,5 +1,6 @@
 """What a chart shows, as plain data, and how wide distributions are cut into a readable number of bars."""
 
+import re
 from array import array
 from bisect import bisect_left
 from collections.abc import Collection, Iterable, Mapping, Sequence
@@ -8,9 +9,11 @@ from math import gcd
 from typing import Literal
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.chances import Odds
-from bot.text import shorten
+from bot.text import EMOJI, MENTION, shorten
+from bot.ui.markdown import for_terminal
 from bot.ui.numbers import decimal, percent
 
 MAX_BARS = 120
@@ -18,6 +21,7 @@ _MAX_DESCRIPTION = 1000  # Discord's limit is 1,024
 _TAIL = 1e-3  # of a wide distribution, left off each end of its chart
 _SHORTEN_FROM = 100_000
 _ALWAYS_WHOLE = 40  # totals
+_PICTOGRAPH = re.compile(r"[\u2600-\u27bf\ufe0f\U0001f000-\U0001faff]")
 
 
 class Panel(Struct, frozen=True):
@@ -39,6 +43,13 @@ class Panel(Struct, frozen=True):
 
 
 NOTHING_TO_SHOW = Panel("Nothing to show", ["none"], ("", [0]))
+
+
+def headed(panels: Sequence[Panel], *markdown: str | None) -> tuple[Panel, ...]:
+    """With these lines of their card above them. The lettering has no emoji, and knows no mentions."""
+    texts = (MENTION.sub("someone", EMOJI.sub("", for_terminal(line))) for line in markdown if line)
+    heading = (_PICTOGRAPH.sub("", text).strip() for text in texts)
+    return replace(panels[0], heading=tuple(heading)), *panels[1:]
 
 
 def described(panels: Sequence[Panel]) -> str:

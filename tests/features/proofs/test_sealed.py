@@ -60,30 +60,38 @@ def verify(tmp_path, capsys):
 async def test_every_public_roll_is_numbered_and_nothing_else_is(night, ann, bo):
     start = await ann("session start", sealed=True)
     seal, salt = start[0], start[1]
-    assert "foresee" in seal and "Sealed." in salt and str(salt.message.id) in salt
-    assert "Roll 1" in await ann.roll("d20") and "Rolls 2 to 4" in await bo.roll("3#d6")
-    assert "🔏" not in await ann.roll("d20", secret="me") and "🔏" not in await ann(
-        "record", dice="d6", faces="3"
-    )
+    assert "foresee" in seal
+    assert "Sealed." in salt
+    assert str(salt.message.id) in salt
+    assert "Roll 1" in await ann.roll("d20")
+    assert "Rolls 2 to 4" in await bo.roll("3#d6")
+    assert "🔏" not in await ann.roll("d20", secret="me")
+    assert "🔏" not in await ann("record", dice="d6", faces="3")
     assert (await ann.roll("2d6+")).private
     await night.restart()
-    assert "Roll 5" in await bo.tap(await ann("tray"), "d8") and "Roll 6" in await ann("craps")
+    assert "Roll 5" in await bo.tap(await ann("tray"), "d8")
+    assert "Roll 6" in await ann("craps")
     thrown = await ann("monopoly roll")
     await ann.tap(thrown, "Undo")
-    assert "Roll 7" in thrown and "🔏\u00a07" in await ann("session log")
+    assert "Roll 7" in thrown
+    assert "🔏\u00a07" in await ann("session log")
     proof = json.loads(*(await bo.tap(await ann("session end"), "Proof")).files.values())
-    assert proof["seal"] in seal and proof["salt"] == str(salt.message.id)
-    assert [roll["number"] for roll in proof["rolls"]] == list(range(1, 8)) and proof["last"] == 7
+    assert proof["seal"] in seal
+    assert proof["salt"] == str(salt.message.id)
+    assert [roll["number"] for roll in proof["rolls"]] == list(range(1, 8))
+    assert proof["last"] == 7
 
 
 async def test_the_seed_stays_unseen_until_the_end_and_unused_after_it(night, ann, caplog):
     await ann("session start", sealed=True)
     await ann.roll("d20")
     early = await ann("session proof")
-    assert early.private and "still running" in early
+    assert early.private
+    assert "still running" in early
     files = b"".join((await ann("session export")).files.values())
     said = repr([request.json for request in night.env.http_requests]) + caplog.text + files.decode()
-    assert "foresee" in said and stored_seed(night).hex() not in said
+    assert "foresee" in said
+    assert stored_seed(night).hex() not in said
     await night.env.advance_time(7 * 3600)
     assert (await proof_of(ann))["seed"] == stored_seed(night).hex()
     night.services = type(night.services)(
@@ -93,7 +101,8 @@ async def test_the_seed_stays_unseen_until_the_end_and_unused_after_it(night, an
         night.services.hooks,
     )
     await night.restart()
-    assert "🔏" not in await ann.roll("d20") and (await proof_of(ann))["last"] == 1
+    assert "🔏" not in await ann.roll("d20")
+    assert (await proof_of(ann))["last"] == 1
     assert "was not sealed" in await ann("session proof", session="2")
 
 
@@ -117,7 +126,9 @@ async def test_a_session_that_could_not_be_sealed_says_so(night, ann, monkeypatc
         )
     assert "not sealed" in await ann("session start", sealed=True)
     rolled = await ann.roll("d20")
-    assert not rolled.private and "🔏" not in rolled and "Proof" not in (await ann("session end")).buttons
+    assert not rolled.private
+    assert "🔏" not in rolled
+    assert "Proof" not in (await ann("session end")).buttons
 
 
 async def test_a_crash_before_the_salt_leaves_an_ordinary_session(night, ann):
@@ -138,7 +149,9 @@ async def test_an_erased_roll_is_listed_as_erased(ann, bo, verify):
     proof = await proof_of(ann)
     assert proof["rolls"][::2] == [{"number": 1, "erased": True}, {"number": 3, "erased": True}]
     status, printed = verify(proof)
-    assert status == 0 and "not checked: 2 (numbered 1 and 3)" in printed
+    assert status == 0
+    assert "2 of its 3 rolls went unchecked" in printed.splitlines()[0]
+    assert "Erased: 1 and 3" in printed
 
 
 def altered(proof, number, **changes):
@@ -149,7 +162,8 @@ def altered(proof, number, **changes):
 
 async def test_verify_names_the_first_roll_that_is_wrong(proof, verify):
     status, printed = verify(proof)
-    assert status == 0 and all(str(proof[field]) in printed for field in ("seal", "salt", "last"))
+    assert status == 0
+    assert all(str(proof[field]) in printed for field in ("seal", "salt", "last"))
     assert verify(json.dumps(proof, indent=2).encode("utf-16"))[0] == 0
     for wrong, named in [
         (altered(proof, 3, total=99), "Roll 3 differs"),
@@ -159,11 +173,14 @@ async def test_verify_names_the_first_roll_that_is_wrong(proof, verify):
         (proof | {"rolls": proof["rolls"][:-1]}, f"Roll {proof['last']} is missing"),
         (proof | {"last": 10**15}, f"Roll {proof['last'] + 1} is missing"),
         (proof | {"last": 2}, "Roll 3 is listed after"),
+        (altered(proof, 3, total=99, erased=True), "Roll 3 is marked as erased"),
+        (proof | {"rolls": [{"number": 1, "erased": True}], "last": 1}, "1 of its 1 roll went unchecked"),
         (proof | {"salt": "1"}, "differs"),
         (proof | {"seal": "0" * 64}, "not the one that was sealed"),
     ]:
         status, printed = verify(wrong)
-        assert status == 1 and named in printed
+        assert status == 1
+        assert named in printed
 
 
 @pytest.mark.parametrize(
@@ -173,7 +190,8 @@ async def test_verify_names_the_first_roll_that_is_wrong(proof, verify):
 )
 def test_verify_refuses_what_is_no_proof(verify, content):
     status, printed = verify(content)
-    assert status == 2 and "is not a proof" in printed
+    assert status == 2
+    assert "is not a proof" in printed
 
 
 async def test_a_long_proof_is_zipped_and_still_holds(night, ann, verify):
@@ -182,7 +200,9 @@ async def test_a_long_proof_is_zipped_and_still_holds(night, ann, verify):
     await ann("session end")
     session = Session(1, 1, None, None, 0, 0, 0)
     name, data = write_proof(night.services.database.path, session, 5_000).file
-    assert name == "proof-1.zip" and len(data) <= 5_000 and verify(data)[0] == 0
+    assert name == "proof-1.zip"
+    assert len(data) <= 5_000
+    assert verify(data)[0] == 0
     with pytest.raises(Refusal, match="Even zipped"):
         write_proof(night.services.database.path, session, 100)
 
@@ -195,14 +215,17 @@ async def test_the_manuals_own_lines_check_a_proof(proof, tmp_path):
         command = [sys.executable, "-I", "-S", "-c", program, tmp_path / "proof.json"]
         return subprocess.run(command, capture_output=True).returncode == 0
 
-    assert holds(proof) and not holds(proof | {"salt": "1"}) and not holds(proof | {"last": 99})
+    assert holds(proof)
+    assert not holds(proof | {"salt": "1"})
+    assert not holds(proof | {"last": 99})
 
 
 async def test_a_roll_that_could_be_refused_for_its_faces_is_refused_before_any_is_drawn(ann):
     await ann("session start", sealed=True)
     for _ in range(8):
         assert "limited to 500 dice" in await ann.roll("d20!>=11+9998d1")
-    assert "Roll 1" in await ann.roll("100d6!") and "Roll 2" in await ann.roll("10000d6")
+    assert "Roll 1" in await ann.roll("100d6!")
+    assert "Roll 2" in await ann.roll("10000d6")
 
 
 async def test_a_card_that_is_edited_keeps_its_numbers(ann, bo, cy):
@@ -212,3 +235,21 @@ async def test_a_card_that_is_edited_keeps_its_numbers(ann, bo, cy):
         await person.fill_in(await person.tap(check, "Roll"), "+3")
         assert "began with roll 1" in check[0]
     assert "began with roll 4" in await ann.tap(await ann("craps"), "Undo")
+
+
+def digest_in(text):
+    return re.search(r"[0-9a-f]{4}( [0-9a-f]{4}){3}", text)[0]
+
+
+@pytest.mark.parametrize(
+    ("command", "options"), [("session end", {}), ("session start", {}), ("session start", {"sealed": True})]
+)
+async def test_the_closing_cards_digest_is_that_of_the_true_proof_alone(ann, verify, command, options):
+    await ann("session start", sealed=True)
+    await ann.roll("2#d100")
+    closing_digest = digest_in((await ann(command, **options))[0].text)
+    proof = await proof_of(ann, session="1")
+    assert digest_in(verify(proof)[1]) == closing_digest
+    with_a_bonus = altered(proof, 1, dice="d100+50", total=proof["rolls"][0]["total"] + 50)
+    cut_short = proof | {"rolls": proof["rolls"][:1], "last": 1}
+    assert closing_digest not in [digest_in(verify(forged)[1]) for forged in (with_a_bonus, cut_short)]

@@ -17,7 +17,8 @@ ROWS = [random.Random(number).randbytes(50).hex().encode() + b"\r\n" for number 
 @pytest.mark.parametrize(("limit", "parts"), [(800_000, 1), (400_000, 2)])
 def test_an_export_past_the_limit_is_zipped_or_split_and_loses_nothing(limit, parts):
     files = pack(iter(ROWS), limit)
-    assert len(files) == parts and all(len(data) <= limit for _, data, _ in files)
+    assert len(files) == parts
+    assert all(len(data) <= limit for _, data, _ in files)
     contents = [
         zipfile.ZipFile(io.BytesIO(data)).read(name.replace(".zip", ".csv")) for name, data, _ in files
     ]
@@ -46,4 +47,5 @@ def test_an_upload_stays_small_whatever_discord_allows(monkeypatch):
     assert export.MAX_UPLOAD <= 50_000_000
     monkeypatch.setattr(export, "MAX_UPLOAD", 200_000)
     [(name, data)] = exported("d6:" + "1," * 9_999 + "1", rolls=10, limit=500 << 20)
-    assert name == "rolls-1.zip" and len(data) <= 200_000
+    assert name == "rolls-1.zip"
+    assert len(data) <= 200_000

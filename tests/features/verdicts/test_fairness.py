@@ -19,12 +19,15 @@ async def test_the_verdict_opens_the_report_and_is_the_only_one_in_it(ann):
     assert verdicts(await ann("fairness")) == ["too few rolls"]
     await ann.roll("30#2d6")
     reply = await ann("fairness")
-    assert verdicts(reply) == ["no bias shown"] and "No bias shown" in reply.text.splitlines()[0]
+    assert verdicts(reply) == ["no bias shown"]
+    assert "No bias shown" in reply.text.splitlines()[0]
     for words in ("89 rolls", "TV 0.", "of 30 throws", "a small bias could still hide"):
         assert words in reply
-    assert reply.has_picture and reply.text.index("How lucky") < reply.text.index("at fault")
+    assert reply.has_picture
+    assert reply.text.index("How lucky") < reply.text.index("at fault")
     details = await ann.tap(reply, "Details")
-    assert details.private and verdicts(details) == []
+    assert details.private
+    assert verdicts(details) == []
     for words in ("89 rolls", "Furthest off", "What could still hide", "more rolls", "`d1000000`, 1 roll"):
         assert words in details
 
@@ -33,9 +36,11 @@ async def test_dropped_dice_count_so_advantage_does_not_look_loaded(ann):
     for _ in range(3):
         await ann.roll("100#adv")
     reply = await ann("fairness", dice="d20")
-    assert "600 rolls" in reply and verdicts(reply) == ["no bias shown"]
+    assert "600 rolls" in reply
+    assert verdicts(reply) == ["no bias shown"]
     totals = await ann("fairness", dice="adv")
-    assert "300 rolls" in totals and "the `2d20kh1`" in totals
+    assert "300 rolls" in totals
+    assert "the `2d20kh1`" in totals
 
 
 async def test_sources_are_never_pooled(ann):
@@ -43,9 +48,12 @@ async def test_sources_are_never_pooled(ann):
     await ann("record", dice="d6", faces=LOADED_D6)
     assert verdicts(await ann("fairness", source="bot")) == ["no bias shown"]
     physical = await ann("fairness", source="physical")
-    assert verdicts(physical) == ["biased"] and "shows 6 too often" in physical and "gaps" in physical
+    assert verdicts(physical) == ["biased"]
+    assert "shows 6 too often" in physical
+    assert "gaps" in physical
     both = await ann("fairness")
-    assert verdicts(both) == ["no bias shown", "biased"] and "Biased" in both.text.splitlines()[0]
+    assert verdicts(both) == ["no bias shown", "biased"]
+    assert "Biased" in both.text.splitlines()[0]
 
 
 async def test_a_bad_night_gets_its_plain_odds_and_luck_but_no_accusation(ann, bo, dice):
@@ -53,7 +61,8 @@ async def test_a_bad_night_gets_its_plain_odds_and_luck_but_no_accusation(ann, b
     await bo.roll("40d20")
     await ann.roll("40d20")
     reply = await ann("fairness", player="Bo")
-    assert verdicts(reply) == ["no bias shown"] and "Ann" not in reply
+    assert verdicts(reply) == ["no bias shown"]
+    assert "Ann" not in reply
     for words in (
         "Bo's `d20` showed a natural 1 on 8 of 40 rolls (2 expected)",
         "1 in 1,400",
@@ -70,7 +79,8 @@ async def test_filters_do_not_change_a_streams_verdict(ann, bo, dice):
     await ann.roll("2000d20; 50d6")
     for filters in ({}, {"player": "Bo"}, {"dice": "d20"}, {"player": "Bo", "dice": "d20"}):
         reply = await ann("fairness", **filters)
-        assert verdicts(reply) == ["suspicious"] and "Bo's `d20` shows 1 too often" in reply
+        assert verdicts(reply) == ["suspicious"]
+        assert "Bo's `d20` shows 1 too often" in reply
     assert verdicts(await ann("fairness", player="Ann")) == ["no bias shown"]
 
 
@@ -92,7 +102,9 @@ async def test_a_named_die_has_a_report_of_its_own(ann, bo):
     await ann("record", dice="d6", faces=EVEN_D6, name="Blue")
     await bo("record", dice="d6", faces=EVEN_D6, name="BLUE")
     blue = await ann("fairness", name="blue")
-    assert verdicts(blue) == ["no bias shown"] and "120 rolls" in blue and "TV 0.000" in blue
+    assert verdicts(blue) == ["no bias shown"]
+    assert "120 rolls" in blue
+    assert "TV 0.000" in blue
     assert await ann.choices("fairness", "name", "r") == [("Red", "Red")]
     assert (await ann("fairness", name="green")).private
 
@@ -111,7 +123,9 @@ async def test_only_the_typist_can_undo_and_the_tallies_follow(ann, bo):
 
 async def test_one_impossible_face_refuses_the_entry(ann):
     reply = await ann("record", dice="d20", faces="3 17 21 1")
-    assert reply.private and "`21`" in reply and await ann.history() == []
+    assert reply.private
+    assert "`21`" in reply
+    assert await ann.history() == []
 
 
 async def test_a_file_is_judged_column_by_column_and_not_stored(ann):
@@ -121,7 +135,9 @@ async def test_a_file_is_judged_column_by_column_and_not_stored(ann):
     assert re.search(
         r"Biased: `blue`(.|\n)*`blue`, 120 rolls(.|\n)*`@red`, 120 rolls.*no bias shown", reply.text
     )
-    assert reply.has_picture and "Assumed `d6`" in reply and await ann.history() == []
+    assert reply.has_picture
+    assert "Assumed `d6`" in reply
+    assert await ann.history() == []
 
 
 async def test_our_own_export_reads_back(ann):
@@ -144,4 +160,5 @@ async def test_our_own_export_reads_back(ann):
 )
 async def test_the_reason_for_refusing_a_file_is_private(ann, options, reason):
     reply = await ann("fairness", **options)
-    assert reply.private and reason in reply
+    assert reply.private
+    assert reason in reply

@@ -43,21 +43,26 @@ async def test_an_export_of_every_kind_of_roll_reads_back(ann):
 
 async def test_a_tap_skips_the_impossible_values(ann):
     refusal = await ann("fairness", file=("log.txt", columns("", [*ROLLS, 27, 0]).encode()))
-    assert refusal.private and "Line 121" in refusal
+    assert refusal.private
+    assert "Line 121" in refusal
     report = await ann.tap(refusal, "Skip them")
-    assert "120 rolls" in report and "Skipped 2" in report
+    assert "120 rolls" in report
+    assert "Skipped 2" in report
 
 
 async def test_one_tap_picks_the_column_and_the_next_the_dice(ann):
     text = columns("Roll,Result", OTHERS, rolled(3, 120))
     which_dice = await ann.tap(await ann("fairness", file=("log.csv", text.encode())), "Use Result")
     report = await ann.tap(which_dice, "d3")
-    assert "120 rolls" in report and "d3" in report
+    assert "120 rolls" in report
+    assert "d3" in report
 
 
 async def test_a_groups_remarkable_luck_is_not_hidden_in_the_whole(ann):
     rows = [f"{name},{face}" for name in ("Ann", "Cy", "Di", "Ed") for face in [*range(1, 21)] * 10]
     rows += [f"Bo,{face}" for face in [1] * 10 + [2 + step * 7 % 19 for step in range(30)]]
     report = await ann("fairness", file=("night.csv", "\n".join(["Player,d20", *rows]).encode()))
-    assert "Remarkable luck with `Bo` (`d20`), but no bias shown" in report and "✅" not in report
-    assert "a natural 1 on 10 of 40 rolls" in report and "840 rolls" in report
+    assert "Remarkable luck with `Bo` (`d20`), but no bias shown" in report
+    assert "✅" not in report
+    assert "a natural 1 on 10 of 40 rolls" in report
+    assert "840 rolls" in report

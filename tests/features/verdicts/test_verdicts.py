@@ -18,8 +18,11 @@ def headline(reply):
 async def test_twelve_natural_ones_are_not_called_ordinary(ann):
     await ann("record", dice="d20", faces=faces((12, *[1, 2] * 9, 1)))
     reply = await ann("fairness")
-    assert "Remarkable luck with the `d20`" in headline(reply) and verdicts(reply) == ["no bias shown"]
-    assert "1 in 2,700,000" in reply and "✅" not in reply and "ordinary" not in reply
+    assert "Remarkable luck with the `d20`" in headline(reply)
+    assert verdicts(reply) == ["no bias shown"]
+    assert "1 in 2,700,000" in reply
+    assert "✅" not in reply
+    assert "ordinary" not in reply
     asked = await ann.tap(reply, "Test this die: d20")
     assert "0 of 280 rolls" in await ann.fill_in(asked, "green")
 
@@ -29,8 +32,10 @@ async def test_a_loaded_named_die_is_named_and_its_thrower_is_not_blamed(ann):
         await ann("record", dice="d6", faces=faces(RED), name="red")
         await ann("record", dice="d6", faces=faces(BLUE), name="blue")
         reply = await ann("fairness")
-        assert "Biased: red `d6` shows 6 too often" in headline(reply) and verdicts(reply) == ["biased"]
-        assert "rolls: nothing against it" in reply.text.split("- blue `d6`,")[1] and "Ann" not in reply
+        assert "Biased: red `d6` shows 6 too often" in headline(reply)
+        assert verdicts(reply) == ["biased"]
+        assert "rolls: nothing against it" in reply.text.split("- blue `d6`,")[1]
+        assert "Ann" not in reply
     assert "red" in headline(await ann("fairness", player="Ann"))
     assert "0 of 240 rolls" in await ann.tap(reply, "Test this die: red")
 
@@ -48,7 +53,9 @@ async def test_each_line_names_its_die_and_luck_is_about_the_die_shown(ann, dice
     reply = await ann("fairness")
     luck = reply.text.split("**How lucky were we?**\n")[1].split("\n\n")[0].splitlines()
     assert [("`d20`" in line, "`d6`" in line) for line in luck] == [(False, True)] * 2 + [(True, False)]
-    assert "showed 1 on **0** of 32" in luck[0] and "averages" in luck[1] and "2 natural 1s" in luck[2]
+    assert "showed 1 on **0** of 32" in luck[0]
+    assert "averages" in luck[1]
+    assert "2 natural 1s" in luck[2]
     assert "✅" not in reply  # no 1 in 32 rolls is one night in 340
 
 
@@ -56,13 +63,15 @@ async def test_a_face_that_stands_out_gets_its_odds_on_any_die(ann):
     await ann("record", dice="d6", faces=faces(MANY_SIXES))
     for reply in await ann("fairness"), await ann("fairness", file=("a.txt", faces(MANY_SIXES).encode())):
         assert "6 on 36 of 120 rolls (20 expected). The chance of so many is 1 in 4,800" in reply
-        assert "✅" not in reply and reply.buttons == ["Test this die: d6", "Details"]
+        assert "✅" not in reply
+        assert reply.buttons == ["Test this die: d6", "Details"]
 
 
 async def test_tv_is_explained_and_what_could_hide_is_behind_details(night, ann):
     await ann("record", dice="d6", faces=faces(BLUE))
     reply = await ann("fairness")
-    assert "✅" in headline(reply) and "5% of its 120 rolls would have to change (TV 0.050)" in reply
+    assert "✅" in headline(reply)
+    assert "5% of its 120 rolls would have to change (TV 0.050)" in reply
     assert "What could still hide" not in reply
     await night.restart()
     assert "might not show yet" in await ann.tap(reply, "Details")
@@ -85,12 +94,14 @@ async def test_dice_too_long_for_a_button_have_their_details_in_the_report(ann):
     long = "+".join(f"d{sides}" for sides in range(2, 30))
     await ann.roll(long)
     reply = await ann("fairness", dice=long)
-    assert reply.buttons == [] and "Evidence against it" in reply
+    assert reply.buttons == []
+    assert "Evidence against it" in reply
 
 
 async def test_a_files_details_last_until_a_restart(night, ann):
     reply = await ann("fairness", file=("a.txt", faces(BLUE).encode()))
-    assert "✅" in headline(reply) and "Evidence against it" in await ann.tap(reply, "Details")
+    assert "✅" in headline(reply)
+    assert "Evidence against it" in await ann.tap(reply, "Details")
     await night.restart()
     assert "again" in await ann.tap(reply, "Details")
 
@@ -105,7 +116,9 @@ async def test_only_the_most_rolled_kinds_are_judged_unasked(ann):
     await ann.roll("; ".join(f"{sides}d{sides}" for sides in range(21, 21 + MOST_KINDS)) + "; 9d6")
     reply = await ann("fairness")
     details = await ann.tap(reply, "Details")
-    assert "Only the most-rolled" in reply and "`d6`" in details and "`d21`" not in details
+    assert "Only the most-rolled" in reply
+    assert "`d6`" in details
+    assert "`d21`" not in details
     assert "21 rolls" in await ann("fairness", dice="d21")
 
 
@@ -114,7 +127,8 @@ async def test_the_recaps_luck_goes_by_the_die_that_says_most(ann, bo, dice):
     await ann.roll("d20; 18d6")
     await bo.roll("18d6")
     recap = await ann("session end")
-    assert "Luckiest: Ann's `d6` averages 5.5 over 18 dice" in recap and "Unluckiest: Bo's `d6`" in recap
+    assert "Luckiest: Ann's `d6` averages 5.5 over 18 dice" in recap
+    assert "Unluckiest: Bo's `d6`" in recap
 
 
 async def test_nobody_is_luckiest_with_bad_luck(ann, bo, dice):
@@ -122,14 +136,16 @@ async def test_nobody_is_luckiest_with_bad_luck(ann, bo, dice):
     await ann.roll("2d6")
     await bo.roll("2d6")
     recap = await ann("session end")
-    assert "🍀" not in recap and "Unluckiest: Bo's `d6` averages 1.0 over 2 dice" in recap
+    assert "🍀" not in recap
+    assert "Unluckiest: Bo's `d6` averages 1.0 over 2 dice" in recap
 
 
 async def test_high_digits_are_no_luck_where_low_rolls_win(ann, dice):
     dice.will_show(9, 9)
     await ann.roll("coc 55")
     recap = await ann("session end")
-    assert "luckier" not in recap and "99 on `coc 55`" in recap
+    assert "luckier" not in recap
+    assert "99 on `coc 55`" in recap
 
 
 async def test_reports_cope_with_attacks_turns_and_other_games(ann):
@@ -144,7 +160,8 @@ async def test_reports_cope_with_attacks_turns_and_other_games(ann):
         assert not (await ann.roll(text)).private
         for command, options in (("session tally", {}), ("fairness", {"dice": text}), ("session end", {})):
             reply = await ann(command, **options)
-            assert not reply.private and reply.has_picture, (text, command)
+            assert not reply.private, (text, command)
+            assert reply.has_picture, (text, command)
 
 
 async def test_a_monsters_rolls_are_not_the_gms_luck(ann, bo, dice):
@@ -153,10 +170,13 @@ async def test_a_monsters_rolls_are_not_the_gms_luck(ann, bo, dice):
     await ann("initiative", dice="3#d20", name="Goblin")
     await ann.roll("d20")
     await bo.roll("d20")
-    assert "Monsters: 3 rolls" in await ann("session tally") and "Monsters' `d20`" in await ann("fairness")
+    assert "Monsters: 3 rolls" in await ann("session tally")
+    assert "Monsters' `d20`" in await ann("fairness")
     recap = await ann("session end")
-    assert "2 rolls by 2 players" in recap and "The monsters made 3 rolls\n🌟 3 natural 20s" in recap
-    assert "Luckiest: Ann" not in recap and "Bo's 2 on `d20`" in recap
+    assert "2 rolls by 2 players" in recap
+    assert "The monsters made 3 rolls\n🌟 3 natural 20s" in recap
+    assert "Luckiest: Ann" not in recap
+    assert "Bo's 2 on `d20`" in recap
 
 
 async def test_a_guest_is_marked_beside_an_account_of_that_name(ann, bo):
@@ -164,7 +184,8 @@ async def test_a_guest_is_marked_beside_an_account_of_that_name(ann, bo):
     await bo("record", dice="d6", faces="1 1 1")
     for command in ("session tally", "fairness", "session end"):
         reply = await ann(command)
-        assert "Bo (guest)" in reply and "I am Bo" in reply.buttons
+        assert "Bo (guest)" in reply
+        assert "I am Bo" in reply.buttons
 
 
 async def test_a_few_unusual_rolls_do_not_push_the_other_source_aside(ann, dice):

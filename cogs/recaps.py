@@ -1,0 +1,28 @@
+"""What `/session` and `/record` need of a session's recap and tally."""
+
+from discord import Interaction
+
+from bot.errors import Refusal
+from bot.features.recaps import jobs
+from bot.features.recaps.figures import SEASON, SessionQuestion
+from bot.features.sessions.cards import postponed_recap_card
+from bot.gateway.autocomplete import Choices, complete_session, matching
+from bot.gateway.cog import Cog
+from bot.table.choices import MAX_CHOICES
+from bot.table.stored.sessions import Session
+from bot.ui.card import Card
+from cogs.proofs import closing
+
+
+async def recap_of(cog: Cog, interaction: Interaction, session: Session) -> Card:
+    asked = SessionQuestion(cog.request(interaction).channel, session)
+    try:
+        card = await cog.in_worker(interaction, jobs.recap, cog.services.database.path, asked)
+    except Refusal:  # it has ended all the same
+        card = postponed_recap_card(session)
+    return await closing(cog, interaction, card, session)
+
+
+async def complete_session_or_season(interaction: Interaction, typed: str) -> Choices:
+    season = matching(typed, [("All: the whole season", SEASON)])
+    return [*season, *await complete_session(interaction, typed)][:MAX_CHOICES]
