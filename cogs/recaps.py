@@ -1,4 +1,6 @@
-"""What `/session` and `/record` need of a session's recap and tally."""
+"""What the commands that report on a channel's rolls have in common."""
+
+from contextlib import suppress
 
 from discord import Interaction
 
@@ -8,8 +10,11 @@ from bot.features.recaps.figures import SEASON, SessionQuestion
 from bot.features.sessions.cards import postponed_recap_card
 from bot.gateway.autocomplete import Choices, complete_session, matching
 from bot.gateway.cog import Cog
+from bot.gateway.mentions import as_name
+from bot.table import people
 from bot.table.choices import MAX_CHOICES
 from bot.table.stored.sessions import Session
+from bot.text import MENTION
 from bot.ui.card import Card
 from cogs.proofs import closing
 
@@ -21,6 +26,16 @@ async def recap_of(cog: Cog, interaction: Interaction, session: Session) -> Card
     except Refusal:  # it has ended all the same
         card = postponed_recap_card(session)
     return await closing(cog, interaction, card, session)
+
+
+async def player_with_rolls(cog: Cog, interaction: Interaction, typed: str | None) -> str | None:
+    """Someone who is mentioned, but has rolled only as a guest, is found by their name."""
+    if typed and MENTION.search(typed):
+        with suppress(Refusal):
+            if (await cog.read(interaction, people.find, typed)).seat:
+                return typed
+        return await as_name(interaction, "name", typed)
+    return typed
 
 
 async def complete_session_or_season(interaction: Interaction, typed: str) -> Choices:

@@ -16,7 +16,7 @@ from bot.table import gm_seat, sessions
 from bot.table.session_cards import started_card
 from bot.ui.card import Card
 from cogs.proofs import closing, send_proof, start_sealed
-from cogs.recaps import complete_session_or_season, recap_of
+from cogs.recaps import complete_session_or_season, player_with_rolls, recap_of
 
 _EARLIER = "An earlier one, by number or name"
 
@@ -91,7 +91,8 @@ class Sessions(Cog):
         session: str | None = None,
     ) -> None:
         async def card() -> Card:
-            if asked := await self.read(interaction, figures.tally_question, dice, player, session):
+            whose = await player_with_rolls(self, interaction, player)
+            if asked := await self.read(interaction, figures.tally_question, dice, whose, session):
                 return await self.in_worker(interaction, jobs.tally, self.services.database.path, asked)
             return cards.NO_ROLLS
 

@@ -3,7 +3,8 @@
 from collections.abc import Iterable
 from typing import Literal
 
-from discord import Attachment, Interaction, app_commands
+from discord import Attachment, Forbidden, Interaction, NotFound, app_commands
+from msgspec import Struct
 
 from bot.errors import Refusal
 from bot.fairness import planned
@@ -21,16 +22,19 @@ from bot.features.real_dice.die_test_cards import (
 from bot.features.real_dice.die_test_store import DieTest
 from bot.features.real_dice.keypad_cards import keypad_card
 from bot.features.verdicts import jobs, question
-from bot.features.verdicts.question import ChannelDetails, FileDetails
+from bot.features.verdicts.buttons import AskAboutDie, ChannelDetails, FileDetails, JudgeAs
 from bot.gateway.autocomplete import Choices, complete_dice, complete_player, matching, read_if_able
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.memory import Cache
 from bot.gateway.responding import open_form, send, send_when_ready, typed_in, update
 from bot.gateway.services import Services
 from bot.logs.log import MAX_BYTES, TOO_LARGE
-from bot.table import saved
+from bot.table.dice import read_dice
 from bot.table.stored.rolls import Source
 from bot.ui.card import Card, Colour
+from cogs.recaps import player_with_rolls
+
+_FILE_IS_GONE = "I store no file, and no longer have that one. Send it to `/fairness` again."
 
 
 async def complete_die_name(interaction: Interaction, typed: str) -> Choices:
@@ -39,10 +43,19 @@ async def complete_die_name(interaction: Interaction, typed: str) -> Choices:
     )
 
 
+class _Upload(Struct, frozen=True):
+    """Discord keeps the file itself, for a while."""
+
+    file: Attachment
+    column: str | None
+    by: str | None
+    skip_impossible: bool
+
+
 class Fairness(Cog):
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._file_details: Cache[int, Card] = services.memory.cache(200)
+        self._uploads: Cache[int, tuple[_Upload, Card]] = services.memory.cache(200)
 
     @app_commands.command(
         description="Are our dice rigged? This channel's rolls, or a file's, against theory"
@@ -77,29 +90,18 @@ class Fairness(Cog):
                 "A file is judged by itself. It takes only `dice`, `column`, `by` and `skip_impossible`."
             )
         if file:
-            await send_when_ready(
-                interaction, self._judge_file(interaction, file, dice, column, by, skip_impossible)
-            )
+            upload = _Upload(file, column, by, skip_impossible)
+            await send_when_ready(interaction, self._judge_file(interaction, upload, dice))
             return
         if column or by or skip_impossible:
             option = "column" if column else "by" if by else "skip_impossible"
             raise Refusal(f"`{option}` says how to read a `file`, and there is none.")
+        report = self._judge_channel(interaction, dice, player, scope == "session", source, name)
+        await send_when_ready(interaction, report)
 
-        async def card() -> Card:
-            asked = await self.read(
-                interaction,
-                question.fairness,
-                dice=dice,
-                player=player,
-                this_session=scope == "session",
-                source=source,
-                name=name,
-            )
-            return await self.in_worker(
-                interaction, jobs.channel_fairness, self.services.database.path, asked
-            )
-
-        await send_when_ready(interaction, card())
+    @on_tap(AskAboutDie)
+    async def ask_about_die(self, interaction: Interaction, tap: AskAboutDie) -> None:
+        await send_when_ready(interaction, self._judge_channel(interaction, name=tap.name))
 
     @on_tap(ChannelDetails)
     async def channel_details(self, interaction: Interaction, tap: ChannelDetails) -> None:
@@ -112,27 +114,55 @@ class Fairness(Cog):
 
     @on_tap(FileDetails)
     async def file_details(self, interaction: Interaction, tap: FileDetails) -> None:
-        if not (details := self._file_details.get(tap.upload)):
-            raise Refusal("I store no file, and no longer have these details. Send it to `/fairness` again.")
+        _, details = self._held(tap.upload)
         await send(interaction, details, private=True)
 
-    async def _judge_file(
+    @on_tap(JudgeAs)
+    async def judge_as(self, interaction: Interaction, tap: JudgeAs) -> None:
+        upload, _ = self._held(tap.upload)
+        await send_when_ready(interaction, self._judge_file(interaction, upload, tap.dice))
+
+    def _held(self, upload: int) -> tuple[_Upload, Card]:
+        if not (held := self._uploads.get(upload)):
+            raise Refusal(_FILE_IS_GONE)
+        return held
+
+    async def _judge_channel(
         self,
         interaction: Interaction,
-        file: Attachment,
-        dice: str | None,
-        column: str | None,
-        by: str | None,
-        skip: bool,
+        dice: str | None = None,
+        player: str | None = None,
+        this_session: bool = False,
+        source: Source | None = None,
+        name: str | None = None,
     ) -> Card:
+        asked = await self.read(
+            interaction,
+            question.fairness,
+            dice=dice,
+            player=await player_with_rolls(self, interaction, player),
+            this_session=this_session,
+            source=source,
+            name=name,
+        )
+        return await self.in_worker(interaction, jobs.channel_fairness, self.services.database.path, asked)
+
+    async def _judge_file(self, interaction: Interaction, upload: _Upload, dice: str | None) -> Card:
+        file = upload.file
         if file.size > MAX_BYTES:
             raise Refusal(TOO_LARGE)
-        node = (await self.read(interaction, saved.read_one, dice)).total if dice else None
+        node = (await self.read(interaction, read_dice, dice)).one().total if dice else None
         workers, user = self.services.workers, interaction.user.id
         with workers.room_for_file(user, file.size):
-            upload = interaction.id, await file.read(), file.filename, node, column, by, skip
-            card, details = await workers.run(user, jobs.upload_fairness, *upload)
-        self._file_details.keep(interaction.id, details, self.request(interaction))
+            try:
+                data = await file.read()
+            except (NotFound, Forbidden):  # its address has expired
+                raise Refusal(_FILE_IS_GONE) from None
+            options = node, upload.column, upload.by, upload.skip_impossible
+            card, details = await workers.run(
+                user, jobs.upload_fairness, interaction.id, data, file.filename, *options
+            )
+        self._uploads.keep(interaction.id, (upload, details), self.request(interaction))
         return card
 
 

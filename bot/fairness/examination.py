@@ -11,12 +11,11 @@ from scipy.stats import binom
 from bot.engine.distance import expected_tv, tv
 from bot.fairness.blind_spot import blind_spot
 from bot.fairness.evalue import Floats
-from bot.fairness.results import Assessment, Outlier
+from bot.fairness.results import SAMPLES, Assessment, Outlier
 from bot.fairness.theory import Theory
 from bot.fairness.verdict import judge
 
 MIDDLE_95 = (0.025, 0.975)
-SAMPLES = 10_000  # the real one and the simulated fair ones
 FEWER_SAMPLES = 1_000
 FEWER_SAMPLES_ABOVE = 200  # outcomes
 NORMAL_FROM = 100  # expected rolls of an outcome
@@ -37,6 +36,7 @@ def examine(theory: Theory, counts: Sequence[int], weight: float) -> Assessment:
         expected_tv=expected_tv(rolls, theory.probabilities),
         fair_tv=(fair_low, fair_high),
         p_value=(1 + int((fair >= distance - _TIE).sum())) / (1 + len(fair)),
+        least_p_value=1 / (1 + len(fair)),
         tv_upper_bound=_upper_bound(distance, rolls),
         band=_band(rolls, p),
         furthest=min(faces, key=lambda outlier: (outlier.chance, -abs(outlier.seen - outlier.expected))),

@@ -6,6 +6,8 @@ from typing import Literal, TypeAlias, TypeVar
 
 from msgspec import Struct
 
+from bot.fairness.results import Planned
+
 # "total only" counts, under the value 0, those of the "totals" that were entered without their faces.
 Kind: TypeAlias = Literal["faces", "totals", "doubles", "total only"]
 Key = TypeVar("Key", bound=Hashable)
@@ -37,6 +39,13 @@ def merged_by(tallies: Iterable[Tally], key: Callable[[Tally], Key]) -> dict[Key
     return dict(sorted(groups.items(), key=lambda group: -group[1].total()))
 
 
+class LatestTest(Struct, frozen=True):
+    """The planned test of a named die that finished last."""
+
+    result: Planned
+    tests: int  # that the die has finished
+
+
 class History(Struct, frozen=True):
     """One question's share of a channel's tallies, with what fixes each stream's weight."""
 
@@ -48,3 +57,4 @@ class History(Struct, frozen=True):
     dice: str | None = None
     player: int | None = None
     die_name: str | None = None
+    tests: dict[tuple[str, str], LatestTest] = {}  # by the die's name and kind

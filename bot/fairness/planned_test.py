@@ -10,10 +10,10 @@ from scipy.stats import binom
 from bot.errors import Refusal
 from bot.fairness.evalue import Floats
 from bot.fairness.examination import seeded_by
-from bot.fairness.results import BIASED_AT, SUSPICIOUS_AT, Cause, Planned, Verdict
+from bot.fairness.results import BIASED_AT, SAMPLES, SUSPICIOUS_AT, Cause, Planned, Verdict
 from bot.fairness.weights import MAX_OUTCOMES
 
-FAIR_SAMPLES = 9_999
+FAIR_SAMPLES = SAMPLES - 1
 SHARES = np.array([0.5, 0.25, 0.125, 0.125])  # of shape, ends, face and tilt
 
 _BATCH = 1_111  # samples at a time, which bounds the memory that a d1000 takes

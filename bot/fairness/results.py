@@ -8,6 +8,7 @@ from msgspec import Struct
 SUSPICIOUS_AT = 20  # weight × evidence; fair dice ever get there 1 time in 20 at most
 BIASED_AT = 100
 ENOUGH_ROLLS = 30
+SAMPLES = 10_000  # behind a p-value: the real one, and the simulated fair ones
 MAX_ROLLS = 10**12  # beyond this, rounding error shows in the evidence
 
 
@@ -69,6 +70,7 @@ class Assessment(Judgement, frozen=True):
     expected_tv: float
     fair_tv: tuple[float, float]  # the middle 95% for fair dice
     p_value: float  # of the TV distance; valid for one look only
+    least_p_value: float  # that the simulation can give, so the true one may be far below it
     tv_upper_bound: float
     band: list[tuple[int, int]]  # the counts that each fair outcome stays within, at least 95% of the time
     furthest: Outlier

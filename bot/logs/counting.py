@@ -102,7 +102,7 @@ def impossible_values(found: list[tuple[str, Counted]]) -> str:
         shown.pop()
     more = next(lines, None) or sum(len(one.impossible) for _, one in found) > len(shown)
     shown[1:] = [line[0].lower() + line[1:] for line in shown[1:]]
-    return listed(shown + ["so on"] * bool(more), limit=_MOST_LISTED + 1)
+    return listed([*shown, "so on"] if more else shown, limit=_MOST_LISTED + 1)
 
 
 def refuse_impossible(found: list[tuple[str, Counted]]) -> Refusal:

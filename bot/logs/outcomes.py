@@ -101,18 +101,24 @@ def _common_dice() -> list[Dice]:
 def _likelier_dice(counts: Mapping[int, int], guess: Dice) -> list[str]:
     """The sums of common dice that, but for a few slips, explain these values far better, the best first."""
     rolls, evenly = sum(counts.values()), 1 / len(guess.die.faces)
+    seen = +Counter(counts)
+    # Each is the log of how much likelier the values are than on the guessed die.
+    at_best = sum(times * math.log(times / rolls / evenly) for times in seen.values())
     gains = {}
     for dice in (dice for dice in _common_dice() if dice.count > 1):
         chances = _chances(dice)
-        slips = sum(times for value, times in counts.items() if value not in chances) / rolls
-        if slips <= _MOST_SLIPS:
-            gains[reading(dice)] = sum(
-                times * math.log(((1 - slips) * chances[value] / evenly) if value in chances else slips)
-                for value, times in counts.items()
-                if times
-            )
-    likelier = [dice for dice, gain in gains.items() if gain > math.log(_FAR_LIKELIER)]
-    return sorted(likelier, key=lambda dice: -gains[dice])[:2]
+        if (
+            slips := sum(times for value, times in seen.items() if value not in chances) / rolls
+        ) > _MOST_SLIPS:
+            continue
+        ratios = {
+            value: (1 - slips) * chances[value] / evenly if value in chances else slips for value in seen
+        }
+        gain = sum(times * math.log(ratios[value]) for value, times in seen.items())
+        # A loaded die may be a little like some sum, which then fits it badly too.
+        if gain > math.log(_FAR_LIKELIER) and at_best - gain <= max(len(chances), at_best / 4):
+            gains[reading(dice)] = gain
+    return sorted(gains, key=lambda dice: -gains[dice])[:2]
 
 
 @lru_cache

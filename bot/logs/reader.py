@@ -31,7 +31,7 @@ from bot.logs.shapes.tables import table_layout
 from bot.logs.sheet import Sheet
 from bot.logs.table import Table, find_table, upright
 from bot.logs.text import decode, read_text
-from bot.logs.workbook import read_workbook
+from bot.logs.workbook import is_workbook, read_workbook
 from bot.text import listed, name_key
 
 
@@ -50,7 +50,7 @@ def read_log(
     pooled = by is not None and by.lower() == "none"
     options = Options(dice, column, None if pooled else by, pooled, skip_impossible)
     filename = PurePath(filename).name
-    if data.startswith(b"PK\x03\x04"):
+    if is_workbook(data):
         layouts = _layouts(read_workbook(data), filename, options)
     elif chat := roll20_chat(text := decode(data), options):
         layouts = {"": _transcript(chat, options)}
@@ -75,13 +75,13 @@ def _layouts(sheets: list[Sheet], filename: str, options: Options) -> dict[str, 
             return _layouts(named[:1], filename, replace(options, column=rest or None))
     for sheet in sheets:
         if export := boxcars_export(sheet, options):
-            only = [f"Read only the sheet {quoted(sheet.name)}."] * (len(sheets) > 1)
+            only = [f"Read only the sheet {quoted(sheet.name)}."] if len(sheets) > 1 else []
             return {"": _transcript(replace(export, notes=only), options)}
     found = {sheet.name: table for sheet in sheets if (table := find_table(upright(sheet)))}
     asked = _having(found, "column", options.column)
     tables = _having(asked, "by", options.by)
     lacking = listed([quoted(name) for name in asked if name not in tables])
-    notes = [f"Left out the sheets with no column {quoted(options.by)}: {lacking}."] * bool(lacking)
+    notes = [f"Left out the sheets with no column {quoted(options.by)}: {lacking}."] if lacking else []
     layouts, alone = {}, len(tables) == 1
     for name, table in tables.items():
         with _in_sheet("" if alone else name):

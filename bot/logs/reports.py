@@ -96,9 +96,8 @@ def judge_log(log: Log) -> tuple[list[Judged], list[str]]:
         together.append(f"{quoted(series.name)} as a whole: {whole[1].judgement.verdict}")
     if not accusing:
         tried = [*{label: None for series in log.series for label in series.splits}]
-        return judged, [
-            f"Also judged the rolls by {listed(tried)}, and none is more at fault than the whole."
-        ] * bool(tried)
+        note = f"Also judged the rolls by {listed(tried)}, and none is more at fault than the whole."
+        return judged, [note] if tried else []
     note = f"Shown by {listed([*accusing])}, since a group stands out ({listed(together, 2)}). "
     if len(judged) > MAX_SERIES:
         note += f"Kept the {MAX_SERIES} most doubtful of {len(judged)}. "

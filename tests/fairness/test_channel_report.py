@@ -53,9 +53,16 @@ def test_naming_the_only_die_costs_it_no_evidence():
     assert report(tally(LOADED, "red")).shown.strength == pytest.approx(report(tally(LOADED)).shown.strength)
 
 
-def test_a_filter_does_not_change_a_named_dies_verdict():
-    tallies = tally(LOADED, "red"), tally(EVEN, "red", player=2), tally(EVEN, "blue", player=3)
-    assert report(*tallies).shown.judgement == report(*tallies, player=2).shown.judgement
+def test_a_filter_does_not_change_the_verdict_of_a_die_that_one_player_threw():
+    tallies = tally(LOADED, "red"), tally(EVEN, "blue", player=3)
+    assert report(*tallies).shown.judgement == report(*tallies, player=1).shown.judgement
+
+
+def test_a_players_share_of_a_die_is_accused_only_if_the_whole_die_is():
+    loaded = tally([3 * count for count in LOADED], "red")
+    assert report(loaded, tally(EVEN, "red", player=2), player=1).verdict == "biased"
+    evened_out = tally([3 * (48 - count) for count in LOADED], "red", player=2)
+    assert report(loaded, evened_out, player=1).verdict == "no bias shown"
 
 
 def test_only_so_many_streams_are_judged():

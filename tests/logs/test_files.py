@@ -67,18 +67,19 @@ def test_sheets_are_read_apart():
     assert counts(data, column="blue") == counts(data, column="Blue!1") == [Counter(OTHERS)]
 
 
-def test_a_far_away_cell_is_refused_unless_it_is_empty():
+def test_a_far_away_cell_is_refused_unless_it_is_empty(monkeypatch):
+    monkeypatch.setattr("bot.logs.workbook.MAX_CELLS", 10_000)
     book = openpyxl.Workbook()
     book.active["A1"] = 3
-    book.active["XFD9000"].number_format = "0.00"
+    book.active["Z9000"].number_format = "0.00"
     assert counts(saved(book), "d6") == [{3: 1}]
-    book.active["XFD9000"] = 3
+    book.active["Z9000"] = 3
     assert "stray cell" in refusal(saved(book))
 
 
 def test_a_workbook_that_unpacks_too_large_is_refused(monkeypatch):
     monkeypatch.setattr("bot.logs.workbook._MAX_UNZIPPED", 1000)
-    assert "unpacked" in refusal(workbook(Log=[[3]]))
+    assert "100 MB once unpacked" in refusal(workbook(Log=[[3]]))
 
 
 def test_too_many_cells_are_refused_as_cells(monkeypatch):

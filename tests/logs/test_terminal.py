@@ -1,5 +1,7 @@
 import json
+import sys
 
+import openpyxl
 import pytest
 
 from bot.cli import main
@@ -52,3 +54,15 @@ def test_a_chart_is_not_written_over_anything_but_a_chart(command, tmp_path, mon
 def test_a_chart_replaces_an_earlier_one(tmp_path):
     chart = tmp_path / "chart.png"
     assert [main(["odds", dice, "--chart", str(chart)]) for dice in ("d6", "2d6")] == [0, 0]
+
+
+@pytest.mark.skipif(sys.platform != "linux", reason="only Linux has a memory cap")
+@pytest.mark.parametrize(
+    ("cell", "words"), [("A2", "2 rolls"), ("ZZ100000", "1 GB of memory"), ("XFD1000000", "4,000,000 cells")]
+)
+def test_a_workbook_is_read_under_the_memory_cap(tmp_path, capsys, cell, words):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active[cell] = 3
+    book.save(tmp_path / "log.xlsx")
+    main(["fairness", str(tmp_path / "log.xlsx"), "--dice", "d6"])
+    assert words in "".join(capsys.readouterr())

@@ -18,7 +18,7 @@ from bot.table.stored import rolls
 from bot.text import quoted
 
 MOST_TESTS_OF_A_DIE = 100
-_NAME_AND_LENGTH = re.compile(r"(?P<name>.*\S)[\s,]+(?P<rolls>[0-9]{2,4})(?: rolls)?", re.IGNORECASE)
+_NAME_AND_LENGTH = re.compile(r"(?P<name>.*[^\s,])[\s,]+(?P<rolls>[0-9]{2,4})(?: rolls)?", re.IGNORECASE)
 
 
 class Progress(Struct, frozen=True):

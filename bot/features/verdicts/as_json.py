@@ -17,6 +17,7 @@ def _report(report: LogReport) -> Json:
     return {
         "name": report.series.name,
         "dice": theory.dice,
+        "guessed": report.series.guessed,
         "skipped": report.series.skipped,
         "counts": dict(sorted((unseen | report.series.counts).items())),
         **{name: getattr(assessment, name) for name in figures},

@@ -1,29 +1,34 @@
 """What `/fairness` was asked about a channel, and the tallies that answer it."""
 
+import re
 from collections import Counter
+from contextlib import suppress
+from difflib import get_close_matches
 from typing import NamedTuple
 
-import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.engine.notation import reading, recall_total
 from bot.engine.tree import D6
-from bot.errors import Refusal
-from bot.fairness.history import History
+from bot.errors import Refusal, Remedy
+from bot.fairness import planned
+from bot.fairness.history import History, Kind, LatestTest
 from bot.fairness.weights import COMMON_DICE
-from bot.features.real_dice import die_names
-from bot.table import history, people, saved, sessions
+from bot.features.real_dice import die_names, die_test_store
+from bot.features.real_dice.die_names import KIND_OF_DIE
+from bot.table import history, people, sessions
+from bot.table.dice import read_dice
 from bot.table.request import Request
 from bot.table.stored import players, tallies
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import Source
 from bot.table.stored.sessions import Session
-from bot.text import MAX_NAME, one_line, quoted
-from bot.ui.taps import Tap
+from bot.text import MAX_NAME, MENTION, name_key, one_line, quoted
 
 MOST_KINDS = 15  # of die in one report: the common ones, and then the most rolled
+_DICE_WORD = re.compile(r"(?<!\S)[0-9]*d(?:[0-9]+|f|%)(?!\S)", re.IGNORECASE)
 
 
 class FairnessQuestion(Struct, frozen=True):
@@ -51,14 +56,36 @@ def fairness(
     source: Source | None,
     name: str | None,
 ) -> FairnessQuestion:
+    if dice and not player and not name:
+        dice, player, name = _sort_out(db, request, dice)
+    die_name = _die_name(db, request, name, player, source) if name is not None else None
+    if name and die_name and not dice and not KIND_OF_DIE.search(die_name):
+        dice = next(iter(KIND_OF_DIE.findall(name)), None)  # `red d6` is the d6 of the red set
     return FairnessQuestion(
         request.channel,
-        dice=reading(saved.read_one(db, request, dice).total) if dice else None,
-        die_name=_die_name(db, request, name, player, source),
+        dice=reading(read_dice(db, request, dice).one().total) if dice else None,
+        die_name=die_name,
         session=sessions.find(db, request, None) if this_session else None,
         source=source,
         player=people.find(db, request, player).id if player else None,
     )
+
+
+def _sort_out(db: Db, request: Request, typed: str) -> tuple[str | None, str | None, str | None]:
+    """The dice, the player and the die's name in a first option such as `Bo`, `Bo's d20` or `red`."""
+    words = _DICE_WORD.sub("", typed).strip()
+    if not words:
+        return typed, None, None
+    if _dice_called(db, request, typed):
+        return None, None, typed
+    dice = " ".join(_DICE_WORD.findall(typed)) or None
+    player = re.sub(r"['’]s$", "", words)
+    if MENTION.fullmatch(player):
+        return dice, player, None
+    with suppress(Refusal):
+        people.find(db, request, player)
+        return dice, player, None
+    return typed, None, None
 
 
 def fairness_again(
@@ -74,19 +101,21 @@ def fairness_figures(db: Db, asked: FairnessQuestion) -> FairnessFigures:
     """A channel can have any number of tallies, so a worker loads them, and only so many kinds of die."""
     channel = asked.channel
     scope = asked.session.id if asked.session else tallies.ALL_TIME  # with no session yet, that is empty too
-    rolled = dice_rolled(db, channel, scope)
-    kinds: Counter[str] = Counter()
+    rolled = _dice_rolled(db, channel, scope)
+    kinds: Counter[tuple[Kind, str]] = Counter()
     for each in rolled:
         if asked.source in (None, each.source) and asked.die_name in (None, each.name):
-            kinds[each.dice] += each.rolls
-    counted = tallies.load(db, channel, scope, "doubles", D6.name)
+            kinds[each.kind, each.dice] += each.rolls
     if asked.dice:
-        counted += tallies.load(db, channel, scope, history.kind_of(recall_total(asked.dice)), asked.dice)
-        left_out = 0
+        chosen, left_out = [(history.kind_of(recall_total(asked.dice)), asked.dice)], 0
     else:
-        chosen = sorted(kinds, key=lambda dice: (dice not in COMMON_DICE, -kinds[dice]))[:MOST_KINDS]
-        counted += [tally for dice in chosen for tally in tallies.load(db, channel, scope, "faces", dice)]
+        chosen = sorted(kinds, key=lambda kind: (kind[1] not in COMMON_DICE, -kinds[kind]))[:MOST_KINDS]
         left_out = len(kinds) - len(chosen)
+    counted = tallies.load(db, channel, scope, "doubles", D6.name)
+    for kind, dice in chosen:
+        # Unasked, totals are judged only where real dice have no faces to judge.
+        loaded = tallies.load(db, channel, scope, kind, dice)
+        counted += [each for each in loaded if asked.dice or kind == "faces" or each.source == "physical"]
     counted = [
         t for t in counted if asked.source in (None, t.source) and asked.die_name in (None, t.die_name)
     ]
@@ -95,63 +124,68 @@ def fairness_figures(db: Db, asked: FairnessQuestion) -> FairnessFigures:
         tallies=counted,
         seats={player.id: player.seat for player in everyone.values()},
         ranks=tallies.ranks(db, channel, {tally.dice for tally in counted}),
-        named_dice=sum(1 for each in rolled if each.name and asked.die_name in (None, each.name)),
+        named_dice=sum(
+            each.name == asked.die_name if asked.die_name else each.is_named_die for each in rolled
+        ),
         kinds_left_out=left_out,
         dice=asked.dice,
         player=asked.player,
         die_name=asked.die_name,
+        tests=_latest_tests(db, channel, {(tally.die_name, tally.dice) for tally in counted}),
     )
     return FairnessFigures(asked, everyone, found)
 
 
-def _die_name(
-    db: Db, request: Request, name: str | None, player: str | None, source: Source | None
-) -> str | None:
-    if name is None:
-        return None
+def _latest_tests(db: Db, channel: int, dice: set[tuple[str, str]]) -> dict[tuple[str, str], LatestTest]:
+    finished = [test for test in die_test_store.finished(db, channel) if (test.name, test.dice) in dice]
+    tests = Counter((test.name, test.dice) for test in finished)
+    latest = {(test.name, test.dice): test for test in finished}
+    return {
+        die: LatestTest(test.verdict or planned(test.counts or []), tests[die])
+        for die, test in latest.items()
+    }
+
+
+def _die_name(db: Db, request: Request, typed: str, player: str | None, source: Source | None) -> str:
     if player or source == "bot":
         raise Refusal(
             "A named die is a physical one, judged on all its rolls. Leave out `player` and `source`."
         )
-    if not (known := die_names.find(db, request, name)):
-        raise Refusal(
-            f"No die called {quoted(one_line(name, MAX_NAME))} has been recorded here. `/record` names one."
-        )
-    return known
+    if len(same := _dice_called(db, request, typed)) == 1:
+        return same[0]
+    near = same or get_close_matches(typed, die_names.in_channel(db, request))
+    name = quoted(one_line(typed, MAX_NAME))
+    raise Refusal(
+        f"Which {name}?" if same else f"No die called {name} has been recorded here. `/record` names one.",
+        remedies=[Remedy(each, {"name": each, "dice": None}) for each in near[:5]],
+    )
 
 
-class DieRolled(NamedTuple):
+def _dice_called(db: Db, request: Request, typed: str) -> list[str]:
+    """`red` finds `red d6` and `red d20`, unless a die has just that name."""
+    if known := die_names.find(db, request, typed):
+        return [known]
+    key = name_key(one_line(typed, MAX_NAME))
+    return [name for name in die_names.in_channel(db, request) if die_names.without_kind(name) == key]
+
+
+class _DieRolled(NamedTuple):
+    kind: Kind
     dice: str
     source: str
     name: str  # of one physical die, else empty
     rolls: int
 
+    @property
+    def is_named_die(self) -> bool:
+        return self.kind == "faces" and bool(self.name)
 
-def dice_rolled(db: Db, channel: int, session: int) -> list[DieRolled]:
+
+def _dice_rolled(db: Db, channel: int, session: int) -> list[_DieRolled]:
     rows = db.execute(
-        "SELECT dice, source, die_name, sum(count) FROM tallies "
-        "WHERE channel_id = ? AND session_id = ? AND kind = 'faces' GROUP BY dice, source, die_name",
+        "SELECT CASE kind WHEN 'faces' THEN kind ELSE 'totals' END, dice, source, die_name, sum(count) "
+        "FROM tallies WHERE channel_id = ? AND session_id = ? AND kind IN ('faces', 'total only') "
+        "GROUP BY kind, dice, source, die_name",
         (channel, session),
     )
-    return [DieRolled(*row) for row in rows]
-
-
-class ChannelDetails(Tap, tag="fairness"):
-    session: int | None  # its number
-    source: Source | None
-    player: int | None
-    texts: str  # the dice and the die's name, as JSON, since either may hold a colon
-
-    @classmethod
-    def of(cls, asked: FairnessQuestion) -> "ChannelDetails":
-        texts = msgspec.json.encode([asked.dice, asked.die_name]).decode()
-        return cls(asked.session.number if asked.session else None, asked.source, asked.player, texts)
-
-    def question(self, channel: int) -> FairnessQuestion:
-        """Without its session, which has to be looked up."""
-        dice, die_name = msgspec.json.decode(self.texts)
-        return FairnessQuestion(channel, None, self.source, dice, self.player, die_name)
-
-
-class FileDetails(Tap, tag="fairness-file"):
-    upload: int  # the interaction
+    return [_DieRolled(*row) for row in rows]

@@ -1,6 +1,12 @@
-"""The verdict on a file of rolls."""
+"""The verdict on a file of rolls, for the terminal."""
+
+import os
+from collections.abc import Callable
+from functools import partial
 
 from bot.engine.tree import Node
+from bot.errors import Refusal
+from bot.logs import Log
 from bot.workers.answer import Answer
 
 
@@ -14,8 +20,10 @@ def file_fairness(
     planned: bool = False,
 ) -> Answer:
     from bot.logs.reader import read_log
+    from bot.logs.workbook import is_workbook
 
-    log = read_log(data, filename, dice, column, by, skip_impossible)
+    read = partial(read_log, data, filename, dice, column, by, skip_impossible)
+    log = _under_the_memory_cap(read) if is_workbook(data) else read()
 
     from bot.features.verdicts.as_json import fairness
     from bot.features.verdicts.cards.file import file_card
@@ -23,3 +31,27 @@ def file_fairness(
 
     reports, notes = log_reports(log, planned)
     return Answer(lambda limit: file_card(reports, notes, limit), lambda: fairness(reports, notes))
+
+
+def _under_the_memory_cap(read: Callable[[], Log]) -> Log:
+    """In a process of its own, since the workbook reader does not raise at the cap: it ends the process."""
+    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
+    from multiprocessing import get_context
+
+    from bot.workers.pool import MAX_MEMORY_BYTES
+
+    try:
+        with ProcessPoolExecutor(1, get_context("spawn"), initializer=_cap_quietly) as process:
+            return process.submit(read).result()
+    except (BrokenExecutor, MemoryError):
+        raise Refusal(
+            f"That workbook takes over {MAX_MEMORY_BYTES >> 30} GB of memory, which is the limit. "
+            "Delete any stray cell far from the rolls, or save them as CSV."
+        ) from None
+
+
+def _cap_quietly() -> None:
+    from bot.workers.pool import cap_memory
+
+    cap_memory()
+    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # the reader's last words are a stack trace

@@ -20,6 +20,7 @@ ROLLS_THAT_FINISHED_BLUE = 1456076960563200089
 def db(tmp_path):
     prepare(Path(shutil.copy(RELEASED, tmp_path / "a.db")))
     with closing(connect(tmp_path / "a.db")) as db:
+        db.execute("PRAGMA foreign_keys = ON")
         yield db
 
 

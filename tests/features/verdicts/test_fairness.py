@@ -21,7 +21,7 @@ async def test_the_verdict_opens_the_report_and_is_the_only_one_in_it(ann):
     reply = await ann("fairness")
     assert verdicts(reply) == ["no bias shown"]
     assert "No bias shown" in reply.text.splitlines()[0]
-    for words in ("89 rolls", "TV 0.", "of 30 throws", "a small bias could still hide"):
+    for words in ("89 rolls", "TV 0.", "of 30 throws", "bias could hide in 89 rolls"):
         assert words in reply
     assert reply.has_picture
     assert reply.text.index("How lucky") < reply.text.index("at fault")
@@ -162,3 +162,45 @@ async def test_the_reason_for_refusing_a_file_is_private(ann, options, reason):
     reply = await ann("fairness", **options)
     assert reply.private
     assert reason in reply
+
+
+@pytest.mark.parametrize(
+    ("options", "scope", "die"),
+    [
+        ({"dice": "Bo"}, "· Bo ·", "`d20`"),
+        ({"dice": "bo's d8"}, "· Bo ·", "`d8`"),
+        ({"dice": "red"}, "red · everyone", "`d6`"),
+        ({"dice": "red d4"}, "red · everyone", "`d4`"),
+        ({"name": "red d4"}, "red · everyone", "`d4`"),
+        ({"name": "blue"}, "Blue d12 · everyone", "d12"),
+    ],
+)
+async def test_a_player_or_a_die_is_understood_wherever_it_is_typed(ann, bo, options, scope, die):
+    await bo.roll("9d20; d8")
+    await ann("record", dice="5d6+d4", faces="1 2 3 4 5 1", name="red")
+    await ann("record", dice="d12", faces="1", name="Blue d12")
+    reply = await ann("fairness", **options)
+    assert scope in reply
+    assert f"{die} is from the odds" in reply
+
+
+async def test_a_misspelt_die_is_one_tap_away(ann):
+    await ann("record", dice="d6", faces="1 2", name="crimson")
+    assert "2 rolls" in await ann.tap(await ann("fairness", name="crimsn"), "crimson")
+
+
+@pytest.mark.parametrize("command", ["fairness", "session tally"])
+async def test_a_guest_is_found_by_name_and_by_their_accounts_mention(ann, cy, command):
+    await ann("record", dice="d6", faces="1 2 3", player="Cy")
+    assert "3 rolls" in await ann(command, player="Cy")
+    assert "3 rolls" in await cy(command, player="Cy")
+    assert "3 rolls" in await cy(command, player=f"<@{cy.member.id}>")
+
+
+async def test_a_finished_test_leads_the_dies_report(ann, bo):
+    await ann("dietest", dice="d6", name="green", rolls=120)
+    await ann("record", dice="d6", faces="1:18 2:20 3:17 4:16 5:12 6:37", name="green")
+    await bo("record", dice="d6", faces="1", name="green")
+    his_own = await bo("fairness", player="Bo")
+    assert verdicts(his_own) == ["too few rolls"]
+    assert verdicts(await bo.tap(his_own, "Verdict on green")) == ["biased"]

@@ -66,3 +66,12 @@ async def test_a_groups_remarkable_luck_is_not_hidden_in_the_whole(ann):
     assert "✅" not in report
     assert "a natural 1 on 10 of 40 rolls" in report
     assert "840 rolls" in report
+
+
+async def test_a_guessed_die_is_in_the_first_line_and_another_is_a_tap_away(ann):
+    log = ("log.txt", columns("", rolled(12, 120)).encode())
+    report = await ann("fairness", file=log)
+    assert "I guessed `d12`" in report.text.splitlines()[0]
+    again = await ann.tap(report, "d20")
+    assert "Biased: the `d20`" in again
+    assert "guessed" not in again

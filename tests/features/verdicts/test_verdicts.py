@@ -64,14 +64,14 @@ async def test_a_face_that_stands_out_gets_its_odds_on_any_die(ann):
     for reply in await ann("fairness"), await ann("fairness", file=("a.txt", faces(MANY_SIXES).encode())):
         assert "6 on 36 of 120 rolls (20 expected). The chance of so many is 1 in 4,800" in reply
         assert "✅" not in reply
-        assert reply.buttons == ["Test this die: d6", "Details"]
+        assert reply.buttons[-2:] == ["Test this die: d6", "Details"]
 
 
 async def test_tv_is_explained_and_what_could_hide_is_behind_details(night, ann):
     await ann("record", dice="d6", faces=faces(BLUE))
     reply = await ann("fairness")
     assert "✅" in headline(reply)
-    assert "5% of its 120 rolls would have to change (TV 0.050)" in reply
+    assert "Total variation, or how far the `d6` is from the odds, on a scale of 0 to 1: TV 0.050" in reply
     assert "What could still hide" not in reply
     await night.restart()
     assert "might not show yet" in await ann.tap(reply, "Details")

@@ -3,7 +3,7 @@
 from bot.fairness.results import SUSPICIOUS_AT, Assessment, Verdict
 from bot.fairness.streams import Stream
 from bot.features.recaps.luck_wording import expected
-from bot.features.verdicts.cards.wording import capital
+from bot.features.verdicts.cards.wording import capital, how_often
 from bot.ui.card import lines
 from bot.ui.markdown import columns
 from bot.ui.numbers import count, percent, rounded
@@ -22,7 +22,7 @@ def stream_details(die: str, stream: Stream, found: Assessment, scope: str | Non
         f"**Furthest off:** {stream.theory.labels[furthest.index]} came up {count(furthest.seen, 'time')} "
         f"({expected(furthest.expected)}).",
         f"**TV distance:** {found.tv:.3f}. Fair dice average {found.expected_tv:.3f} "
-        f"({low:.3f} to {high:.3f}), and are at least this far off {percent(found.p_value)} of the time. "
+        f"({low:.3f} to {high:.3f}), and are at least this far off {how_often(found)} of the time. "
         f"The die's true distance is at most {found.tv_upper_bound:.3f}, with 95% confidence.",
         f"**Evidence against it:** {_evidence(found.log10_evidence)}. Fair dice start at 1 and tend to fall. "
         f"In this report it takes {round(SUSPICIOUS_AT / found.weight):,} to cast doubt on it.",

@@ -6,28 +6,38 @@ from bot.fairness.streams import Alarm, Stream, planned_alarm
 from bot.features.real_dice.die_test_cards import earlier_tests, named_die
 from bot.features.real_dice.die_tests import Progress
 from bot.features.recaps.luck_wording import expected
-from bot.features.verdicts.cards import wording as verdicts
+from bot.features.verdicts.cards import wording
 from bot.ui.card import Card, lines, paragraphs
+from bot.ui.charts.panels import headed
 from bot.ui.numbers import count
+
+_REOPENED = "An Undo reopened it after an earlier verdict, so its odds hold only if that mended a slip."
 
 
 def verdict_card(progress: Progress, result: Planned, stream: Stream, found: Assessment) -> Card:
     test, die = progress.test, named_die(progress.test.name, progress.test.dice)
     alarm = planned_alarm(result, stream, found)
+    headline = _headline(die, result, stream, found, alarm)
     text = paragraphs(
         lines(
-            f"### {_headline(die, result, stream, found, alarm)}", "-# A planned test. This verdict is final."
+            f"### {headline}",
+            f"-# A planned test. {_REOPENED if test.reopened else 'This verdict is final.'}",
         ),
         lines(
-            f"- {verdicts.planned_odds(result)}",
+            f"- {wording.planned_odds(result)}",
             f"- {_finding(result, stream, found, alarm)}",
+            f"- {wording.unevenness(die, found)}" if alarm is Alarm.UNUSUAL else None,
             f"- {_meaning(result, alarm, usual_rolls(len(stream.counts)))}",
         ),
         lines(*earlier_tests(progress)),
-        f"-# {verdicts.distance(die, found, alarm)}",
+        f"-# {wording.distance(die, found, alarm)}",
     )
-    panel = verdicts.seen_panel(f"{test.name}: {count(result.rolls, 'roll')}", stream, found)
-    return Card(text, verdicts.colour(result.verdict, alarm), panels=(panel,))
+    panel = wording.seen_panel(f"{test.name}: {count(result.rolls, 'roll')}", stream, found)
+    return Card(
+        text,
+        wording.colour(result.verdict, alarm),
+        panels=headed([panel], headline, f"A planned test of {count(result.rolls, 'roll')}"),
+    )
 
 
 def _headline(die: str, result: Planned, stream: Stream, found: Assessment, alarm: Alarm) -> str:
@@ -39,16 +49,16 @@ def _headline(die: str, result: Planned, stream: Stream, found: Assessment, alar
         case Alarm.REMARKABLE:
             return f"🤨 No bias shown: {die} passed its test, but with remarkable luck"
         case _:
-            fault = f"{die} {verdicts.fault(result.cause, stream)}"
+            fault = f"{die} {wording.fault(result.cause, stream)}"
             if result.cause.kind == "shape":
                 fault += f", above all on {stream.theory.labels[found.furthest.index]}"
-            return verdicts.headline(result.verdict, alarm, die, fault)
+            return wording.headline(result.verdict, alarm, die, fault)
 
 
 def _finding(result: Planned, stream: Stream, found: Assessment, alarm: Alarm) -> str:
     """The figure that the headline is about."""
     if alarm is Alarm.REMARKABLE:
-        index, odds = stream.oddest_face.index, verdicts.odds(stream.oddest_face)
+        index, odds = stream.oddest_face.index, wording.odds(stream.oddest_face)
     elif result.cause.kind in ("high", "low") and (luck := stream.luck):
         return f"It averages **{luck.mean:.1f}**, where a fair die averages {luck.fair_mean:g}."
     else:
@@ -59,7 +69,7 @@ def _finding(result: Planned, stream: Stream, found: Assessment, alarm: Alarm) -
 
 def _meaning(result: Planned, alarm: Alarm, usual: int) -> str:
     if result.verdict is Verdict.BIASED:
-        return verdicts.GAPS
+        return wording.GAPS
     if result.verdict is Verdict.SUSPICIOUS:
         return "One fair die in 20 gets this verdict, so it is a warning and not proof."
     if alarm is Alarm.REMARKABLE:

@@ -9,12 +9,25 @@ from bot.fairness.results import Verdict
 from bot.fairness.streams import Alarm, alarm_of
 from bot.features.real_dice.die_test_cards import plan_button
 from bot.features.recaps.luck_wording import luck_line
-from bot.features.verdicts.cards import wording as verdicts
+from bot.features.verdicts.buttons import FileDetails, JudgeAs
+from bot.features.verdicts.cards import wording
 from bot.features.verdicts.cards.details import stream_details
-from bot.features.verdicts.question import FileDetails
+from bot.logs.outcomes import other_dice
 from bot.logs.reports import Judged, LogReport
 from bot.text import MAX_NAME, one_line
-from bot.ui.card import MAX_TEXT, Button, Card, Colour, cut, first_that_fits, length, lines, paragraphs
+from bot.ui.card import (
+    BUTTONS_IN_A_ROW,
+    MAX_TEXT,
+    Button,
+    Card,
+    Colour,
+    cut,
+    first_that_fits,
+    length,
+    lines,
+    paragraphs,
+)
+from bot.ui.charts.panels import headed
 from bot.ui.markdown import code, escape_around_code
 from bot.ui.numbers import count
 
@@ -33,8 +46,14 @@ def upload_card(reports: list[LogReport], notes: list[str], upload: int) -> Card
     worst = reports[0].stream
     doubtful = reports[0].alarm in (Alarm.REMARKABLE, Alarm.SUSPICIOUS) and testable_die(worst.dice)
     test = [plan_button(worst.theory.dice, "", urgent=True)] if doubtful else []
+    series = reports[0].series
+    offers = other_dice(series.counts, series.dice) if series.guessed else []
+    if len(offers) > BUTTONS_IN_A_ROW:
+        offers = [dice for dice in offers if dice.startswith("d")][:BUTTONS_IN_A_ROW]
+    others = tuple(Button(dice, JudgeAs(upload, dice)) for dice in offers)
+    card = _summary(reports, notes, MAX_TEXT, "Not that die? Tap the right one." if others else None)
     return replace(
-        _summary(reports, notes, MAX_TEXT), buttons=(*test, Button("Details", FileDetails(upload)))
+        card, rows=(others,) if others else (), buttons=(*test, Button("Details", FileDetails(upload)))
     )
 
 
@@ -51,36 +70,43 @@ def file_details_card(reports: list[LogReport], limit: int = MAX_TEXT) -> Card:
     return Card(first_that_fits(versions, limit), Colour.QUIET)
 
 
-def _summary(reports: list[LogReport], notes: list[str], limit: int) -> Card:
+def _summary(reports: list[LogReport], notes: list[str], limit: int, advice: str | None = None) -> Card:
     worst = reports[0]
     stream, die, alarm = worst.stream, _die(worst, reports), worst.alarm
     verdict = max((each.assessment.verdict for each in reports), key=lambda each: each.severity)
-    luck = verdicts.luck_section(
+    luck = wording.luck_section(
         *(_group_luck(worst.lucky_group) if worst.lucky_group else ()),
-        *verdicts.faces(stream, die),
-        *([luck_line(verdicts.capital(die), stream.luck)] if stream.luck else ()),
+        wording.reason(stream, die) or wording.unevenness(die, worst.assessment),
+        *wording.faces(stream, die),
+        *([luck_line(wording.capital(die), stream.luck)] if stream.luck else ()),
     )
-    answer = _planned_answer(worst) or verdicts.answer(verdict, alarm)
+    one_die = len(reports) == 1 and not worst.series.splits and bool(testable_die(stream.dice))
+    answer = _planned_answer(worst) or wording.answer(verdict, alarm, stream, worst.assessment, one_die)
+    headline, source = _headline(worst, die, verdict, one_die), f"{code(_name(worst))} · {_rolls(worst)}"
     versions = (
         paragraphs(
-            lines(f"### {_headline(worst, die, verdict)}", f"-# {code(_name(worst))} · {_rolls(worst)}"),
+            lines(f"### {headline}", f"-# {source}", advice),
             luck,
-            lines(f"{verdicts.FAULT_QUESTION} {answer}", *_each_die(reports, most)),
+            lines(f"{wording.FAULT_QUESTION} {answer}", *_each_die(reports, most)),
             lines(
-                f"-# {verdicts.distance(die, worst.assessment, alarm)}",
-                f"-# {verdicts.GAPS}" if alarm is Alarm.BIASED else None,
+                f"-# {wording.distance(die, worst.assessment, alarm)}",
+                f"-# {wording.GAPS}" if alarm is Alarm.BIASED else None,
                 *(f"-# {escape_around_code(cut(note, room))}" for note in notes),
             ),
         )
         for most, room in ((len(reports), 400), (len(reports), 200), (8, 200), (3, 100))
     )
     panels = tuple(
-        verdicts.seen_panel(
+        wording.seen_panel(
             f"{_name(each)}: {count(each.assessment.rolls, 'roll')}", each.stream, each.assessment
         )
         for each in reports[:_MOST_PANELS]
     )
-    return Card(first_that_fits(versions, limit), verdicts.colour(verdict, alarm), panels=panels)
+    return Card(
+        first_that_fits(versions, limit),
+        wording.colour(verdict, alarm),
+        panels=headed(panels, headline, source),
+    )
 
 
 def _worst_first(reports: list[LogReport]) -> list[LogReport]:
@@ -91,14 +117,14 @@ def _worst_first(reports: list[LogReport]) -> list[LogReport]:
     )
 
 
-def _headline(worst: LogReport, die: str, verdict: Verdict) -> str:
+def _headline(worst: LogReport, die: str, verdict: Verdict, one_die: bool) -> str:
     cause, proviso = worst.stream.judgement.cause, ""
     if worst.planned and _planned_answer(worst):
         cause, proviso = worst.planned.cause, ", by the planned test"
-    wrong = f"{die} {verdicts.fault(cause, worst.stream)}{proviso}"
-    return verdicts.headline(
-        verdict, worst.alarm, _group(worst.lucky_group) if worst.lucky_group else die, wrong
-    )
+    wrong = f"{die} {wording.fault(cause, worst.stream)}{proviso}"
+    lucky = _group(worst.lucky_group) if worst.lucky_group else die
+    headline = wording.headline(verdict, worst.alarm, lucky, wrong, one_die)
+    return f"{headline} (I guessed {code(worst.stream.theory.dice)})" if worst.series.guessed else headline
 
 
 def _group(group: Judged) -> str:
@@ -108,7 +134,9 @@ def _group(group: Judged) -> str:
 
 def _group_luck(group: Judged) -> Iterator[str]:
     _, stream = group
-    yield from verdicts.faces(stream, _group(group))
+    if reason := wording.reason(stream, _group(group)):
+        yield reason
+    yield from wording.faces(stream, _group(group))
     if stream.luck:
         yield luck_line(_group(group), stream.luck)
 
@@ -126,12 +154,13 @@ def _each_die(reports: list[LogReport], most: int) -> Iterator[str]:
         if len(reports) > 1:
             line = f"- {code(_name(report))}, {_rolls(report)}, TV {report.assessment.tv:.3f}: "
             if stream.accused:
-                yield f"{line}**{verdict}**, {verdicts.fault(stream.judgement.cause, stream)}"
+                yield f"{line}**{verdict}**, {wording.fault(stream.judgement.cause, stream)}"
             else:
-                yield f"{line}{'**remarkable luck**, but ' * (stream.alarm is Alarm.REMARKABLE)}{verdict}"
+                luck = "**remarkable luck**, but " if stream.alarm is Alarm.REMARKABLE else ""
+                yield f"{line}{luck}{verdict}"
         if planned := report.planned:
-            die = verdicts.capital(_die(report, reports))
-            yield f"- {die} as a planned test: **{planned.verdict}**. {verdicts.planned_odds(planned)}"
+            die = wording.capital(_die(report, reports))
+            yield f"- {die} as a planned test: **{planned.verdict}**. {wording.planned_odds(planned)}"
     if len(reports) > most:
         yield f"- … and {len(reports) - most} more."
 

@@ -9,6 +9,7 @@ from bot.engine.tree import D20
 from bot.fairness.results import (
     BIASED_AT,
     ENOUGH_ROLLS,
+    SAMPLES,
     SUSPICIOUS_AT,
     Assessment,
     Cause,
@@ -17,7 +18,7 @@ from bot.fairness.results import (
     Verdict,
 )
 from bot.fairness.streams import Alarm, Stream, distance_alarm
-from bot.features.recaps.luck_wording import expected
+from bot.features.recaps.luck_wording import expected, luck_line
 from bot.ui.card import Colour, lines
 from bot.ui.charts.panels import Panel
 from bot.ui.numbers import count, one_in, percent, whole_percent
@@ -32,6 +33,13 @@ _COLOURS = {
     Alarm.SUSPICIOUS: Colour.GOLD,
     Alarm.BIASED: Colour.BAD,
 }
+SIGNS = {
+    Alarm.ORDINARY: "✅",
+    Alarm.UNUSUAL: "🎲",
+    Alarm.REMARKABLE: "🤨",
+    Alarm.SUSPICIOUS: "⚠️",
+    Alarm.BIASED: "🚨",
+}
 _WORTH_ODDS = 0.1
 _RAREST_SAID = 1e-12
 
@@ -40,27 +48,28 @@ def colour(verdict: Verdict, alarm: Alarm) -> Colour:
     return Colour.QUIET if verdict is Verdict.TOO_FEW and alarm < Alarm.REMARKABLE else _COLOURS[alarm]
 
 
-def headline(verdict: Verdict, alarm: Alarm, die: str, wrong: str) -> str:
+def headline(verdict: Verdict, alarm: Alarm, die: str, wrong: str, can_be_tested: bool = False) -> str:
     """`wrong` says what is wrong, if anything is. Only ordinary luck gets the green tick."""
     too_few = verdict is Verdict.TOO_FEW
     match alarm:
-        case Alarm.BIASED:
-            return f"🚨 Biased: {wrong}"
-        case Alarm.SUSPICIOUS:
-            return f"⚠️ Suspicious: {wrong}"
+        case Alarm.BIASED | Alarm.SUSPICIOUS:
+            text = f"{alarm.name.capitalize()}: {wrong}"
         case Alarm.REMARKABLE:
             so_far = "too few rolls to judge" if too_few else "no bias shown yet"
-            return f"🤨 Remarkable luck with {die}, but {so_far}"
+            text = f"Remarkable luck with {die}, but {so_far}"
+            if can_be_tested:
+                text = f"{capital(die)} may be loaded: test it. {so_far.capitalize()}"
         case _ if too_few:
             return "🎲 Too few rolls to tell"
         case Alarm.UNUSUAL:
-            return "🎲 Unusual luck, but no bias shown"
+            text = "Unusual luck, but no bias shown"
         case Alarm.ORDINARY:
-            return "✅ No bias shown: ordinary luck explains these rolls"
+            text = "No bias shown: ordinary luck explains these rolls"
+    return f"{SIGNS[alarm]} {text}"
 
 
-def answer(verdict: Verdict, alarm: Alarm) -> str:
-    """To the question whether a die is at fault."""
+def answer(verdict: Verdict, alarm: Alarm, shown: Stream, found: Assessment, can_be_tested: bool) -> str:
+    """To the question whether a die is at fault. `can_be_tested` says that it is one real die."""
     match alarm:
         case Alarm.BIASED:
             return f"Very likely. Fair dice ever look this bad at most 1 time in {BIASED_AT}."
@@ -68,6 +77,10 @@ def answer(verdict: Verdict, alarm: Alarm) -> str:
             return (
                 f"Perhaps. Fair dice ever look this bad at most 1 time in {SUSPICIOUS_AT}. "
                 "Keep rolling: a real bias grows clearer."
+            )
+        case Alarm.REMARKABLE if can_be_tested:
+            return (
+                "It may be. This is remarkable luck, but not yet proof. A test on new rolls will settle it."
             )
         case Alarm.REMARKABLE:
             return (
@@ -77,7 +90,20 @@ def answer(verdict: Verdict, alarm: Alarm) -> str:
         case _ if verdict is Verdict.TOO_FEW:
             return f"It takes {ENOUGH_ROLLS} rolls of one die to start telling."
         case _:
-            return "Nothing points to one, though a small bias could still hide."
+            return f"Nothing points to one, {_what_could_hide(shown, found)}."
+
+
+def _what_could_hide(stream: Stream, found: Assessment) -> str:
+    spot, rolls = found.blind_spot, count(found.rolls, "roll")
+    if spot.caught_rate is None:
+        return f"but almost any bias could hide in {rolls}"
+    if spot.caught_rate <= spot.target_rate:
+        return "though a small bias could still hide"
+    size = "large" if spot.caught_rate > 2 * spot.target_rate - spot.fair_rate else "modest"
+    return (
+        f"but a {size} bias could hide in {rolls}: {stream.theory.labels[spot.index]} could come up "
+        f"{whole_percent(spot.caught_rate)} of the time, not {whole_percent(spot.fair_rate)}"
+    )
 
 
 def fault(cause: Cause, stream: Stream) -> str:
@@ -87,30 +113,60 @@ def fault(cause: Cause, stream: Stream) -> str:
     return "rolls too unevenly" if cause.kind == "shape" else f"rolls too {cause.kind}"
 
 
-def luck_section(*findings: str) -> str:
-    return lines("**How lucky were we?**", *(f"- {finding}" for finding in findings))
+def luck_section(*findings: str | None) -> str:
+    """A finding that is also the reason for the headline stands once, at the top."""
+    return lines("**How lucky were we?**", *(f"- {each}" for each in dict.fromkeys(findings) if each))
+
+
+def reason(stream: Stream, die: str) -> str | None:
+    """The finding that makes these rolls' luck more than ordinary, if it is."""
+    if stream.alarm is Alarm.ORDINARY:
+        return None
+    if stream.oddity.kind == "average" and stream.luck:
+        return luck_line(capital(die), stream.luck)
+    if stream.oddity.kind == "uneven" and not stream.accused:
+        return f"{capital(die)} rolled far less evenly than dice usually do."
+    return _face_line(stream, die, stream.oddest_face)
+
+
+def unevenness(die: str, found: Assessment) -> str | None:
+    if not distance_alarm(found):
+        return None
+    return f"{capital(die)} rolled unevenly. Fair dice are this uneven {how_often(found)} of the time."
+
+
+def how_often(found: Assessment) -> str:
+    """That fair dice have such a TV distance."""
+    return f"{'under' if found.p_value <= found.least_p_value else 'about'} {percent(found.p_value)}"
 
 
 def faces(stream: Stream, die: str) -> Iterator[str]:
     """The face that stands out most, and a d20's natural 1s and 20s."""
-    is_d20, stands_out = stream.theory.dice == D20.name, stream.alarm >= Alarm.REMARKABLE
-    rolls, (ones, twenties) = count(stream.judgement.rolls, "roll"), stream.ends
-    naturals = stream.ends if is_d20 else ()
-    with_odds = any(map(odds, naturals))
-    shown = [stream.oddest_face] if stands_out or not is_d20 else []
-    for face in dict.fromkeys([*shown, *(naturals if with_odds else ())]):
-        label = "a natural " * (face in naturals) + stream.theory.labels[face.index]
-        yield (
-            f"{capital(die)} showed {label} on **{face.seen:,}** of {rolls} ({expected(face.expected)})."
-            f"{odds(face) if face in stream.ends or stands_out else ''}"
-        )
-    if naturals and not with_odds:
+    if stream.theory.dice != D20.name or stream.alarm >= Alarm.REMARKABLE:
+        yield _face_line(stream, die, stream.oddest_face)
+    if stream.theory.dice != D20.name:
+        return
+    ones, twenties = stream.ends
+    if odds(ones) or odds(twenties):
+        yield from (_face_line(stream, die, face) for face in stream.ends)
+    else:
         yield (
             f"{capital(die)} showed **{count(ones.seen, 'natural 1')}** and "
-            f"**{count(twenties.seen, 'natural 20')}** in {rolls} ({expected(ones.expected)} of each)."
+            f"**{count(twenties.seen, 'natural 20')}** in {count(stream.judgement.rolls, 'roll')} "
+            f"({expected(ones.expected)} of each)."
         )
-    if stream.oddity.kind == "uneven" and not stream.accused:
-        yield f"{capital(die)} rolled far less evenly than dice usually do."
+
+
+def _face_line(stream: Stream, die: str, face: Outlier) -> str:
+    """A face that was picked from many gets its odds only where they are still out of the ordinary."""
+    is_end, label = face in stream.ends, stream.theory.labels[face.index]
+    if is_end and stream.theory.dice == D20.name:
+        label = f"a natural {label}"
+    is_news = stream.alarm >= Alarm.REMARKABLE or (stream.alarm and stream.oddity.kind == "face")
+    return (
+        f"{capital(die)} showed {label} on **{face.seen:,}** of {count(stream.judgement.rolls, 'roll')} "
+        f"({expected(face.expected)}).{odds(face) if is_end or is_news else ''}"
+    )
 
 
 def odds(outlier: Outlier) -> str:
@@ -123,14 +179,12 @@ def odds(outlier: Outlier) -> str:
 
 def distance(die: str, found: Assessment, alarm: Alarm) -> str:
     """`alarm` is the headline's."""
-    low, high = map(whole_percent, found.fair_tv)
+    low, high = (f"{end:.3f}" for end in found.fair_tv)
+    usual = low if low == high else f"{low} to {high}"
     text = (
-        f"For {die} to match the odds exactly, {whole_percent(found.tv)} of its {count(found.rolls, 'roll')} "
-        f"would have to change (TV {found.tv:.3f}). With fair dice that is usually "
-        f"{low if low == high else f'{low} to {high}'}"
+        f"Total variation, or how far {die} is from the odds, on a scale of 0 to 1: TV {found.tv:.3f}. "
+        f"In {count(found.rolls, 'roll')}, fair dice usually give {usual}"
     )
-    if alarm is Alarm.UNUSUAL and distance_alarm(found):
-        return f"{text}, and this much about {percent(found.p_value)} of the time."
     if alarm >= Alarm.REMARKABLE and found.tv <= found.fair_tv[1]:
         return f"{text}, but this blunt measure can miss what stands out above."
     return f"{text}."
@@ -139,7 +193,8 @@ def distance(die: str, found: Assessment, alarm: Alarm) -> str:
 def planned_odds(result: Planned) -> str:
     if result.verdict is Verdict.NO_BIAS:
         return f"A fair die looks at least this odd in {whole_percent(result.p_value)} of such tests."
-    return f"A fair die looks this bad in only {one_in(result.p_value)} such tests."
+    at_most = "under" if result.p_value <= 1 / SAMPLES else "only"
+    return f"A fair die looks this bad in {at_most} {one_in(result.p_value)} such tests."
 
 
 def seen_panel(title: str, stream: Stream, found: Assessment) -> Panel:
