@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.engine.notation import reading
 from bot.engine.tree import Node
-from bot.errors import Refusal, Remedy
+from bot.errors import Refusal
 from bot.logs.cells import quoted, shortened
 from bot.logs.counting import Counted, common_die, count, impossible_values, refuse_impossible
 from bot.logs.groups import by_column, check_independent
@@ -121,13 +121,8 @@ def _in_sheet(name: str, keep_to_it: bool = False) -> Iterator[None]:
         yield
     except Refusal as refusal:
         if keep_to_it:
-            refusal.remedies = tuple(
-                Remedy(
-                    label,
-                    {key: f"{name}!{value}" if key == "column" else value for key, value in options.items()},
-                )
-                for label, options in refusal.remedies
-            )
+            for options in (remedy.options for remedy in refusal.remedies if "column" in remedy.options):
+                options["column"] = f"{name}!{options['column']}"
         elif name:
             how = "`column` also takes one sheet's name, or `sheet!column`."
             refusal.args = (f"In the sheet {quoted(name)}: {refusal} {how}",)

@@ -22,7 +22,7 @@ def test_every_bad_line_is_listed_and_can_be_skipped(dice):
     no = refused(text, dice)
     assert str(no).startswith("Line 11 has `27`, line 52 has `1O` and line 123 has `0`, which `d20` cannot")
     assert not no.suggestions
-    [(label, options)] = no.remedies
+    [(label, options, _)] = no.remedies
     log = read(text, dice, **options)
     assert (label, log.series[0].counts, log.series[0].skipped) == ("Skip them", Counter(ROLLS), 3)
     assert "Skipped 3" in log.notes[-1]

@@ -48,7 +48,7 @@ def postponed_card(test: DieTest) -> Card:
 
 
 def carry_on_button(test: DieTest) -> Button:
-    return Button("Carry on", PlanTest(test.dice, test.name), "primary")
+    return Button("Carry on", PlanTest(test.reading, test.name), "primary")
 
 
 def plan_button(dice: str, name: str, urgent: bool) -> Button:

@@ -6,6 +6,7 @@ import msgspec
 from msgspec import Struct
 
 from bot.db.connection import Db
+from bot.engine.notation import reading, recall_total
 from bot.fairness.results import Planned
 from bot.text import name_key
 
@@ -21,6 +22,11 @@ class DieTest(Struct, frozen=True):
     counts: list[int] | None  # for each face in order, once it is finished or abandoned
     verdict: Planned | None
     reopened: bool = False  # an Undo has withdrawn a verdict of it
+
+    @property
+    def reading(self) -> str:
+        """`dice` is the die's name in the tallies. This is how it is typed, which differs for a d66."""
+        return reading(recall_total(self.dice))
 
     @property
     def running(self) -> bool:

@@ -74,7 +74,7 @@ def start_over(db: Db, request: Request, test_id: int, length: int) -> int:
         raise Refusal("That test is already over. `/dietest` plans a new one.")
     require_a_say(db, request, "abandon this die's running test", [test.started_by])
     die_test_store.close(db, test.id, die_of(test).faces)
-    return plan(db, request, test.dice, test.name, length)
+    return plan(db, request, test.reading, test.name, length)
 
 
 def progress(db: Db, request: Request, test_id: int) -> Progress:

@@ -76,7 +76,7 @@ def post(db: Db, request: Request, dice: str, name: str | None, player: str | No
 
 def of_test(db: Db, request: Request, test_id: int) -> Keypad:
     test = die_tests.find(db, request, test_id)
-    return Keypad(test.id, test.dice, test.name, is_test=True)
+    return Keypad(test.id, test.reading, test.name, is_test=True)
 
 
 def for_test(db: Db, request: Request, test_id: int) -> KeypadView:
@@ -146,7 +146,7 @@ def _view(db: Db, request: Request, keypad: Keypad) -> KeypadView:
     in_all = None
     if keypad.die_name:
         in_all = recording.count_so_far(db, request, keypad.expression, keypad.die_name, roller).rolls
-    tests = [test for test in die_tests.running(db, request, keypad.die_name) if test.dice == keypad.dice]
+    tests = [test for test in die_tests.running(db, request, keypad.die_name) if test.reading == keypad.dice]
     return KeypadView(keypad, roller, _count_taps(db, keypad), _last_taps(db, keypad), in_all, tests)
 
 

@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.engine.notation import reading, recall_total
-from bot.engine.tree import D6
+from bot.engine.tree import D6, Node, single_die
 from bot.errors import Refusal, Remedy
 from bot.fairness import planned
 from bot.fairness.history import History, Kind, LatestTest
@@ -63,12 +63,17 @@ def fairness(
         dice = next(iter(KIND_OF_DIE.findall(name)), None)  # `red d6` is the d6 of the red set
     return FairnessQuestion(
         request.channel,
-        dice=reading(read_dice(db, request, dice).one().total) if dice else None,
+        dice=_as_tallied(read_dice(db, request, dice).one().total) if dice else None,
         die_name=die_name,
         session=sessions.find(db, request, None) if this_session else None,
         source=source,
         player=people.find(db, request, player).id if player else None,
     )
+
+
+def _as_tallied(dice: Node) -> str:
+    die = single_die(dice)
+    return die.name if die else reading(dice)
 
 
 def _sort_out(db: Db, request: Request, typed: str) -> tuple[str | None, str | None, str | None]:
@@ -138,8 +143,8 @@ def fairness_figures(db: Db, asked: FairnessQuestion) -> FairnessFigures:
 
 def _latest_tests(db: Db, channel: int, dice: set[tuple[str, str]]) -> dict[tuple[str, str], LatestTest]:
     finished = [test for test in die_test_store.finished(db, channel) if (test.name, test.dice) in dice]
-    tests = Counter((test.name, test.dice) for test in finished)
-    latest = {(test.name, test.dice): test for test in finished}
+    tests = Counter((test.name, test.reading) for test in finished)
+    latest = {(test.name, test.reading): test for test in finished}
     return {
         die: LatestTest(test.verdict or planned(test.counts or []), tests[die])
         for die, test in latest.items()

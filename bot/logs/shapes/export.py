@@ -3,7 +3,8 @@
 from collections.abc import Iterator
 from functools import lru_cache
 
-from bot.engine.notation import parse, reading
+from bot.engine.limits import MAX_CHARACTERS
+from bot.engine.notation import reading, recall_total
 from bot.engine.tree import Node, single_die
 from bot.errors import Refusal
 from bot.logs.cells import Cell, Word, cell_at, quoted, read_cell
@@ -71,6 +72,6 @@ def _faces(entry: str) -> list[tuple[Node, Cell]] | None:
 @lru_cache(maxsize=1024)
 def _parsed(text: str) -> Node | None:
     try:
-        return parse(text).total
+        return recall_total(text) if len(text) <= MAX_CHARACTERS else None
     except Refusal:
         return None

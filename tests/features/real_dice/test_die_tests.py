@@ -222,3 +222,12 @@ async def test_a_number_after_a_new_name_asks_whether_it_is_the_length(ann, name
 async def test_a_name_may_end_in_a_number(ann):
     await ann.tap(await ann("dietest", dice="d20", name="no 30"), "A die named no 30")
     assert "0 of 280 rolls\nA planned test of no 30" in await ann("dietest", dice="d20", name="no 30")
+
+
+async def test_a_die_whose_name_is_not_its_reading_is_tested_and_judged(ann):
+    await ann("dietest", dice="d{1..66}", name="ball", rolls=20)
+    await ann.tap(await ann("dietest", dice="d{1..66}", name="ball", rolls=10), "Start over")
+    await ann("record", dice="d{1..66}", faces="66:10", name="ball")
+    assert "by its planned test" in await ann("fairness", dice="d{1..66}")
+    export = (await ann("session export")).files["rolls.csv"]
+    assert "10 rolls" in await ann("fairness", file=("rolls.csv", export))
