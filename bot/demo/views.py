@@ -10,7 +10,7 @@ from simcord import MemberActor
 from simcord.backend.models import Message
 
 from bot.demo.channel import Channel
-from bot.demo.markdown import to_html
+from bot.demo.to_html import to_html
 
 Json: TypeAlias = dict[str, Any]
 

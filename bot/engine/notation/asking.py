@@ -17,12 +17,12 @@ from bot.engine.notation import event_clauses as clauses
 from bot.engine.notation.event_checks import why_not
 from bot.engine.notation.event_grammar import Doubt, EventWords, match_event
 from bot.engine.notation.event_words import NUMBER, VOCABULARY, is_all_vocabulary, tidied
+from bot.engine.notation.joined_steps import read_turn
 from bot.engine.notation.keywords import apply_keywords
 from bot.engine.notation.named import name_at
 from bot.engine.notation.scanner import DIE, WORD_END, Scanner
 from bot.engine.notation.spelling import reading
 from bot.engine.notation.steps import Step, read_repeat
-from bot.engine.notation.turns import read_turn
 from bot.engine.tree import (
     D6,
     D20,

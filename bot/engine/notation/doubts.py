@@ -3,8 +3,8 @@
 import re
 from difflib import get_close_matches
 
+from bot.engine.notation.asides import KEYWORD
 from bot.engine.notation.keywords import is_check
-from bot.engine.notation.notes import KEYWORD
 from bot.engine.notation.scanner import DIE, WORD_END, WORD_START, Scanner
 from bot.engine.notation.spelling import could_count_dice, reading
 from bot.engine.tree import Comparison, Dice, Expression, Node, Number, Part, numbered_die

@@ -3,7 +3,7 @@
 command = part {";" part}
 part    = (turn | [repeat] name of several saved rolls) [label]
 
-A turn is in `turns`, its steps in `steps`, attacks and saves in `strikes`, and arithmetic in `terms`.
+A turn is in `joined_steps`, its steps in `steps`, attacks and saves in `strikes`, and arithmetic in `terms`.
 """
 
 import re
@@ -11,15 +11,15 @@ import re
 from msgspec.structs import replace
 
 from bot.engine.limits import MAX_CHARACTERS, check_length, check_repeats
+from bot.engine.notation.asides import KEYWORD
 from bot.engine.notation.asking import read_question
+from bot.engine.notation.joined_steps import read_turn
 from bot.engine.notation.labels import read_label
+from bot.engine.notation.modifiers import POOL
 from bot.engine.notation.named import name_at, take_name
-from bot.engine.notation.notes import KEYWORD
-from bot.engine.notation.pools import POOL
 from bot.engine.notation.scanner import SIGN, WORD_END, Scanner
 from bot.engine.notation.spelling import reading
 from bot.engine.notation.steps import read_repeat
-from bot.engine.notation.turns import read_turn
 from bot.engine.tree import Part, Turn
 from bot.errors import Refusal
 from bot.text import MAX_LABEL, name_key, one_line

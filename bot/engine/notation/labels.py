@@ -8,10 +8,10 @@ import re
 
 from bot.engine import systems
 from bot.engine.notation import known_words, secrecy
+from bot.engine.notation.asides import STRAY_DICE, STRAY_KEYWORD, TYPE_WORD, has_words, is_note, is_plain
 from bot.engine.notation.doubts import ATTACK_FORM
 from bot.engine.notation.keywords import is_check
 from bot.engine.notation.named import name_at
-from bot.engine.notation.notes import STRAY_DICE, STRAY_KEYWORD, TYPE_WORD, has_words, is_note, is_plain
 from bot.engine.notation.rule_words import names_a_rule, numbers_named, on_each_die, rules_named
 from bot.engine.notation.scanner import DIE, WORD_END, WORD_START, Scanner
 from bot.engine.systems.system import System

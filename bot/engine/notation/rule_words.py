@@ -9,9 +9,9 @@ from collections.abc import Callable, Iterable, Iterator
 from difflib import get_close_matches
 from typing import NamedTuple
 
+from bot.engine.notation.asides import DAMAGE_TYPE
 from bot.engine.notation.keywords import rolls_a_d20
-from bot.engine.notation.notes import DAMAGE_TYPE
-from bot.engine.notation.pools import ONE_MODIFIER
+from bot.engine.notation.modifiers import ONE_MODIFIER
 from bot.engine.notation.scanner import SIGN, WORD_END, WORD_START
 from bot.engine.notation.spelling import reading
 from bot.engine.tree import D20, Expression, SystemRoll, Turn

@@ -8,8 +8,8 @@ from collections.abc import Callable, Iterable
 from functools import lru_cache
 from typing import assert_never
 
+from bot.engine.notation.asides import TYPE, is_plain
 from bot.engine.notation.event_clauses import event_words
-from bot.engine.notation.notes import TYPE, is_plain
 from bot.engine.notation.scanner import SIGNS, fold
 from bot.engine.rewriting import add
 from bot.engine.tree import (

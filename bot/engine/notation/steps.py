@@ -11,14 +11,14 @@ from msgspec.structs import replace
 from bot.engine import systems
 from bot.engine.limits import MAX_REPEATS, check_length
 from bot.engine.notation import doubts, strikes
+from bot.engine.notation.asides import DAMAGE_TYPE, KEYWORD, TYPE
+from bot.engine.notation.comparisons import read_test
 from bot.engine.notation.keywords import apply_keywords, each_attack, is_check, repeated
+from bot.engine.notation.modifiers import POOL
 from bot.engine.notation.named import name_at, take_name
-from bot.engine.notation.notes import DAMAGE_TYPE, KEYWORD, TYPE
-from bot.engine.notation.pools import POOL
 from bot.engine.notation.rule_words import names_a_rule
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner
 from bot.engine.notation.spelling import reading
-from bot.engine.notation.targets import read_test
 from bot.engine.notation.terms import PLUS, STARTS_OPERAND, Terms
 from bot.engine.rewriting import critical
 from bot.engine.tree import D20, Dice, Expression, Node, Part, Save, SystemRoll, Test, Turn, Typed

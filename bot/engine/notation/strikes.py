@@ -9,12 +9,12 @@ import re
 
 from msgspec.structs import replace
 
+from bot.engine.notation.asides import KEYWORD, TYPE, TYPE_WORD
+from bot.engine.notation.comparisons import constant, read_test
 from bot.engine.notation.doubts import ATTACK_FORM, SAVE_FORM
 from bot.engine.notation.keywords import each_attack, is_check, joined, rolls_a_d20, untyped
 from bot.engine.notation.named import name_at, take_name
-from bot.engine.notation.notes import KEYWORD, TYPE, TYPE_WORD
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner, fold
-from bot.engine.notation.targets import constant, read_test
 from bot.engine.notation.terms import PLUS, Terms
 from bot.engine.rewriting import add, each_strike
 from bot.engine.stat_blocks.paste import ABILITY

@@ -11,10 +11,10 @@ import re
 
 from bot.engine.limits import MAX_BRACKETS, check_length
 from bot.engine.notation import doubts
+from bot.engine.notation.asides import KEYWORD, TYPE, is_note
 from bot.engine.notation.keywords import joined, untyped
+from bot.engine.notation.modifiers import FOREIGN_POOL, POOL, keep_named, read_pool
 from bot.engine.notation.named import name_at, take_name
-from bot.engine.notation.notes import KEYWORD, TYPE, is_note
-from bot.engine.notation.pools import FOREIGN_POOL, POOL, keep_named, read_pool
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner
 from bot.engine.notation.spelling import reading
 from bot.engine.rewriting import add

@@ -12,8 +12,8 @@ from numpy.typing import NDArray
 from bot.engine.attacks import lone_strike
 from bot.engine.bounds import dice_per_roll
 from bot.engine.simulation.generators import Draw, Places, Values
-from bot.engine.simulation.systems import verdicts
-from bot.engine.simulation.turns import turn_damage
+from bot.engine.simulation.sampled_games import verdicts
+from bot.engine.simulation.sampled_turns import turn_damage
 from bot.engine.tree import (
     COMPARE,
     FAILURE,

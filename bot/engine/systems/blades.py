@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.form import Form, amount_slot
+from bot.engine.systems.game_form import Form, amount_slot
 from bot.engine.systems.system import LOWEST, Faces, Grade, System
 from bot.engine.tree import D6, Dice, Handful, Verdict
 

@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.form import Form, Slot, amount_slot, named_slot
+from bot.engine.systems.game_form import Form, Slot, amount_slot, named_slot
 from bot.engine.systems.system import Faces, Grade, System
 from bot.engine.tree import Dice, Handful, Verdict, numbered_die
 

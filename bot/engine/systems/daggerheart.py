@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.form import EDGE_SLOT, MAX_BONUS, Form, bonus_slot, dc_slot
+from bot.engine.systems.game_form import EDGE_SLOT, MAX_BONUS, Form, bonus_slot, dc_slot
 from bot.engine.systems.system import Faces, Grade, System, plus
 from bot.engine.tree import D6, Dice, Handful, Verdict, numbered_die
 

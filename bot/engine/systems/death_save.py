@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.form import EDGE_SLOT, Form, bonus_slot
+from bot.engine.systems.game_form import EDGE_SLOT, Form, bonus_slot
 from bot.engine.systems.system import Faces, Grade, System, d20, plus
 from bot.engine.tree import Handful, Verdict
 

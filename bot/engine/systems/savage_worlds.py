@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.form import Form, Slot, bonus_slot, dc_slot
+from bot.engine.systems.game_form import Form, Slot, bonus_slot, dc_slot
 from bot.engine.systems.system import Faces, Grade, System, counted, plus
 from bot.engine.tree import Dice, Explode, Handful, Trigger, Verdict, numbered_die
 

@@ -8,7 +8,7 @@ from typing import ClassVar, TypeAlias
 from msgspec import Struct
 from msgspec.structs import fields
 
-from bot.engine.systems.form import Form
+from bot.engine.systems.game_form import Form
 from bot.engine.tree import D20, Dice, Handful, Keep, Verdict
 
 Faces: TypeAlias = Sequence[int]

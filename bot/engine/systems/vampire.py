@@ -1,7 +1,7 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.form import Form, amount_slot, dc_slot, named_slot
+from bot.engine.systems.game_form import Form, amount_slot, dc_slot, named_slot
 from bot.engine.systems.system import Faces, Grade, System, counted
 from bot.engine.tree import Count, Dice, Handful, Verdict, numbered_die
 

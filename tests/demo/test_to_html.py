@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.demo.markdown import to_html
+from bot.demo.to_html import to_html
 from bot.ui.markdown import escape
 
 

@@ -10,11 +10,11 @@ from msgspec.structs import replace
 
 from bot.engine.attacks import against
 from bot.engine.notation import strikes
+from bot.engine.notation.asides import KEYWORD
 from bot.engine.notation.doubts import ATTACK_FORM
 from bot.engine.notation.keywords import adjusted, is_check, rolls_a_d20
 from bot.engine.notation.labels import is_name
 from bot.engine.notation.named import name_at
-from bot.engine.notation.notes import KEYWORD
 from bot.engine.notation.scanner import WORD_END, WORD_START, Scanner
 from bot.engine.notation.spelling import written
 from bot.engine.notation.steps import BONUS_TO_HIT, REPEAT, Step, StepReader, give_back_type, with_asides
