@@ -25,7 +25,7 @@ from cogs.monsters import Monsters
 from cogs.odds import Odds
 from cogs.proofs import Proofs
 from cogs.real_dice import Recording
-from cogs.rolling import Rolling, Saved
+from cogs.rolling import Rolling, SavedRolls
 from cogs.sessions import Sessions
 from cogs.verdicts import DieTests, Fairness
 
@@ -37,7 +37,7 @@ class Feature(Struct, frozen=True):
 
 # Hooks are called in this order.
 FEATURES = (
-    Feature([Rolling, Saved, Questions]),
+    Feature([Rolling, SavedRolls, Questions]),
     Feature([Help]),
     Feature([Sessions]),
     Feature([Guests], Hooks(add_to_roll=offer_under_first_roll)),

@@ -95,7 +95,7 @@ class Rolling(Cog):
         return "shows the help" if typed.strip().lower() == "help" else None
 
 
-class Saved(Cog):
+class SavedRolls(Cog):
     group = app_commands.Group(name="saved", description="Your saved rolls, in every channel")
 
     def __init__(self, services: Services) -> None:

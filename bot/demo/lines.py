@@ -20,7 +20,7 @@ _SECRET_ROLL = re.compile(
 _EXPECTED = {"faces"}
 
 
-class Field(NamedTuple):
+class TypedOption(NamedTuple):
     """One option's part of a line."""
 
     option: Option
@@ -62,7 +62,7 @@ def find_command(line: str, commands: Sequence[Command]) -> tuple[Command, int] 
     return None
 
 
-def fields(line: str, start: int, command: Command) -> list[Field]:
+def fields(line: str, start: int, command: Command) -> list[TypedOption]:
     marks = _option_names(line, start, command)
     ends = [*(mark.start() for mark in marks.values()), len(line)]
     named = [
@@ -95,7 +95,9 @@ def _option_names(line: str, start: int, command: Command) -> dict[Option, re.Ma
     return marks
 
 
-def _unnamed(line: str, start: int, end: int, command: Command, options: list[Option]) -> Iterator[Field]:
+def _unnamed(
+    line: str, start: int, end: int, command: Command, options: list[Option]
+) -> Iterator[TypedOption]:
     """Fills the options in order, a word each. Text takes all that is left, unless more must follow."""
     waiting = list(options)
     while word := _WORD.search(line, start, end):
@@ -110,9 +112,9 @@ def _unnamed(line: str, start: int, end: int, command: Command, options: list[Op
         yield _field(option, line, word.start(), start)
 
 
-def _field(option: Option, line: str, start: int, end: int) -> Field:
+def _field(option: Option, line: str, start: int, end: int) -> TypedOption:
     text = line[start:end].strip()
-    return Field(
+    return TypedOption(
         option, end - len(line[start:end].lstrip()), text[1:-1] if re.fullmatch(_QUOTED, text) else text
     )
 

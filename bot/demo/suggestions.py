@@ -8,7 +8,7 @@ from simcord import MemberActor
 
 from bot.demo.channel import Channel
 from bot.demo.commands import Choice, Command, Hint, with_mentions, without_mentions
-from bot.demo.lines import Field, fields, find_command
+from bot.demo.lines import TypedOption, fields, find_command
 
 
 class Suggestion(Struct, frozen=True):
@@ -39,7 +39,7 @@ async def suggest(channel: Channel, player: MemberActor, line: str) -> Suggestio
         if option != command.file_option and all(option != field.option for field in given)
     ]
     if not given and unused:
-        given = [Field(unused.pop(0), len(line), "")]
+        given = [TypedOption(unused.pop(0), len(line), "")]
     if not given:
         return Suggestions(command.description)
 
@@ -69,7 +69,7 @@ def _commands(commands: list[Command], line: str) -> list[Suggestion]:
 
 
 async def _values(
-    channel: Channel, player: MemberActor, command: Command, given: list[Field], line: str
+    channel: Channel, player: MemberActor, command: Command, given: list[TypedOption], line: str
 ) -> list[Suggestion]:
     *earlier, (option, start, typed) = given
     if option.autocomplete:

@@ -33,7 +33,7 @@ class Send(Struct, tag=True):
     file: tuple[str, bytes] | None = None
 
 
-class Tap(Struct, tag=True):
+class TapButton(Struct, tag="Tap"):
     message: int
     button: str
 
@@ -44,11 +44,11 @@ class Choose(Struct, tag=True):
     picked: Picked
 
 
-class Submit(Struct, tag=True):
+class SubmitForm(Struct, tag="Submit"):
     values: dict[str, str | Picked]
 
 
-Action: TypeAlias = Send | Tap | Choose | Submit
+Action: TypeAlias = Send | TapButton | Choose | SubmitForm
 _REQUESTS = msgspec.json.Decoder(Suggest | Action, strict=False)  # ids come as text
 
 
@@ -123,11 +123,11 @@ class Tab:
             case Send(line, file):
                 command, options = read_line(line, channel.commands, channel.players, file)
                 return await channel.run(player, command.name, options)
-            case Tap(message, button):
+            case TapButton(message, button):
                 return await channel.tap(player, message, button)
             case Choose(message, menu, picked):
                 return await channel.choose(player, message, menu, self._values(picked))
-            case Submit(values):
+            case SubmitForm(values):
                 if not self._form:
                     raise Hint("That form has expired. Copy your text, and open it again.")
                 filled = {

@@ -13,13 +13,13 @@ from bot.engine.tree import (
     Dice,
     Expression,
     Extreme,
+    GameRule,
     Group,
     Negate,
     Node,
     Number,
     Product,
     Quotient,
-    Rule,
     Save,
     Sum,
     SystemRoll,
@@ -157,7 +157,7 @@ def _turn_ends(turn: Turn, explosions: int) -> tuple[int, int]:
     return low, high
 
 
-def _system_ends(rule: Rule, explosions: int) -> tuple[int, int]:
+def _system_ends(rule: GameRule, explosions: int) -> tuple[int, int]:
     corners = [
         [[end] * handful.dice.count for end in _pool_ends(handful.one_die, explosions)]
         for handful in rule.handfuls()

@@ -92,7 +92,7 @@ class Keep(Struct, frozen=True):
         return range(pool - kept, pool) if self.keeps_high else range(kept)
 
 
-class Count(Struct, frozen=True):
+class SuccessCount(Struct, frozen=True):
     """A die scores 1 at `success` or more, and -1 at `failure` or less. `failure` is below `success`."""
 
     success: int
@@ -114,7 +114,7 @@ class Dice(Struct, frozen=True):
     minimum: int | None = None
     maximum: int | None = None
     keep: Keep | None = None
-    counting: Count | None = None
+    counting: SuccessCount | None = None
 
     @property
     def plain(self) -> bool:
@@ -253,12 +253,12 @@ class Handful(Struct, frozen=True):
         return replace(self.dice, count=1, keep=None, counting=None)
 
 
-class Verdict(Struct, frozen=True):
+class GameResult(Struct, frozen=True):
     total: int
     outcome: str | None
 
 
-class Rule(Protocol):
+class GameRule(Protocol):
     """Another game's roll, with its numbers filled in. It is hashable, and equal to one that reads alike."""
 
     def reading(self) -> str: ...
@@ -268,7 +268,7 @@ class Rule(Protocol):
     def outcomes(self) -> tuple[str, ...]:
         """All that `judge` may name, from worst to best."""
 
-    def judge(self, values: Sequence[Sequence[int]], /) -> Verdict:
+    def judge(self, values: Sequence[Sequence[int]], /) -> GameResult:
         """Given the dice of each handful, whose order within it must not matter.
 
         The total is at its extremes in some mix of handfuls that are all lowest or all highest.
@@ -278,7 +278,7 @@ class Rule(Protocol):
 class SystemRoll(Struct, frozen=True):
     """A roll by another game's rule. It is always a whole total, with no test."""
 
-    rule: Rule
+    rule: GameRule
 
 
 Node: TypeAlias = (

@@ -6,7 +6,6 @@ from hypothesis import strategies as st
 from bot.engine.bounds import dice_per_roll
 from bot.engine.tree import (
     FATE,
-    Count,
     Dice,
     Die,
     Explode,
@@ -18,6 +17,7 @@ from bot.engine.tree import (
     Product,
     Quotient,
     Reroll,
+    SuccessCount,
     Sum,
     Trigger,
     numbered_die,
@@ -58,7 +58,7 @@ def pools(draw, most=5, exploding=False):
     minimum = _sometimes(draw, st.integers(-1, 4))
     maximum = _sometimes(draw, st.integers(4, 9))
     keep = draw(st.none() | st.builds(Keep, st.integers(1, count + 1), st.booleans(), st.booleans()))
-    counting = _sometimes(draw, st.builds(Count, st.integers(2, 7), st.none() | st.integers(-1, 1)))
+    counting = _sometimes(draw, st.builds(SuccessCount, st.integers(2, 7), st.none() | st.integers(-1, 1)))
     dice = Dice(count, die, reroll, explode, minimum, maximum, keep, counting)
     if explode:  # longer or more varied chains take too long to enumerate
         bursting = [face for face in standing if face in explode.on]

@@ -4,7 +4,9 @@ import pytest
 async def test_a_question_is_answered_once_and_loses_its_buttons(ann):
     question = await ann.roll("2d6r1")
     answer = await ann.tap(question, "2d6ro1 · once")
-    assert answer[0].private and answer[0].buttons == [] and not answer.private
+    assert answer[0].private
+    assert answer[0].buttons == []
+    assert not answer.private
     assert [row["dice"] for row in await ann.history()] == ["2d6ro1"]
 
 
@@ -30,7 +32,8 @@ async def test_two_quick_taps_roll_once(night, ann):
 )
 async def test_every_command_that_takes_dice_offers_the_readings(ann, command, options, answer):
     question = await ann(command, dice="2d6r1", **options)
-    assert question.private and question.buttons == ["2d6ro1 · once", "2d6rr1 · always"]
+    assert question.private
+    assert question.buttons == ["2d6ro1 · once", "2d6rr1 · always"]
     assert answer in await ann.tap(question, "2d6ro1 · once")
 
 
@@ -43,7 +46,8 @@ async def test_options_outlive_a_restart_if_they_fit_in_the_button(night, ann):
 
 @pytest.mark.parametrize("typed", ["death save bless", "sr 12 edge", "pf2 +9 fortune", "sw d8 no wild"])
 async def test_a_rule_word_after_another_games_roll_is_no_label(ann, typed):
-    assert (await ann.roll(typed)).private and not (await ann.roll("blades 2 push the cart")).private
+    assert (await ann.roll(typed)).private
+    assert not (await ann.roll("blades 2 push the cart")).private
 
 
 async def test_what_ends_a_turn_is_not_lost_on_its_other_attacks(ann):
@@ -60,7 +64,8 @@ async def test_a_tens_die_is_not_guessed_at(ann):
 
 async def test_two_long_names_are_never_one_die(ann):
     refused = await ann("record", dice="d6", faces="3", name="the big red one from the games shop")
-    assert refused.private and "32 characters" in refused
+    assert refused.private
+    assert "32 characters" in refused
 
 
 @pytest.mark.parametrize(("typed", "offer"), [("8d6 quarter", "8d6/4"), ("d20+2 优势", "2d20kh1+2")])

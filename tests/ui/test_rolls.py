@@ -81,10 +81,13 @@ def test_a_refusal_and_autocomplete_fit(typed):
         understood = parse_all(typed)
     except Refusal as refusal:
         understood, reply = refusal, refusal_card(refusal, [RollAgain(1)] * len(refusal.suggestions))
-        assert length(reply.text) <= card.MAX_TEXT and len(reply.buttons) <= 5
+        assert length(reply.text) <= card.MAX_TEXT
+        assert len(reply.buttons) <= 5
         assert all(length(button.label) <= 80 for button in reply.buttons)
     for shown, sent in choices.dice_choices(typed, DiceOffers(understood, [], []), None):
-        assert 0 < length(shown) <= 100 and sent == typed and length(sent) <= 100
+        assert 0 < length(shown) <= 100
+        assert sent == typed
+        assert length(sent) <= 100
 
 
 def card_for(typed, *faces, **options):
@@ -151,7 +154,8 @@ def test_an_attack_says_only_what_is_true_and_never_a_hidden_armour_class(natura
         phrase for phrase in ("hits", "misses", "critical hit", "doubles", "jail") if phrase in text.lower()
     ]
     assert said == ([expected] if expected else [])
-    assert str(ac) not in text and ("[5, 5" in text) == (expected != "misses")
+    assert str(ac) not in text
+    assert ("[5, 5" in text) == (expected != "misses")
 
 
 @pytest.mark.parametrize(
@@ -169,7 +173,8 @@ def test_pathfinder_without_a_dc_says_where_each_degree_ends(natural, ladder):
 @pytest.mark.parametrize(("typed", "face"), [("d20+17 vs 10", 1), ("d20 vs 25", 20), ("d20<=10", 1)])
 def test_a_natural_that_does_not_decide_a_test_says_so(typed, face):
     text = shown(typed, face)
-    assert "only the total counts" in text and not {"💀", "🌟"} & set(text)
+    assert "only the total counts" in text
+    assert not {"💀", "🌟"} & set(text)
 
 
 @pytest.mark.parametrize(
@@ -212,7 +217,8 @@ def test_the_largest_turns_and_pools_fit(typed):
     expressions = (part.expression for part in parse_all(typed) for _ in range(part.times))
     rolls = roller.roll_all(expressions, lambda: choose)
     text = roll_card(rolls).text
-    assert length(text) <= card.MAX_TEXT and all(str(roll.total) in text for roll in rolls if roll.total)
+    assert length(text) <= card.MAX_TEXT
+    assert all(str(roll.total) in text for roll in rolls if roll.total)
     assert length(details_card(rolls, {}).text) <= card.MAX_TEXT
 
 
@@ -221,7 +227,8 @@ def test_details_rank_each_part_of_an_attack_and_a_games_outcome():
     assert "= **18** · Axe, to hit\nBeats 50% of rolls" in attack
     assert "= **4** · Axe, damage\nBeats 75% of rolls" in attack
     duality = ranked_card([roller.replay(parse("dh"), [5, 5])]).text
-    assert "chance of 8.3%" in duality and "Sorted Fear `d12`: 5" in duality
+    assert "chance of 8.3%" in duality
+    assert "Sorted Fear `d12`: 5" in duality
 
 
 def test_json_of_a_turn_has_each_attack():

@@ -7,12 +7,14 @@ from math import comb, prod
 
 from bot.engine.exact.budget import Budget, room_for_tally, time_for
 from bot.engine.exact.distribution import Distribution
-from bot.engine.tree import Handful, Node, Rule, Verdict
+from bot.engine.tree import GameResult, GameRule, Handful, Node
 
 JUDGE_STEPS = 30  # of one call to a rule, besides reading its dice
 
 
-def verdict_ways(rule: Rule, odds_of: Callable[[Node], Distribution], budget: Budget) -> Counter[Verdict]:
+def verdict_ways(
+    rule: GameRule, odds_of: Callable[[Node], Distribution], budget: Budget
+) -> Counter[GameResult]:
     handfuls = rule.handfuls()
     counts = [handful.dice.count for handful in handfuls]
     dice = [_told_apart(handful, odds_of(handful.one_die)) for handful in handfuls]
@@ -22,7 +24,7 @@ def verdict_ways(rule: Rule, odds_of: Callable[[Node], Distribution], budget: Bu
         scratch=room_for_tally(sum(sizes), 64 * max(counts)),
     )
     hands = [list(_hands(die, count)) for die, count in zip(dice, counts, strict=True)]
-    verdicts: Counter[Verdict] = Counter()
+    verdicts: Counter[GameResult] = Counter()
     for hand in product(*hands):
         values, ways = zip(*hand, strict=True)
         verdicts[rule.judge(values)] += prod(ways)

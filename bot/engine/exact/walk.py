@@ -18,13 +18,13 @@ from bot.engine.tree import (
     Dice,
     Expression,
     Extreme,
+    GameRule,
     Group,
     Negate,
     Node,
     Number,
     Product,
     Quotient,
-    Rule,
     Sum,
     SystemRoll,
     Turn,
@@ -85,7 +85,7 @@ class Walk:
             case _:
                 assert_never(node)
 
-    def _system(self, rule: Rule) -> Distribution:
+    def _system(self, rule: GameRule) -> Distribution:
         self.outcome_ways = dict.fromkeys(rule.outcomes(), 0)
         totals: Counter[int] = Counter()
         for verdict, ways in verdict_ways(rule, self._walk, self._budget).items():

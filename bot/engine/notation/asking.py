@@ -22,7 +22,7 @@ from bot.engine.notation.keywords import apply_keywords
 from bot.engine.notation.named import name_at
 from bot.engine.notation.scanner import DIE, WORD_END, Scanner
 from bot.engine.notation.spelling import reading
-from bot.engine.notation.steps import Step, read_repeat
+from bot.engine.notation.steps import ParsedRoll, read_repeat
 from bot.engine.tree import (
     D6,
     D20,
@@ -65,7 +65,7 @@ _WORDS = re.compile(r"[^;#]*")
 _IMPLIES_DICE = re.compile(r"(doubles?|snake eyes|boxcars)|(yahtzee)|nat ")
 
 
-def read_question(scan: Scanner) -> Step | None:
+def read_question(scan: Scanner) -> ParsedRoll | None:
     """None, with the scanner where it was, unless all that is before any `#` is one question."""
     start = scan.at
     end = _words_end(scan)
@@ -91,7 +91,7 @@ class _Question:
         self._words_start = scan.at
         self._opened = False
 
-    def read(self) -> Step | None:
+    def read(self) -> ParsedRoll | None:
         scan = self._scan
         if not name_at(scan, scan.at):
             self._opened = bool(scan.take(_OPENING))
@@ -111,7 +111,7 @@ class _Question:
         text = self._scan.text
         return bool(_DICE_START.match(text, at) or _COUNTED_DICE.match(text, at) or name_at(self._scan, at))
 
-    def _read_dice(self) -> Step:
+    def _read_dice(self) -> ParsedRoll:
         scan = self._scan
         if not (counted := scan.take(_COUNTED_DICE)):
             scan.take(_ARTICLE)
@@ -120,9 +120,9 @@ class _Question:
         sides = int(tidied(counted[2] or "6"))
         if not (1 <= count <= MAX_DICE and 1 <= sides <= MAX_SIDES):
             raise scan.refusal(f"Roll 1 to {MAX_DICE:,} dice, of 1 to {MAX_SIDES:,} sides.", counted.start())
-        return Step(Part(Expression(Dice(count, numbered_die(sides)))))
+        return ParsedRoll(Part(Expression(Dice(count, numbered_die(sides)))))
 
-    def _with_dice_last(self) -> Step | None:
+    def _with_dice_last(self) -> ParsedRoll | None:
         scan = self._scan
         start = self._words_start = scan.at
         for joint in _BEFORE_THE_DICE.finditer(scan.text, start, self._end):
@@ -137,7 +137,7 @@ class _Question:
                 scan.at = start
         return None
 
-    def _with_no_dice(self) -> Step | None:
+    def _with_no_dice(self) -> ParsedRoll | None:
         scan, start = self._scan, self._scan.at
         times = read_repeat(scan)
         words = tidied(scan.text[scan.at : self._end])
@@ -154,7 +154,7 @@ class _Question:
                 if implied and implied[2]
                 else Dice(1, D20)
             )
-            return self._with_event(Step(Part(Expression(dice), times)), words)
+            return self._with_event(ParsedRoll(Part(Expression(dice), times)), words)
         if said.is_one_number and not self._opened:
             return None
         likely = ("5d6",) if re.search("house|straight|kind|2 pair", words) else ("2d6", "3d6", "d20")
@@ -162,7 +162,7 @@ class _Question:
         offers = scan.rewritten(self._start, self._end, *(f"{dice} {typed} " for dice in likely))
         raise scan.refusal("Say which dice that is about.", start, offers)
 
-    def _with_event(self, step: Step, words: str) -> Step | None:
+    def _with_event(self, step: ParsedRoll, words: str) -> ParsedRoll | None:
         scan, expression = self._scan, step.part.expression
         if isinstance(expression.total, Turn | SystemRoll):
             return None

@@ -17,7 +17,14 @@ from bot.engine.notation.labels import is_name
 from bot.engine.notation.named import name_at
 from bot.engine.notation.scanner import WORD_END, WORD_START, Scanner
 from bot.engine.notation.spelling import written
-from bot.engine.notation.steps import BONUS_TO_HIT, REPEAT, Step, StepReader, give_back_type, with_asides
+from bot.engine.notation.steps import (
+    BONUS_TO_HIT,
+    REPEAT,
+    ParsedRoll,
+    StepReader,
+    give_back_type,
+    with_asides,
+)
 from bot.engine.notation.terms import Terms
 from bot.engine.tree import DAMAGE_TYPES, Expression, Part, Strike, SureHit, SystemRoll, Turn, Typed, children
 from bot.errors import Refusal
@@ -37,7 +44,7 @@ _ONCE_FORM = "`once` adds damage to a turn's first hit, as in `2#d20+7 for d6+4 
 _TURN_FORM = "`&` joins the attacks of a turn, as in `2#d20+7 for d6+4 & d20+7 for d8+4`."
 
 
-def read_turn(scan: Scanner) -> Step:
+def read_turn(scan: Scanner) -> ParsedRoll:
     """Or the one step, where nothing is joined to it."""
     start = scan.at
     reader = StepReader(scan)
@@ -54,7 +61,7 @@ def read_turn(scan: Scanner) -> Step:
     return step
 
 
-def _may_join(scan: Scanner, first: Step) -> bool:
+def _may_join(scan: Scanner, first: ParsedRoll) -> bool:
     ahead = scan.peek(_AND_AHEAD)
     return bool(ahead and (isinstance(first.part.expression.total, Turn) or _roll_at(scan, ahead.end())))
 
@@ -78,8 +85,8 @@ class _TurnReader:
         self._ands: list[int] = []
         self._named_in_words = False
 
-    def read(self) -> Step | None:
-        scan, steps = self._scan, list[Step]()
+    def read(self) -> ParsedRoll | None:
+        scan, steps = self._scan, list[ParsedRoll]()
         while True:
             reader, last_start = StepReader(scan, in_turn=True), scan.at
             steps.append(reader.read())
@@ -92,10 +99,10 @@ class _TurnReader:
             return None
         if not joint and self._named_in_words and (last := scan.peek(_LAST_NAME)) and is_name(scan, last[1]):
             steps[-1] = self._named(steps[-1], last)
-        step = steps[0] if len(steps) == 1 else Step(self._for_all(self._joined(steps), last_start))
+        step = steps[0] if len(steps) == 1 else ParsedRoll(self._for_all(self._joined(steps), last_start))
         return self._with_once(step) if joint else step
 
-    def _joint(self, steps: list[Step]) -> str | None:
+    def _joint(self, steps: list[ParsedRoll]) -> str | None:
         """Takes `&` or `once`, if a roll follows, and the words before it as the last step's name."""
         scan = self._scan
         if not (joint := scan.peek(_JOINT)) or (joint[1] and not is_name(scan, joint[1])):
@@ -111,13 +118,15 @@ class _TurnReader:
             self._ands.append(joint.start(2))
         return joint[2]
 
-    def _named(self, step: Step, words: re.Match[str]) -> Step:
+    def _named(self, step: ParsedRoll, words: re.Match[str]) -> ParsedRoll:
         self._named_in_words = True
         self._scan.at = words.end(1)
         name = one_line(self._scan.typed[slice(*words.span(1))], MAX_LABEL)
-        return Step(replace(step.part, expression=replace(step.part.expression, label=name)), noted=True)
+        return ParsedRoll(
+            replace(step.part, expression=replace(step.part.expression, label=name)), noted=True
+        )
 
-    def _joined(self, steps: list[Step]) -> Turn:
+    def _joined(self, steps: list[ParsedRoll]) -> Turn:
         scan, parts = self._scan, [step.part for step in steps]
         turns = [part.expression.total for part in parts if isinstance(part.expression.total, Turn)]
         if not turns or not all(map(_deals_damage, parts)):
@@ -150,7 +159,7 @@ class _TurnReader:
         typed = self._scan.typed
         return "".join(joint if place in self._ands else char for place, char in enumerate(typed))
 
-    def _with_once(self, step: Step) -> Step:
+    def _with_once(self, step: ParsedRoll) -> ParsedRoll:
         scan, expression = self._scan, step.part.expression
         turn = expression.total
         if not isinstance(turn, Turn) or not rolls_a_d20(expression):
@@ -165,7 +174,7 @@ class _TurnReader:
             notes = dict.fromkeys(filter(None, (expression.label, *terms.notes)))
             expression = replace(expression, label=one_line(", ".join(notes), MAX_LABEL) or None)
         give_back_type(scan, terms)
-        return Step(replace(step.part, expression=expression), step.noted or bool(terms.notes))
+        return ParsedRoll(replace(step.part, expression=expression), step.noted or bool(terms.notes))
 
 
 def _deals_damage(part: Part) -> bool:

@@ -7,7 +7,7 @@ from bot.engine.bounds import MAX_TOTAL, matching, standing_faces
 from bot.engine.limits import MAX_DICE, MAX_SIDES
 from bot.engine.notation.scanner import FATE_F, SIGN, SIGNS, WORD_END, Scanner
 from bot.engine.notation.spelling import DIGIT_DICE
-from bot.engine.tree import D20, FATE, Count, Dice, Die, Explode, Keep, Reroll, Trigger, numbered_die
+from bot.engine.tree import D20, FATE, Dice, Die, Explode, Keep, Reroll, SuccessCount, Trigger, numbered_die
 from bot.errors import Refusal
 
 POOL = re.compile(rf"([0-9]*)d(?:([0-9]+)|(%)|({FATE_F})|\{{([^}}]*)\}})")
@@ -155,7 +155,7 @@ def _modified(scan: Scanner, count: int, die: Die, modifiers: list[re.Match[str]
         raise scan.refusal(message, start, scan.rewritten(start, end, ordered))
     failure = fields.pop("failure", None)
     if "counting" in fields:
-        fields["counting"] = Count(fields["counting"], failure)
+        fields["counting"] = SuccessCount(fields["counting"], failure)
     elif failure is not None:
         raise scan.refusal("`f` takes failures away from a count, as in `6d10t8f1`.", start)
     dice = Dice(count, die, **fields)

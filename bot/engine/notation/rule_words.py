@@ -25,7 +25,7 @@ def _keeps_all(roll: Expression) -> bool:
     return any(pool.count > 1 and not pool.keep for pool in roll.pools())
 
 
-class Rule(NamedTuple):
+class Wording(NamedTuple):
     words: str
     readings: tuple[str, ...] = ()
     about: Callable[[Expression], bool] = lambda _: True  # of other rolls, the words are only a label
@@ -54,49 +54,51 @@ _ALONE, _ENDS = rf"(?<![a-z] )(?:{_N} )?", rf"(?: {_N}| of [0-9]+|{_LAST}|(?= wi
 _AT_LEAST = r"at least|(?:to )?beats?|needs?(?: an?)?|target|tn|diff?(?:iculty)?|dc of|cd|dd|sg|сл|hits? on"
 
 _WORDS = (
-    Rule(
+    Wording(
         r"eadv|ea$|elven accuracy|(?:super|triple|double) ?adv(?:antage)?", ("3d20kh1",), rolls_a_d20, "3d20"
     ),
-    Rule(_DISADVANTAGE, (" dis",)),
-    Rule(_ADVANTAGE, (" adv",)),
-    Rule(rf"(?:{_CRITICAL}){_LAST}", (" crit",), _is_damage),
-    Rule(rf"halved|(?:half|halve|resist(?:ed|ant|ance)){_LAST}", ("({dice})/2",), _is_damage, "/"),
-    Rule(rf"quarter(?:ed)?{_LAST}", ("({dice})/4",), _is_damage, "/"),
-    Rule(rf"(?:doubled?|vulnerable){_LAST}", ("({dice})*2",), _is_damage),
-    Rule(rf"tripled?{_LAST}", ("({dice})*3",), _is_damage),
-    Rule(r"round(?:ed|ing)? up", ("ceil({dice})",), lambda roll: "/" in reading(roll)),
-    Rule(rf"(?:bless(?:ed)?|guidance){_LAST}", ("{check}+d4",), rolls_a_d20, r"^\S*d4"),
-    Rule(rf"bane{_LAST}", ("{check}-d4",), rolls_a_d20, r"^\S*d4"),
-    Rule("halfling luck", ("{die}ro1",), rolls_a_d20, "d20ro"),
-    Rule("reliable talent", ("{die}mi10",), rolls_a_d20, "d20mi"),
-    Rule("gwf|great weapon fighting", ("{die}ro<=2",), unless="r[or]"),
-    Rule(rf"explod(?:e|es|ing){_LAST}", ("{die}!",), unless="!"),
-    Rule(rf"maximi[sz]ed?|max(?:ed| damage| dmg){_LAST}", ("{die}mi{sides}",), _is_damage),
-    Rule(rf"{_DROP}{_HIGH}(?: {_N})?", ("{die}dh{n}",), unless="dh|kl"),
-    Rule(rf"{_DROP}{_LOW}(?: {_N})?", ("{die}dl{n}",), unless="dl|kh"),
-    Rule(rf"{_KEEP}{_HIGH}(?: {_N})?", ("{die}kh{n}",), unless="dl|kh"),
-    Rule(rf"{_KEEP}{_LOW}(?: {_N})?", ("{die}kl{n}",), unless="dh|kl"),
-    Rule(rf"{_ALONE}(?:high(?:est|er)|best|top(?= [0-9])){_ENDS}", ("{die}kh{n}",), _keeps_all),
-    Rule(rf"{_ALONE}(?:low(?:est|er)|worst){_ENDS}", ("{die}kl{n}",), _keeps_all),
-    Rule(r"count(?:ing)? (?:successes|hits)|(?<![a-z] )(?:plus|minus) [a-z]+|(?:bonus|penalty) dic?e"),
+    Wording(_DISADVANTAGE, (" dis",)),
+    Wording(_ADVANTAGE, (" adv",)),
+    Wording(rf"(?:{_CRITICAL}){_LAST}", (" crit",), _is_damage),
+    Wording(rf"halved|(?:half|halve|resist(?:ed|ant|ance)){_LAST}", ("({dice})/2",), _is_damage, "/"),
+    Wording(rf"quarter(?:ed)?{_LAST}", ("({dice})/4",), _is_damage, "/"),
+    Wording(rf"(?:doubled?|vulnerable){_LAST}", ("({dice})*2",), _is_damage),
+    Wording(rf"tripled?{_LAST}", ("({dice})*3",), _is_damage),
+    Wording(r"round(?:ed|ing)? up", ("ceil({dice})",), lambda roll: "/" in reading(roll)),
+    Wording(rf"(?:bless(?:ed)?|guidance){_LAST}", ("{check}+d4",), rolls_a_d20, r"^\S*d4"),
+    Wording(rf"bane{_LAST}", ("{check}-d4",), rolls_a_d20, r"^\S*d4"),
+    Wording("halfling luck", ("{die}ro1",), rolls_a_d20, "d20ro"),
+    Wording("reliable talent", ("{die}mi10",), rolls_a_d20, "d20mi"),
+    Wording("gwf|great weapon fighting", ("{die}ro<=2",), unless="r[or]"),
+    Wording(rf"explod(?:e|es|ing){_LAST}", ("{die}!",), unless="!"),
+    Wording(rf"maximi[sz]ed?|max(?:ed| damage| dmg){_LAST}", ("{die}mi{sides}",), _is_damage),
+    Wording(rf"{_DROP}{_HIGH}(?: {_N})?", ("{die}dh{n}",), unless="dh|kl"),
+    Wording(rf"{_DROP}{_LOW}(?: {_N})?", ("{die}dl{n}",), unless="dl|kh"),
+    Wording(rf"{_KEEP}{_HIGH}(?: {_N})?", ("{die}kh{n}",), unless="dl|kh"),
+    Wording(rf"{_KEEP}{_LOW}(?: {_N})?", ("{die}kl{n}",), unless="dh|kl"),
+    Wording(rf"{_ALONE}(?:high(?:est|er)|best|top(?= [0-9])){_ENDS}", ("{die}kh{n}",), _keeps_all),
+    Wording(rf"{_ALONE}(?:low(?:est|er)|worst){_ENDS}", ("{die}kl{n}",), _keeps_all),
+    Wording(r"count(?:ing)? (?:successes|hits)|(?<![a-z] )(?:plus|minus) [a-z]+|(?:bonus|penalty) dic?e"),
 )
 _NUMBERS = (
-    Rule(rf"{_N}(?: times| rolls| attacks|x)|repeat {_N}", ("{n}#{dice}",)),
-    Rule(rf"(?:x|times) ?{_N}", ("{n}#{dice}", "({dice})*{n}")),
-    Rule(rf"divided by {_N}", ("({dice})/{n}",)),
-    Rule(rf"re-?roll\w*(?: all| any| on)?(?:(?:,| and| or| &)? {_N}'?s?)+", ("{die}ro<={n}", "{die}rr<={n}")),
-    Rule(rf"explod\w+(?: on)? {_N}'?s?|{_N}[- ]again", ("{die}!>={n}",)),
-    Rule(rf"keep {_N}|h{_N}", ("{die}kh{n}",)),
-    Rule(rf"l{_N}", ("{die}kl{n}",)),
-    Rule(rf"drop {_N}", ("{die}dl{n}",)),
-    Rule(rf"min(?:imum)?(?: of)? {_N}", ("max({n},{dice})", "{die}mi{n}")),
-    Rule(rf"max(?:imum)?(?: of)? {_N}", ("min({n},{dice})", "{die}ma{n}")),
-    Rule(rf"t{_N}", (" vs {n}", "{die}t{n}")),
-    Rule(rf"(?:{_AT_LEAST}|>=|≥):? ?{_N}|{_N}(?:\+| or more| or higher| or better)", (" vs {n}",)),
-    Rule(rf"(?:under|below|less than) {_N}", (" < {n}", " <= {n}")),
-    Rule(rf"(?:is|equals?|exactly) {_N}", (" = {n}",)),
-    Rule(rf"((?:[ekr]|[kd][hl]|r[or]) [0-9]+|(?>{ONE_MODIFIER})++)[a-z0-9]*", ("{die}{n}",)),
-    Rule(rf"((?:[-+*/]|{SIGN}|vs\.?|[ad]c:?|plus|minus) *[0-9]+)", (" {n}",)),
+    Wording(rf"{_N}(?: times| rolls| attacks|x)|repeat {_N}", ("{n}#{dice}",)),
+    Wording(rf"(?:x|times) ?{_N}", ("{n}#{dice}", "({dice})*{n}")),
+    Wording(rf"divided by {_N}", ("({dice})/{n}",)),
+    Wording(
+        rf"re-?roll\w*(?: all| any| on)?(?:(?:,| and| or| &)? {_N}'?s?)+", ("{die}ro<={n}", "{die}rr<={n}")
+    ),
+    Wording(rf"explod\w+(?: on)? {_N}'?s?|{_N}[- ]again", ("{die}!>={n}",)),
+    Wording(rf"keep {_N}|h{_N}", ("{die}kh{n}",)),
+    Wording(rf"l{_N}", ("{die}kl{n}",)),
+    Wording(rf"drop {_N}", ("{die}dl{n}",)),
+    Wording(rf"min(?:imum)?(?: of)? {_N}", ("max({n},{dice})", "{die}mi{n}")),
+    Wording(rf"max(?:imum)?(?: of)? {_N}", ("min({n},{dice})", "{die}ma{n}")),
+    Wording(rf"t{_N}", (" vs {n}", "{die}t{n}")),
+    Wording(rf"(?:{_AT_LEAST}|>=|≥):? ?{_N}|{_N}(?:\+| or more| or higher| or better)", (" vs {n}",)),
+    Wording(rf"(?:under|below|less than) {_N}", (" < {n}", " <= {n}")),
+    Wording(rf"(?:is|equals?|exactly) {_N}", (" = {n}",)),
+    Wording(rf"((?:[ekr]|[kd][hl]|r[or]) [0-9]+|(?>{ONE_MODIFIER})++)[a-z0-9]*", ("{die}{n}",)),
+    Wording(rf"((?:[-+*/]|{SIGN}|vs\.?|[ad]c:?|plus|minus) *[0-9]+)", (" {n}",)),
 )
 _LEAD_IN = r"(?:(?:with|w/|at|using|and|for|con|com|mit|avec|met|med|с|z) +)?"
 _BEFORE_A_NOUN = re.compile(
@@ -131,7 +133,7 @@ def names_a_rule(words: str) -> bool:
     return bool(_ANY_WORD.search(words)) or any(_slips(words))
 
 
-def _found(rules: tuple[Rule, ...], words: str) -> Iterator[tuple[Rule, re.Match[str]]]:
+def _found(rules: tuple[Wording, ...], words: str) -> Iterator[tuple[Wording, re.Match[str]]]:
     for rule in rules:
         if found := re.search(
             rf"(?:{WORD_START}|(?=[-+])|(?<=[a-z]{{3}})(?=[<>=])){_LEAD_IN}({rule.words}){WORD_END}", words
@@ -155,7 +157,7 @@ def on_each_die(roll: Expression, form: str, *, d20: bool = False) -> list[str]:
     return [] if dice == reading(roll) else [dice]
 
 
-def _readings(rule: Rule, found: re.Match[str], roll: Expression) -> Iterator[str]:
+def _readings(rule: Wording, found: re.Match[str], roll: Expression) -> Iterator[str]:
     number = next(filter(None, found.groups()[1:]), "1").replace(" ", "")
     for form in (each.replace("{n}", number) for each in rule.readings):
         if "{check}" in form:

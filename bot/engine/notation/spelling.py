@@ -214,9 +214,8 @@ def _pool(dice: Dice) -> str:
     if dice.reroll:
         text += ("ro" if dice.reroll.once else "rr") + _trigger(dice.reroll.on, dice.die).removeprefix("=")
     if explode := dice.explode:
-        text += ("!!" if explode.compound else "!") + (
-            "o" if explode.once else "p" if explode.penetrating else ""
-        )
+        flags = {"!": explode.compound, "o": explode.once, "p": explode.penetrating}
+        text += "!" + "".join(letter for letter, is_set in flags.items() if is_set)
         text += "" if explode.on.low == dice.die.faces[-1] else _trigger(explode.on, dice.die)
     if dice.minimum is not None:
         text += f"mi{dice.minimum}"

@@ -42,7 +42,7 @@ _ABILITY_SCORES = "6#4d6kh3"
 _WORD_NEXT = re.compile(r" +([^\W\d_]\w*)")
 
 
-class Step(Struct, frozen=True):
+class ParsedRoll(Struct, frozen=True):
     """A label that is `noted`, as in `d8[fire]`, is joined by any words after it. Any other gives way."""
 
     part: Part
@@ -65,7 +65,7 @@ class StepReader:
         self._start = scan.roll_start = scan.at
         self.terms = Terms(scan)
 
-    def read(self) -> Step:
+    def read(self) -> ParsedRoll:
         scan = self._scan
         if scan.peek(POOL):
             return self._arithmetic(None)
@@ -84,7 +84,7 @@ class StepReader:
         self._start = self._scan.at = start
         self.terms = Terms(self._scan, list(self._leading))
 
-    def _whole_roll(self) -> Step | None:
+    def _whole_roll(self) -> ParsedRoll | None:
         """One that is not arithmetic, and that a word stands for. A saved name comes before any other."""
         scan = self._scan
         if named := name_at(scan, scan.at, spells=True):
@@ -95,15 +95,17 @@ class StepReader:
             if isinstance(total, Turn):
                 return self._finish(strikes.read_after_name(scan, self.terms, part.expression), part.times)
             step = self._system(total.rule.reading(), part.expression.label)
-            return step and Step(repeated(step.part, part.times))
+            return step and ParsedRoll(repeated(step.part, part.times))
         if self._leading:
             return None
         if scan.take(_STATS):
             scores = StepReader(Scanner(_ABILITY_SCORES)).read().part
-            return Step(replace(scores, expression=replace(scores.expression, label="stats")), noted=True)
+            return ParsedRoll(
+                replace(scores, expression=replace(scores.expression, label="stats")), noted=True
+            )
         return self._system("", None)
 
-    def _system(self, saved: str, label: str | None) -> Step | None:
+    def _system(self, saved: str, label: str | None) -> ParsedRoll | None:
         """What follows the reading of a `saved` one may fill in more of its numbers."""
         scan, end = self._scan, self._scan.part_end()
         before = " ".join([saved, *self._leading]) if saved else ""
@@ -117,7 +119,7 @@ class StepReader:
         if found[1] < len(before):
             raise scan.refusal(f"That game's roll has no `{self._leading[-1]}`.", scan.roll_start)
         scan.at += found[1] - len(before)
-        return Step(Part(Expression(SystemRoll(found[0]), label=label)))
+        return ParsedRoll(Part(Expression(SystemRoll(found[0]), label=label)))
 
     def _implies_d20(self) -> bool:
         """`adv`, `adv+5`, `adv stealth` and `+7 to hit, d8` have no d20 of their own."""
@@ -130,7 +132,7 @@ class StepReader:
             return True
         return not scan.peek(STARTS_OPERAND)
 
-    def _arithmetic(self, first: Node | None) -> Step:
+    def _arithmetic(self, first: Node | None) -> ParsedRoll:
         scan = self._scan
         self.terms.in_attack = bool(first and scan.peek(BONUS_TO_HIT))
         total = self.terms.sum(first)
@@ -153,7 +155,7 @@ class StepReader:
             return self._strike(Expression(Turn((attack,))))
         return self._plain(total, test)
 
-    def _plain(self, total: Node, test: Test | None) -> Step:
+    def _plain(self, total: Node, test: Test | None) -> ParsedRoll:
         scan, terms = self._scan, self.terms
         if isinstance(total, Typed) and not self._in_turn:  # `8d6+4 fire` has always been a label
             terms.notes.append(total.damage_type)
@@ -179,14 +181,14 @@ class StepReader:
         scan.at, self.terms = end, terms
         return None
 
-    def _strike(self, expression: Expression) -> Step:
+    def _strike(self, expression: Expression) -> ParsedRoll:
         times = self._saved_repeats()
         label = self._saved_label()
         expression = strikes.read_adjustments(self._scan, self.terms, replace(expression, label=label))
         step = self._finish(expression, 1)
         return replace(step, part=repeated(step.part, times))
 
-    def _finish(self, expression: Expression, times: int) -> Step:
+    def _finish(self, expression: Expression, times: int) -> ParsedRoll:
         terms = self.terms
         if terms.notes:
             expression = replace(expression, label=one_line(", ".join(dict.fromkeys(terms.notes)), MAX_LABEL))
@@ -195,7 +197,7 @@ class StepReader:
         if terms.keywords or terms.crit_from or terms.named:
             expression = with_asides(expression, terms)
             check_length(reading(expression))
-        return Step(Part(expression, times), bool(terms.notes))
+        return ParsedRoll(Part(expression, times), bool(terms.notes))
 
     def _saved_label(self) -> str | None:
         labels = dict.fromkeys(part.expression.label or "" for part in self.terms.named)

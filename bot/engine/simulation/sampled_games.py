@@ -6,10 +6,12 @@ from itertools import accumulate, pairwise
 import numpy as np
 
 from bot.engine.simulation.generators import Values
-from bot.engine.tree import Handful, Node, Rule, Verdict
+from bot.engine.tree import GameResult, GameRule, Handful, Node
 
 
-def verdicts(rule: Rule, rolls: int, totals: Callable[[Node, int], Values]) -> list[tuple[Verdict, int]]:
+def verdicts(
+    rule: GameRule, rolls: int, totals: Callable[[Node, int], Values]
+) -> list[tuple[GameResult, int]]:
     """Each with how often it came up. One may be listed several times."""
     handfuls = rule.handfuls()
     table = np.hstack([_hands(handful, rolls, totals) for handful in handfuls])

@@ -24,6 +24,7 @@ from bot.engine.tree import (
     Event,
     Expression,
     Extreme,
+    GameRule,
     Group,
     Keep,
     Negate,
@@ -32,7 +33,6 @@ from bot.engine.tree import (
     OneOf,
     Product,
     Quotient,
-    Rule,
     Sum,
     SystemRoll,
     TotalTest,
@@ -46,13 +46,13 @@ _DICE_AT_ONCE = 1 << 17  # keeps a pool's arrays in the processor's cache
 _DICE_IN_HANDS = 1 << 21  # many at once, since a system's rule is asked about each hand of each batch
 
 
-class Sample(Struct, frozen=True):
+class SimulatedRolls(Struct, frozen=True):
     totals: list[int]  # those that came up, in ascending order
     counts: list[int]
     outcomes: dict[str, int]  # where the expression names them
 
 
-def sample(expression: Expression, rolls: int, draw: Draw) -> Sample:
+def sample(expression: Expression, rolls: int, draw: Draw) -> SimulatedRolls:
     parts = []
     outcomes: Counter[str] = Counter()
     for size in batches(rolls, _ROLLS_AT_ONCE):
@@ -60,7 +60,7 @@ def sample(expression: Expression, rolls: int, draw: Draw) -> Sample:
         parts.append(batch)
         outcomes.update(named)
     totals, counts = np.unique(np.concatenate(parts), return_counts=True)
-    return Sample(totals.tolist(), counts.tolist(), dict(outcomes))
+    return SimulatedRolls(totals.tolist(), counts.tolist(), dict(outcomes))
 
 
 def _batch(expression: Expression, rolls: int, draw: Draw) -> tuple[Values, dict[str, int]]:
@@ -89,7 +89,7 @@ def _passes(test: TotalTest, totals: Values, draw: Draw) -> NDArray[np.bool_]:
             assert_never(test)
 
 
-def _system(rule: Rule, rolls: int, draw: Draw) -> tuple[Values, dict[str, int]]:
+def _system(rule: GameRule, rolls: int, draw: Draw) -> tuple[Values, dict[str, int]]:
     most = max(_DICE_IN_HANDS // sum(handful.dice.count for handful in rule.handfuls()), 1)
     judged = [
         pair for size in batches(rolls, most) for pair in verdicts(rule, size, partial(totals_of, draw=draw))

@@ -31,7 +31,7 @@ _DICE_AT_ONCE = 1 << 18
 _NO_DIE = np.iinfo(np.int64).max  # fills the rows of a table, and sorts last
 
 
-def sample_event(total: Node, event: Event, trials: int, draw: Draw) -> sampler.Sample:
+def sample_event(total: Node, event: Event, trials: int, draw: Draw) -> sampler.SimulatedRolls:
     """Its totals are 1 for a trial in which the event happened, and 0 for any other."""
     at_once = max(int(_DICE_AT_ONCE / max(sum(map(dice_per_roll, pools(total))), 1)), 1)
 
@@ -49,7 +49,7 @@ def sample_event(total: Node, event: Event, trials: int, draw: Draw) -> sampler.
             for size in sampler.batches(trials, max(at_once // stretch.rolls, 1))
         )
     counts = {total: count for total, count in enumerate((trials - successes, successes)) if count}
-    return sampler.Sample(
+    return sampler.SimulatedRolls(
         list(counts), list(counts.values()), {FAILURE: trials - successes, SUCCESS: successes}
     )
 

@@ -1,16 +1,16 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.game_form import Form, amount_slot
+from bot.engine.systems.game_form import GameForm, amount_slot
 from bot.engine.systems.system import LOWEST, Faces, Grade, System
-from bot.engine.tree import D6, Dice, Handful, Verdict
+from bot.engine.tree import D6, Dice, GameResult, Handful
 
 
 class Blades(System, frozen=True):
     dice: int
 
     title = "Blades in the Dark"
-    form = Form(
+    form = GameForm(
         "blades",
         "blades in the dark|bitd|fitd",
         "blades DICE",
@@ -28,12 +28,12 @@ class Blades(System, frozen=True):
     def handfuls(self) -> tuple[Handful, ...]:
         return (Handful("", Dice(self.dice, D6) if self.dice else Dice(2, D6, keep=LOWEST)),)
 
-    def verdict(self, kept: Sequence[Faces]) -> Verdict:
+    def verdict(self, kept: Sequence[Faces]) -> GameResult:
         [faces] = kept
         best = max(faces)
         if best == 6:
-            return Verdict(best, "critical" if faces.count(6) > 1 else "success")
-        return Verdict(best, "partial success" if best >= 4 else "failure")
+            return GameResult(best, "critical" if faces.count(6) > 1 else "success")
+        return GameResult(best, "partial success" if best >= 4 else "failure")
 
     def remark(self, kept: Sequence[Faces]) -> str:
         if not self.dice:

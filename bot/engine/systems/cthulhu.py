@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.game_form import Form, Slot, amount_slot, named_slot
+from bot.engine.systems.game_form import GameForm, Slot, amount_slot, named_slot
 from bot.engine.systems.system import Faces, Grade, System
-from bot.engine.tree import Dice, Handful, Verdict, numbered_die
+from bot.engine.tree import Dice, GameResult, Handful, numbered_die
 
 _D10 = numbered_die(10)  # as on a real one, the tenth face is printed 0
 _DIVISORS = {"regular": 1, "hard": 2, "extreme": 5}  # of the skill, for each level of success
@@ -24,7 +24,7 @@ class Cthulhu(System, frozen=True):
     divisor: int = 1
 
     title = "Call of Cthulhu"
-    form = Form(
+    form = GameForm(
         "coc",
         "coc7e?(?= +[0-9])|(?:call of )?cthulhu",
         "coc SKILL [hard or extreme] [bonus N] [penalty N]",
@@ -57,15 +57,15 @@ class Cthulhu(System, frozen=True):
     def printed(self, handful: Handful, face: int) -> str:
         return f"{face % 10}0" if handful.name == "tens" else str(face % 10)
 
-    def verdict(self, kept: Sequence[Faces]) -> Verdict:
+    def verdict(self, kept: Sequence[Faces]) -> GameResult:
         tens, [units] = kept
         results = [ten % 10 * 10 + units % 10 or 100 for ten in tens]
         total = min(results) if self.bonus > self.penalty else max(results)
         if total == 1:
-            return Verdict(total, "critical")
+            return GameResult(total, "critical")
         if total >= (96 if self.skill // self.divisor < 50 else 100):
-            return Verdict(total, "fumble")
-        return Verdict(
+            return GameResult(total, "fumble")
+        return GameResult(
             total, next((f"{level} success" for level, most in self._levels() if total <= most), "failure")
         )
 

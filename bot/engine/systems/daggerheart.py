@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.game_form import EDGE_SLOT, MAX_BONUS, Form, bonus_slot, dc_slot
+from bot.engine.systems.game_form import EDGE_SLOT, MAX_BONUS, GameForm, bonus_slot, dc_slot
 from bot.engine.systems.system import Faces, Grade, System, plus
-from bot.engine.tree import D6, Dice, Handful, Verdict, numbered_die
+from bot.engine.tree import D6, Dice, GameResult, Handful, numbered_die
 
 _D12 = Dice(1, numbered_die(12))
 
@@ -14,7 +14,7 @@ class Daggerheart(System, frozen=True):
     dc: int | None = None
 
     title = "Daggerheart"
-    form = Form(
+    form = GameForm(
         "dh",
         "daggerheart",
         "dh [+BONUS] [adv] [dc N]",
@@ -43,15 +43,15 @@ class Daggerheart(System, frozen=True):
             return (*without_dc, "critical")
         return tuple(outcome for outcome in self.grades if outcome not in without_dc)
 
-    def verdict(self, kept: Sequence[Faces]) -> Verdict:
+    def verdict(self, kept: Sequence[Faces]) -> GameResult:
         [hope], [fear], *extra = kept
         total = hope + fear + self.bonus + (self.edge * extra[0][0] if extra else 0)
         if hope == fear:
-            return Verdict(total, "critical")
+            return GameResult(total, "critical")
         mood = "with hope" if hope > fear else "with fear"
         if self.dc is None:
-            return Verdict(total, mood)
-        return Verdict(total, f"{'success' if total >= self.dc else 'failure'} {mood}")
+            return GameResult(total, mood)
+        return GameResult(total, f"{'success' if total >= self.dc else 'failure'} {mood}")
 
     def working(self, pools: Sequence[str]) -> str:
         edge = f" {'+' if self.edge > 0 else '−'} {pools[2]}" if self.edge else ""

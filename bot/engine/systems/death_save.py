@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.game_form import EDGE_SLOT, Form, bonus_slot
+from bot.engine.systems.game_form import EDGE_SLOT, GameForm, bonus_slot
 from bot.engine.systems.system import Faces, Grade, System, d20, plus
-from bot.engine.tree import Handful, Verdict
+from bot.engine.tree import GameResult, Handful
 
 
 class DeathSave(System, frozen=True):
@@ -11,7 +11,7 @@ class DeathSave(System, frozen=True):
     edge: int = 0
 
     title = "D&D death save"
-    form = Form(
+    form = GameForm(
         "death save",
         "death *sav(?:ing +throw|e)",
         "death save [+BONUS] [adv]",
@@ -28,12 +28,12 @@ class DeathSave(System, frozen=True):
     def handfuls(self) -> tuple[Handful, ...]:
         return (d20(self.edge),)
 
-    def verdict(self, kept: Sequence[Faces]) -> Verdict:
+    def verdict(self, kept: Sequence[Faces]) -> GameResult:
         [[natural]] = kept
         total = natural + self.bonus
         if natural in (1, 20):
-            return Verdict(total, "back up" if natural == 20 else "two failures")
-        return Verdict(total, "success" if total >= 10 else "failure")
+            return GameResult(total, "back up" if natural == 20 else "two failures")
+        return GameResult(total, "success" if total >= 10 else "failure")
 
     def working(self, pools: Sequence[str]) -> str:
         return pools[0] + plus(self.bonus)

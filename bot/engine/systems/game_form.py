@@ -32,7 +32,7 @@ class Slot(Struct, frozen=True):
 Fields: TypeAlias = dict[str, int]
 
 
-class Form(Struct, frozen=True):
+class GameForm(Struct, frozen=True):
     word: str
     aliases: str  # a pattern for the game's other names
     shape: str  # for people, with what is optional in square brackets

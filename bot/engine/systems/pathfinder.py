@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.game_form import EDGE_SLOT, MAX_BONUS, Form, bonus_slot, dc_slot
+from bot.engine.systems.game_form import EDGE_SLOT, MAX_BONUS, GameForm, bonus_slot, dc_slot
 from bot.engine.systems.system import Faces, Grade, System, d20, plus
-from bot.engine.tree import Handful, Verdict
+from bot.engine.tree import GameResult, Handful
 
 _MARGINS = (-9, 0, 10)  # of the total over the DC, at which each better degree starts
 _STEPS = {1: -1, 20: 1}  # by natural
@@ -15,7 +15,7 @@ class Pathfinder(System, frozen=True):
     dc: int | None = None
 
     title = "Pathfinder 2"
-    form = Form(
+    form = GameForm(
         "pf2",
         "pf2e|pathfinder(?: ?2e)?",
         "pf2 [+BONUS] [adv] [dc N]",
@@ -37,9 +37,9 @@ class Pathfinder(System, frozen=True):
     def outcomes(self) -> tuple[str, ...]:
         return () if self.dc is None else tuple(self.grades)
 
-    def verdict(self, kept: Sequence[Faces]) -> Verdict:
+    def verdict(self, kept: Sequence[Faces]) -> GameResult:
         [[natural]] = kept
-        return Verdict(natural + self.bonus, None if self.dc is None else self._degree(natural, self.dc))
+        return GameResult(natural + self.bonus, None if self.dc is None else self._degree(natural, self.dc))
 
     def working(self, pools: Sequence[str]) -> str:
         return pools[0] + plus(self.bonus)

@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.game_form import Form, Slot, bonus_slot, dc_slot
+from bot.engine.systems.game_form import GameForm, Slot, bonus_slot, dc_slot
 from bot.engine.systems.system import Faces, Grade, System, counted, plus
-from bot.engine.tree import Dice, Explode, Handful, Trigger, Verdict, numbered_die
+from bot.engine.tree import Dice, Explode, GameResult, Handful, Trigger, numbered_die
 
 _RAISE = 4
 _TRAIT = Slot(
@@ -22,7 +22,7 @@ class SavageWorlds(System, frozen=True):
     dc: int = 4
 
     title = "Savage Worlds"
-    form = Form(
+    form = GameForm(
         "sw",
         "swade|savage worlds",
         "sw DIE[+BONUS] [dc N]",
@@ -41,16 +41,16 @@ class SavageWorlds(System, frozen=True):
     def handfuls(self) -> tuple[Handful, ...]:
         return Handful("trait", _acing(self.sides)), Handful("wild", _acing(6))
 
-    def verdict(self, kept: Sequence[Faces]) -> Verdict:
+    def verdict(self, kept: Sequence[Faces]) -> GameResult:
         [trait], [wild] = kept
         total = max(trait, wild) + self.bonus
         if trait == wild == 1:
-            return Verdict(total, "critical failure")
-        return Verdict(
+            return GameResult(total, "critical failure")
+        return GameResult(
             total, "raise" if total >= self.dc + _RAISE else "success" if total >= self.dc else "failure"
         )
 
-    def score(self, verdict: Verdict) -> str:
+    def score(self, verdict: GameResult) -> str:
         total, outcome = verdict.total, verdict.outcome
         raises = counted((total - self.dc) // _RAISE, "raise", "raises")
         return f"{total}, {raises}" if outcome == "raise" else str(total)

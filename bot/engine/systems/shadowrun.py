@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.game_form import Form, amount_slot
+from bot.engine.systems.game_form import GameForm, amount_slot
 from bot.engine.systems.system import Faces, Grade, System, counted
-from bot.engine.tree import D6, Count, Dice, Handful, Verdict
+from bot.engine.tree import D6, Dice, GameResult, Handful, SuccessCount
 
 _HIT = 5
 
@@ -12,7 +12,7 @@ class Shadowrun(System, frozen=True):
     dice: int
 
     title = "Shadowrun"
-    form = Form(
+    form = GameForm(
         "sr",
         "sr[56](?= +[0-9])|shadowrun",
         "sr DICE",
@@ -23,16 +23,18 @@ class Shadowrun(System, frozen=True):
     grades: ClassVar = {"critical glitch": Grade.DIRE, "glitch": Grade.BAD, "no glitch": Grade.MIXED}
 
     def handfuls(self) -> tuple[Handful, ...]:
-        return (Handful("", Dice(self.dice, D6, counting=Count(_HIT)), (range(2, _HIT), range(_HIT, 7))),)
+        return (
+            Handful("", Dice(self.dice, D6, counting=SuccessCount(_HIT)), (range(2, _HIT), range(_HIT, 7))),
+        )
 
-    def verdict(self, kept: Sequence[Faces]) -> Verdict:
+    def verdict(self, kept: Sequence[Faces]) -> GameResult:
         [faces] = kept
         hits = sum([face >= _HIT for face in faces])
         if 2 * faces.count(1) <= len(faces):
-            return Verdict(hits, "no glitch")
-        return Verdict(hits, "glitch" if hits else "critical glitch")
+            return GameResult(hits, "no glitch")
+        return GameResult(hits, "glitch" if hits else "critical glitch")
 
-    def score(self, verdict: Verdict) -> str:
+    def score(self, verdict: GameResult) -> str:
         return counted(verdict.total, "hit", "hits")
 
     def remark(self, kept: Sequence[Faces]) -> str:

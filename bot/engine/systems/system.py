@@ -8,8 +8,8 @@ from typing import ClassVar, TypeAlias
 from msgspec import Struct
 from msgspec.structs import fields
 
-from bot.engine.systems.game_form import Form
-from bot.engine.tree import D20, Dice, Handful, Keep, Verdict
+from bot.engine.systems.game_form import GameForm
+from bot.engine.tree import D20, Dice, GameResult, Handful, Keep
 
 Faces: TypeAlias = Sequence[int]
 
@@ -31,22 +31,22 @@ class System(Struct, frozen=True):
     """One roll of a game. A subclass's fields are the slots of its form."""
 
     title: ClassVar[str]
-    form: ClassVar[Form]
+    form: ClassVar[GameForm]
     grades: ClassVar[Mapping[str, Grade]]  # of every outcome, from worst to best
 
     def handfuls(self) -> tuple[Handful, ...]:
         """The dice to throw."""
         raise NotImplementedError
 
-    def verdict(self, kept: Sequence[Faces]) -> Verdict:
+    def verdict(self, kept: Sequence[Faces]) -> GameResult:
         """What the kept dice of each handful come to, whatever their order."""
         raise NotImplementedError
 
-    def score(self, verdict: Verdict) -> str:
+    def score(self, verdict: GameResult) -> str:
         """The total in the game's words."""
         return str(verdict.total)
 
-    def heading(self, verdict: Verdict) -> str | None:
+    def heading(self, verdict: GameResult) -> str | None:
         """The outcome as a reply names it."""
         return verdict.outcome
 
@@ -65,7 +65,7 @@ class System(Struct, frozen=True):
     def outcomes(self) -> tuple[str, ...]:
         return tuple(self.grades)
 
-    def judge(self, values: Sequence[Faces], /) -> Verdict:
+    def judge(self, values: Sequence[Faces], /) -> GameResult:
         """The rule, given all the dice of each handful."""
         return self.verdict([_kept(keep, faces) for keep, faces in zip(_keeps(self), values, strict=True)])
 

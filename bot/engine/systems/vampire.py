@@ -1,9 +1,9 @@
 from collections.abc import Sequence
 from typing import ClassVar
 
-from bot.engine.systems.game_form import Form, amount_slot, dc_slot, named_slot
+from bot.engine.systems.game_form import GameForm, amount_slot, dc_slot, named_slot
 from bot.engine.systems.system import Faces, Grade, System, counted
-from bot.engine.tree import Count, Dice, Handful, Verdict, numbered_die
+from bot.engine.tree import Dice, GameResult, Handful, SuccessCount, numbered_die
 
 _D10 = numbered_die(10)
 _SUCCESS = 6
@@ -16,7 +16,7 @@ class Vampire(System, frozen=True):
     dc: int = 1
 
     title = "Vampire 5"
-    form = Form(
+    form = GameForm(
         "v5",
         "vtm5?(?= )|vtm",
         "v5 DICE [hunger N] [dc N]",
@@ -40,30 +40,36 @@ class Vampire(System, frozen=True):
         hungry = min(self.hunger, self.dice)
         return (
             Handful(
-                "", Dice(self.dice - hungry, _D10, counting=Count(_SUCCESS)), (range(1, _SUCCESS), _PLAIN_WIN)
+                "",
+                Dice(self.dice - hungry, _D10, counting=SuccessCount(_SUCCESS)),
+                (range(1, _SUCCESS), _PLAIN_WIN),
             ),
-            Handful("hunger", Dice(hungry, _D10, counting=Count(_SUCCESS)), (range(2, _SUCCESS), _PLAIN_WIN)),
+            Handful(
+                "hunger",
+                Dice(hungry, _D10, counting=SuccessCount(_SUCCESS)),
+                (range(2, _SUCCESS), _PLAIN_WIN),
+            ),
         )
 
-    def verdict(self, kept: Sequence[Faces]) -> Verdict:
+    def verdict(self, kept: Sequence[Faces]) -> GameResult:
         regular, hunger = kept
         faces = [*regular, *hunger]
         pairs = faces.count(10) // 2
         total = sum([face >= _SUCCESS for face in faces]) + 2 * pairs
         if total < self.dc:
-            return Verdict(total, "bestial failure" if 1 in hunger else "failure")
+            return GameResult(total, "bestial failure" if 1 in hunger else "failure")
         if not pairs:
-            return Verdict(total, "success")
-        return Verdict(total, "messy critical" if 10 in hunger else "critical")
+            return GameResult(total, "success")
+        return GameResult(total, "messy critical" if 10 in hunger else "critical")
 
-    def score(self, verdict: Verdict) -> str:
+    def score(self, verdict: GameResult) -> str:
         return counted(verdict.total, "success", "successes")
 
-    def heading(self, verdict: Verdict) -> str | None:
+    def heading(self, verdict: GameResult) -> str | None:
         return "total failure" if verdict.outcome == "failure" and not verdict.total else verdict.outcome
 
     def remark(self, kept: Sequence[Faces]) -> str:
-        if self.verdict(kept) == Verdict(0, "bestial failure"):
+        if self.verdict(kept) == GameResult(0, "bestial failure"):
             return "a total failure, with a 1 on a hunger die"
         paired = sum(faces.count(10) for faces in kept) > 1
         return f"needing {self.dc}" + (" · each pair of tens adds two" if paired else "")

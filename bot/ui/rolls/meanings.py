@@ -49,11 +49,9 @@ def _phrases(dice: Dice) -> list[str]:
 
 
 def _exploding(explode: Explode) -> str:
-    return (
-        f"explodes{' once' * explode.once} on {_faces(explode.on)}"
-        + ", into the same die" * explode.compound
-        + ", and each extra die counts one less" * explode.penetrating
-    )
+    text = f"explodes{' once' if explode.once else ''} on {_faces(explode.on)}"
+    text += ", into the same die" if explode.compound else ""
+    return text + (", and each extra die counts one less" if explode.penetrating else "")
 
 
 def _keeping(keep: Keep) -> str:

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.engine.rolled import Roll, RolledPool
 from bot.engine.systems.system import Grade, System
-from bot.engine.tree import Handful, SystemRoll, Verdict
+from bot.engine.tree import GameResult, Handful, SystemRoll
 from bot.ui.card import Colour
 from bot.ui.markdown import code
 from bot.ui.rolls.faces import pool_text
@@ -25,7 +25,7 @@ def system_of(roll: Roll) -> System | None:
 
 def system_summary(system: System, roll: Roll, mark: str = "") -> str:
     """One line with no markdown, such as "Weak hit · 8"."""
-    verdict = Verdict(roll.total, roll.outcome)
+    verdict = GameResult(roll.total, roll.outcome)
     score, heading = system.score(verdict), system.heading(verdict)
     return f"{heading.capitalize()}{mark} · {score}" if heading else score
 

@@ -4,7 +4,8 @@ import pytest
 async def test_a_games_roll_is_stored_with_each_die_as_what_it_is(ann, dice):
     dice.will_show(7, 7, 3)
     reply = await ann.roll("dh +2 adv dc 30 leap")
-    assert "Critical" in reply and "Doubles" not in reply
+    assert "Critical" in reply
+    assert "Doubles" not in reply
     [row] = await ann.history()
     assert (row["dice"], row["total"], row["faces"]) == ("dh +2 adv dc 30", "19", "d12:7 d12:7 d6:3")
     assert "chance of 8.3%" in await ann.tap(reply, "Details")
@@ -23,7 +24,9 @@ async def test_a_pasted_action_asks_and_one_tap_rolls_it(ann, dice):
         "Oar. Melee Weapon Attack: +3 to hit, reach 10 ft., one target. Hit: 4 (1d6 + 1) bludgeoning damage, "
         "or 5 (1d8 + 1) bludgeoning damage if swung with both hands."
     )
-    assert question.private and "if swung with both hands" in question and await ann.history() == []
+    assert question.private
+    assert "if swung with both hands" in question
+    assert await ann.history() == []
     dice.will_show(12, 8)
     assert "15 to hit · 9 bludgeoning" in await ann.tap(question, "d20+3 for d8+1 bludgeoning # Oar")
 

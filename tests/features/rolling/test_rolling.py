@@ -47,7 +47,8 @@ async def test_a_roll_shows_its_total_faces_and_reading_and_is_stored(ann, dice)
 async def test_remarks_appear_only_when_true(ann, dice, text, faces, shown, absent):
     dice.will_show(*faces)
     reply = await ann.roll(text)
-    assert shown in reply and absent not in reply
+    assert shown in reply
+    assert absent not in reply
 
 
 async def test_the_third_doubles_in_a_row_means_jail_and_the_count_starts_again(night, ann, bo, dice):
@@ -55,12 +56,11 @@ async def test_the_third_doubles_in_a_row_means_jail_and_the_count_starts_again(
         dice.will_show(first, second)
         return "goes to jail" in await person.roll(text, **options)
 
-    assert not await jails(ann, 2, 2) and not await jails(ann, 3, 3)
-    assert (
-        not await jails(bo, 3, 3)
-        and not await jails(ann, 1, 2, "2d8")
-        and not await jails(ann, 1, 2, secret="me")
-    )
+    assert not await jails(ann, 2, 2)
+    assert not await jails(ann, 3, 3)
+    assert not await jails(bo, 3, 3)
+    assert not await jails(ann, 1, 2, "2d8")
+    assert not await jails(ann, 1, 2, secret="me")
     await night.restart()
     assert [await jails(ann, 4, 4) for _ in range(5)] == [True, False, False, True, False]
     assert not await jails(ann, 5, 5)
@@ -70,22 +70,30 @@ async def test_the_third_doubles_in_a_row_means_jail_and_the_count_starts_again(
 
 async def test_bad_input_is_answered_privately_at_the_place_and_stores_nothing(ann):
     reply = await ann.roll("2d6+*3")
-    assert reply.private and "```\n2d6+*3\n    ^\n```" in reply and "For example `2d6+3`" in reply
-    assert await ann.history() == [] and "No rolls" in await ann("session list")
+    assert reply.private
+    assert "```\n2d6+*3\n    ^\n```" in reply
+    assert "For example `2d6+3`" in reply
+    assert await ann.history() == []
+    assert "No rolls" in await ann("session list")
 
 
 async def test_a_tapped_reading_rolls_as_first_asked_after_a_restart(night, ann, dice):
     question = await ann.roll("2d6r1", label="great: axe", secret="me")
-    assert question.private and question.buttons == ["2d6ro1 · once", "2d6rr1 · always"]
+    assert question.private
+    assert question.buttons == ["2d6ro1 · once", "2d6rr1 · always"]
     await night.restart()
     dice.will_show(1, 1, 3, 4)
     reply = await ann.tap(question, "2d6rr1 · always")
-    assert reply.private and "great: axe" in reply and "# 7" in reply and "Reveal" in reply.buttons
+    assert reply.private
+    assert "great: axe" in reply
+    assert "# 7" in reply
+    assert "Reveal" in reply.buttons
 
 
 async def test_a_reading_too_long_for_a_label_is_written_out(ann):
     reply = await ann.roll("d4+" * 30 + "2d6r1")
-    assert "d4+2d6ro1`" in reply and "d4+2d6rr1`" in reply
+    assert "d4+2d6ro1`" in reply
+    assert "d4+2d6rr1`" in reply
     assert "2d6rr1`" in await ann.tap(reply, reply.buttons[1])
 
 
@@ -122,7 +130,8 @@ async def test_details_sorts_counts_and_ranks(ann, bo, dice):
 async def test_dice_that_a_reply_leaves_out_are_within_reach(ann):
     reply = await ann.roll("20 500d100")
     rows = await ann.history()
-    assert len(rows) == 20 and all(row["total"] in reply for row in rows)
+    assert len(rows) == 20
+    assert all(row["total"] in reply for row in rows)
     details = await ann.tap(reply, "Details")
     sorted_lines = re.findall("Sorted d100: (.*)", details.files["dice.txt"].decode())
     assert [sum(map(int, line.split(","))) for line in sorted_lines] == [int(row["total"]) for row in rows]
@@ -134,13 +143,15 @@ async def test_the_usual_tray_outlives_a_restart_and_names_who_tapped(night, ann
     assert tray.buttons == ["d4", "d6", "d8", "d10", "d12", "d20", "d100", "2d6", "advantage", "disadvantage"]
     await night.restart()
     reply = await bo.tap(tray, "disadvantage")
-    assert "Bo" in reply and "`2d20kl1`" in reply
+    assert "Bo" in reply
+    assert "`2d20kl1`" in reply
 
 
 async def test_a_tray_holds_25_rolls_of_any_length(ann, bo):
     await ann("saved add", name="volley", dice="+".join(["d4"] * 100))
     tray = await ann("tray", dice="volley; d20+5 to hit: sword;" + "d6;" * 23)
-    assert tray.buttons[:3] == ["volley", "to hit: sword", "d6"] and len(tray.buttons) == 25
+    assert tray.buttons[:3] == ["volley", "to hit: sword", "d6"]
+    assert len(tray.buttons) == 25
     await bo.tap(tray, "volley")
     await bo.tap(tray, "to hit: sword")
     assert [(row["dice"].count("d"), row["label"]) for row in await bo.history()] == [
@@ -158,7 +169,7 @@ async def test_a_tray_asks_with_buttons_about_each_ambiguous_roll(ann):
         "2d6ro1; 4d8rr2 · once, always",
         "2d6ro1; 4d8ro<=2 · once, once",
     ]
-    assert (await ann.tap(second, second.buttons[1])).buttons == ["2d6ro1 · once", "4d8rr2"]
+    assert (await ann.tap(second, second.buttons[1])).buttons == ["2d6ro1", "4d8rr2"]
 
 
 async def test_labels_and_names_stay_text(night):

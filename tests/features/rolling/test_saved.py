@@ -76,7 +76,8 @@ async def test_autocomplete_offers_what_was_typed_then_saved_then_recent(ann, bo
 async def test_every_dice_option_has_autocomplete(night):
     commands = [command for command in night.env.bot.tree.walk_commands() if hasattr(command, "parameters")]
     options = [option for command in commands for option in command.parameters if option.name == "dice"]
-    assert len(options) >= 10 and all(option.autocomplete or option.choices for option in options)
+    assert len(options) >= 10
+    assert all(option.autocomplete or option.choices for option in options)
 
 
 async def test_what_an_entry_shows_means_the_same_as_what_it_sends(ann):
@@ -87,7 +88,9 @@ async def test_what_an_entry_shows_means_the_same_as_what_it_sends(ann):
         await ann.roll(shown)
         await ann.roll(sent)
         rows = [(row["dice"], row["label"]) for row in await ann.history()]
-        assert shown != sent and rows and rows[: len(rows) // 2] == rows[len(rows) // 2 :]
+        assert shown != sent
+        assert rows
+        assert rows[: len(rows) // 2] == rows[len(rows) // 2 :]
 
 
 async def test_a_saved_roll_goes_by_its_name_whatever_its_label(ann):
@@ -136,7 +139,8 @@ async def test_a_pasted_action_gets_a_button_for_each_reading(ann):
         "Hit: 6 (1d8 + 2) piercing damage, or 7 (1d10 + 2) piercing damage "
         "if used with two hands; it is heavy.",
     )
-    assert len(set(tray.buttons)) == 2 and all("Pike" in label for label in tray.buttons)
+    assert len(set(tray.buttons)) == 2
+    assert all("Pike" in label for label in tray.buttons)
 
 
 async def test_an_import_saves_what_it_can_and_hands_back_the_rest(ann):
@@ -144,7 +148,8 @@ async def test_an_import_saves_what_it_can_and_hands_back_the_rest(ann):
     sheet = "Skills\nPerception +5\nAxe: 2d6r1\nLongsword: d20+5 for d8+3\n"
     sheet += "Smite: longsword +2d8 damage\nperception +6"
     reply = await ann.fill_in(await ann("saved import"), sheet)
-    assert reply.private and "Saved 3 rolls, 2 lines not read" in reply
+    assert reply.private
+    assert "Saved 3 rolls, 2 lines not read" in reply
     for words in ("`d20+5`, was `d20+1`", "`2d6ro1` or `2d6rr1`", "earlier line", "for d8+3+2d8"):
         assert words in reply
     form = await ann.tap(reply, "Fix those lines")
@@ -163,7 +168,8 @@ async def test_undo_of_an_import_brings_back_the_old_rolls_and_spares_later_chan
 
 async def test_the_longest_import_fits_a_message_and_stops_at_the_limits(ann):
     reply = await ann.fill_in(await ann("saved import"), "\n".join(f"spell {n}: d6" for n in range(200)))
-    assert "Saved 100 rolls, 100 lines not read" in reply and len(reply.text) <= 4000
+    assert "Saved 100 rolls, 100 lines not read" in reply
+    assert len(reply.text) <= 4000
 
 
 @pytest.mark.parametrize(

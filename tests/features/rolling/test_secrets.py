@@ -5,25 +5,32 @@ import pytest
 async def test_only_the_right_people_can_view(ann, bo, cy, secret, viewers):
     assert "GM" in await bo("session gm")
     stub = await ann.roll("d977", label="ambush", secret=secret)
-    assert not stub.private and stub.buttons == ["View"] and "d977" not in stub and "ambush" not in stub
+    assert not stub.private
+    assert stub.buttons == ["View"]
+    assert "d977" not in stub
+    assert "ambush" not in stub
     await cy("session gm")  # the roll stays with the GM of its moment
     views = {person.member.name: await person.tap(stub, "View") for person in (ann, bo, cy)}
     assert all(view.private for view in views.values())
     assert [name for name, view in views.items() if "d977" in view] == viewers
     revealed = await bo.tap(views["Bo"], "Reveal")
-    assert not revealed.private and "d977" in revealed and "Ann" in revealed
+    assert not revealed.private
+    assert "d977" in revealed
+    assert "Ann" in revealed
     assert "already" in await bo.tap(views["Bo"], "Reveal")
     assert "d977" in await cy.tap(revealed, "Details")
 
 
 async def test_with_no_gm_the_refusal_says_how_to_name_one(ann):
     reply = await ann.roll("d20", secret="blind")
-    assert reply.private and "/session gm" in reply
+    assert reply.private
+    assert "/session gm" in reply
 
 
 async def test_roll_again_is_as_secret_as_before(ann, bo):
     mine = await ann.roll("d20", secret="me")
-    assert mine.private and (await ann.tap(mine, "Roll again")).private
+    assert mine.private
+    assert (await ann.tap(mine, "Roll again")).private
     await bo("session gm")
     view = await ann.tap(await ann.roll("d20", secret="gm"), "View")
     assert (await ann.tap(view, "Roll again")).buttons == ["View"]
@@ -52,8 +59,11 @@ async def test_a_revealed_roll_is_rolled_again_in_the_open(ann, bo, cy):
     stub = await ann.roll("d20", secret="blind")
     view = await bo.tap(stub, "View")
     again = await cy.tap(await bo.tap(view, "Reveal"), "Roll again")
-    assert not again.private and "Details" in again.buttons and len(await cy.history()) == 1
-    assert "until it is revealed" in stub and "d20" in await cy.tap(stub, "View")
+    assert not again.private
+    assert "Details" in again.buttons
+    assert len(await cy.history()) == 1
+    assert "until it is revealed" in stub
+    assert "d20" in await cy.tap(stub, "View")
     assert (await bo.tap(view, "Roll again")).buttons == ["View"]
 
 
