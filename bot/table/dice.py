@@ -1,6 +1,7 @@
 """The one door for dice that someone typed, with every name that they may use."""
 
-from functools import partial
+import re
+from functools import lru_cache, partial
 from typing import get_args
 
 from msgspec.structs import replace
@@ -16,11 +17,17 @@ from bot.table.stored import saved
 from bot.table.stored.rolls import Secrecy
 from bot.table.stored.saved import SavedRoll
 
+_BARE = re.compile(r"[0-9]*d[0-9]+(?:[-+](?:[0-9]*d)?[0-9]+|[kd][hl][0-9]+)*")
+_LONGEST_BARE = 40
+
 
 def read_dice(
     db: Db, request: Request, text: str, *, for_odds: bool = False, with_tips: bool = False
 ) -> DiceRead:
     """The features' rolls come first, then saved rolls, then spells. Each is loaded only if need be."""
+    if not for_odds and len(text) <= _LONGEST_BARE and _BARE.fullmatch(text):
+        read = _read_bare(text, with_tips)
+        return replace(read, parts=list(read.parts))
     sources = [each.names(db, request) for each in request.hooks if each.names]
     sources.append(Names(rolls=partial(_saved_rolls, db, request.user)))
     return notation.read_dice(text, sources, for_odds=for_odds, with_tips=with_tips)
@@ -56,6 +63,12 @@ def parts_of_saved(roll: SavedRoll) -> list[Part]:
     if len(parts) == 1:
         return labelled(parts, roll.name)
     return [part if part.expression.label else labelled([part], roll.name)[0] for part in parts]
+
+
+@lru_cache(maxsize=256)
+def _read_bare(text: str, with_tips: bool) -> DiceRead:
+    """Dice with no word in them read the same for everyone, and a table rolls the same few all night."""
+    return notation.read_dice(text, with_tips=with_tips)
 
 
 def _saved_rolls(db: Db, user: int) -> Rolls:
