@@ -48,8 +48,8 @@ FEATURES = (
     Feature([Proofs]),
     Feature([Monopoly], monopoly_hooks.HOOKS),
     Feature([Craps]),
+    Feature([Characters, Party], character_hooks.HOOKS),  # its own spells come before the books'
     Feature([Monsters], monster_hooks.HOOKS),
-    Feature([Characters, Party], character_hooks.HOOKS),
     Feature([Fighting, Initiative, Acting, Checks], fight_hooks.HOOKS),
 )
 HOOKS = tuple(feature.hooks for feature in FEATURES)

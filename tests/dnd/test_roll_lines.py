@@ -21,6 +21,10 @@ SHEETS = {
     "Level 3: 2#d8 # a: b": {"Level 3": "2#d8 # a: b"},
     "Mace +5 to hit, 1d6+3 bludgeoning": {"Mace": "d20+5 for d6+3 bludgeoning"},
     "Twin blades\t+5\t2d6+3 slashing": {"Twin blades": "d20+5 for 2d6+3 slashing"},
+    "Dr. Who: d6": {"Dr. Who": "d6"},
+    "St. Ann's mace: d20+3 for d6": {"St. Ann's mace": "d20+3 for d6"},
+    "Burn: 2d6 *2": {"Burn": "2d6*2"},
+    "Saves: d20+2": {"Saves": "d20+2"},
     "Stealth pf2 +9": {"Stealth": "pf2 +9"},
     "Death save +1": {"Death save": "d20+1"},
     "Sting. Melee Weapon Attack: +4 to hit, reach 5 ft., one target.\nHit: 4 (1d4 + 2) piercing damage\n"

@@ -6,13 +6,14 @@ from bot.db.connection import Db
 from bot.dnd.creature import Creature
 from bot.dnd.spells import casting_of
 from bot.engine.notation import Casting, Names
-from bot.engine.notation.names import Rolls
+from bot.engine.notation.names import Rolls, Spells
 from bot.engine.rolled import Roll
-from bot.features.characters import playing, rolls, store
+from bot.features.characters import playing, rolls, roster, store
 from bot.features.characters.cards.sheet import with_cost
 from bot.table.hooks import Addition, Hooks
 from bot.table.request import Request
 from bot.table.stored.saved import SavedRoll
+from bot.text import name_key
 
 
 def _names(db: Db, request: Request) -> Names:
@@ -20,11 +21,21 @@ def _names(db: Db, request: Request) -> Names:
         creature = _creature(db, request)
         return {key: roll.parts for key, roll in rolls.by_name(creature).items()} if creature else {}
 
+    def spells() -> Spells:
+        if not (creature := _creature(db, request)):
+            return {}
+        book = roster.book(db, request)
+        return {
+            name_key(each.name): partial(rolls.cast, creature, each, book)
+            for each in creature.spells
+            if each.dice
+        }
+
     def caster() -> Casting | None:
         creature = _creature(db, request)
         return casting_of(creature) if creature else None
 
-    return Names(rolls=own_rolls, caster=caster)
+    return Names(rolls=own_rolls, spells=spells, caster=caster)
 
 
 def _offered_rolls(db: Db, request: Request) -> list[SavedRoll]:

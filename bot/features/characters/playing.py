@@ -1,5 +1,6 @@
 """Rolling as a character with no target, and keeping count of its slots and uses."""
 
+import re
 from contextlib import suppress
 
 from msgspec import Struct
@@ -7,8 +8,9 @@ from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.dnd import spending
-from bot.dnd.creature import Action, Creature
-from bot.dnd.status import Healing, Status, changed
+from bot.dnd.creature import Action
+from bot.dnd.spells import casting_of
+from bot.dnd.status import Healing, changed
 from bot.dnd.volleys import with_extra_attacks
 from bot.engine.notation import NameUsed, adjusted
 from bot.engine.rolled import Roll
@@ -23,11 +25,12 @@ from bot.table.stored.recent import public_rolls
 from bot.text import name_key
 
 _LATEST_ROLLS = 60
+_LABEL_PARTS = re.compile(r"[():]|, level")  # as in "healing (Cure Wounds, level 2)"
 
 
 class Sheet(Struct, frozen=True):
     character: Character
-    recent: list[str]  # the `name_key` of each label that its player has lately rolled here, newest first
+    recent: list[str]  # the `name_key` of each name that its player has lately rolled here, newest first
 
 
 class Used(Struct, frozen=True):
@@ -44,7 +47,8 @@ def sheet(db: Db, request: Request, character_id: int | None = None) -> Sheet:
     here = (player for player in players.of_user(db, request.user) if player.channel == request.channel)
     latest = [roll for player in here for roll in public_rolls(db, player.id, _LATEST_ROLLS, 0)]
     latest.sort(key=lambda roll: roll.interaction_id, reverse=True)
-    return Sheet(character, list(dict.fromkeys(name_key(roll.label) for roll in latest if roll.label)))
+    names = (name.strip() for roll in latest for name in _LABEL_PARTS.split(name_key(roll.label or "")))
+    return Sheet(character, list(dict.fromkeys(names)))
 
 
 def roll_tapped(
@@ -54,17 +58,20 @@ def roll_tapped(
     character = roster.played(db, request)
     if character.id != character_id:
         raise Refusal("You now play another character here. `/character show` has its rolls.")
-    creature, roll, level = character.creature, rolls.by_name(character.creature).get(key), None
-    if (action := creature.action(key)) and action.dice:
-        level = next(iter(spending.slots_for(creature, character.status, action)), None)
-        whole = with_extra_attacks(creature, action.at_level(level or 0))
-        roll = rolls.NamedRoll(action.name, whole.dice or action.dice)
-    if not roll:
+    creature, action = character.creature, character.creature.action(key)
+    slot = next(iter(spending.slots_for(creature, character.status, action)), None) if action else None
+    if action and action.dice and action in creature.spells:
+        casting = replace(casting_of(creature), level=slot if slot != action.level else None)
+        parts = rolls.cast(creature, action, roster.book(db, request), casting)
+    elif action and (dice := with_extra_attacks(creature, action.at_level(slot or 0)).dice):
+        parts = rolls.NamedRoll(action.name, dice).parts()
+    elif roll := rolls.by_name(creature).get(key):
+        parts = roll.parts()
+    else:
         raise Refusal("Your character no longer has that roll. `/character show` has those that it has.")
-    parts = roll.parts()
     with suppress(Refusal):  # damage and healing have no d20 to roll twice
         parts = adjusted(parts, advantage=edge > 0, disadvantage=edge < 0)
-    request.receipt.named = (NameUsed(key, level),)
+    request.receipt.named = (NameUsed(key, slot),)
     return rolling.roll_parts(db, request, parts), sheet(db, request, character_id)
 
 
@@ -73,15 +80,15 @@ def spend_for_roll(db: Db, request: Request, rolled: list[Roll]) -> Used | None:
     if not request.receipt.named or not (character := store.played(db, request.channel, request.user)):
         return None
     creature, status = character.creature, character.status
-    own_names = rolls.by_name(creature)
-    named = [each for each in request.receipt.named if each.key in own_names or creature.action(each.key)]
-    if not named:
+    actions = [(rolls.action_named(creature, name.key), name.level) for name in request.receipt.named]
+    is_own = any(name.key in rolls.by_name(creature) for name in request.receipt.named)
+    if not is_own and not any(action for action, _ in actions):
         return None
     spent, shortages, healed = [], [], False
-    for name in named:
-        if not (action := rolls.action_named(creature, name.key)):
+    for named, level in actions:
+        if not named:
             continue
-        action = action.at_level(name.level or usual_level(creature, action))
+        action = named.at_level(level or rolls.usual_level(creature, named) or 0)
         if shortage := spending.shortage(creature, status, action):
             shortages.append(shortage)
         elif costs := spending.costs(creature, status, action):
@@ -92,11 +99,6 @@ def spend_for_roll(db: Db, request: Request, rolled: list[Roll]) -> Used | None:
                 status, healed = changed(status, Healing(max(rolled[0].total, 0))), True
     store.set_status(db, character, status)
     return Used(replace(character, status=status), tuple(spent), tuple(shortages), healed)
-
-
-def usual_level(creature: Creature, spell: Action) -> int:
-    """Its own, but a warlock's only slots may be higher."""
-    return next(iter(spending.slots_for(creature, Status(), spell)), 0)
 
 
 def count(db: Db, request: Request, character_id: int, what: int | str, *, spend: bool) -> Sheet:

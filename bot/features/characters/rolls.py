@@ -4,11 +4,18 @@ import re
 from collections import Counter
 
 from msgspec import Struct
+from msgspec.structs import replace
 
-from bot.dnd.creature import ABILITIES, ABILITY_NAMES, SKILLS, Action, Creature
-from bot.engine.notation import labelled, recall
+from bot.dnd.books import BOOKS
+from bot.dnd.creature import ABILITIES, ABILITY_NAMES, SKILLS, Action, Book, Creature
+from bot.dnd.spell_rolls import spell_roll
+from bot.dnd.spells import MAX_SLOT, casting_of, find_spell, known_spell
+from bot.dnd.spending import slots_for
+from bot.dnd.status import Status
+from bot.engine.notation import Casting, labelled, recall
 from bot.engine.tree import Part
-from bot.text import name_key
+from bot.errors import Refusal
+from bot.text import name_key, quoted
 
 SNEAK_ATTACK = "Sneak Attack"
 _AFTER_A_WEAPON = re.compile(r",|\(| of | ?\+")  # as in "Dagger, +1" and "Longsword of Vengeance"
@@ -28,7 +35,7 @@ class NamedRoll(Struct, frozen=True):
 
 
 def by_name(creature: Creature) -> dict[str, NamedRoll]:
-    """By `name_key`. Its spells are left to the books, which know every level of them."""
+    """By `name_key`. Its spells are not among them, since they are `cast` at a level."""
     rolls = every_roll(creature)
     others = {name_key(name): roll for roll in rolls for name in roll.other_names}
     return others | {name_key(roll.name): roll for roll in reversed(rolls)}
@@ -41,7 +48,29 @@ def every_roll(creature: Creature) -> list[NamedRoll]:
 def action_named(creature: Creature, key: str) -> Action | None:
     """The action or spell behind a name that was typed in a roll, which may be short for it."""
     roll = by_name(creature).get(key)
-    return creature.action(roll.name if roll else key)
+    if found := creature.action(roll.name if roll else key):
+        return found
+    spell = find_spell(key) if creature.spells and not roll else None  # by another name, as Melf's Acid Arrow
+    return creature.action(spell.name) if spell else None
+
+
+def usual_level(creature: Creature, spell: Action) -> int | None:
+    """The slot that it takes when none is named, where that is above its own, as a warlock's may be."""
+    lowest = next(iter(slots_for(creature, Status(), spell)), None)
+    return lowest if lowest != spell.level else None
+
+
+def cast(creature: Creature, spell: Action, book: Book, casting: Casting) -> list[Part]:
+    """One of its spells that has dice: from the channel's book, unless its player gave it other dice."""
+    casting = replace(casting, level=casting.level or usual_level(creature, spell))
+    in_the_books = (known_spell(spell.name, creature, each) for each in BOOKS)
+    if any(each and each.dice == spell.dice for each in in_the_books):
+        return spell_roll(spell.name, book, casting)
+    own = casting_of(creature)
+    wrong_level = casting.level and not 0 < (spell.level or 0) <= casting.level <= MAX_SLOT
+    if wrong_level or (casting.dc, casting.to_hit) != (own.dc, own.to_hit):
+        raise Refusal(f"Your {quoted(spell.name)} has dice of its own, and those figures do not fit them.")
+    return NamedRoll(spell.name, spell.at_level(casting.level or 0).dice or "").parts()
 
 
 def actions(creature: Creature) -> list[NamedRoll]:

@@ -4,7 +4,6 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.db.connection import Db
-from bot.dnd.books import DEFAULT_BOOK
 from bot.dnd.creature import Book, Creature
 from bot.dnd.plain_lines import write_creature
 from bot.dnd.reading import read_creature
@@ -13,6 +12,7 @@ from bot.errors import Refusal
 from bot.features.characters import store
 from bot.features.characters.levelling import levelled_up
 from bot.features.characters.store import Character, Version
+from bot.features.monsters.library import book_of
 from bot.table.request import Request
 from bot.text import MAX_NAME, listed, name_key, one_line, quoted
 
@@ -33,7 +33,7 @@ class Removed(Struct, frozen=True):
 
 
 def book(db: Db, request: Request) -> Book:
-    return DEFAULT_BOOK
+    return book_of(db, request.channel)
 
 
 def read_text(db: Db, request: Request, text: str) -> Creature:
@@ -68,6 +68,8 @@ def text_to_edit(db: Db, request: Request, character: int) -> str:
 def edit(db: Db, request: Request, character_id: int, creature: Creature) -> Saved:
     character = own(db, request, character_id)
     _require_free_name(db, request, character, creature.name)
+    unread = (line for line in creature.unread if not _is_mended(line, character.creature, creature))
+    creature = replace(creature, unread=tuple(unread))
     store.put_version(db, character, replace(store.version_of(db, character), creature=creature), request.id)
     return Saved(own(db, request, character_id), character.creature, request.id)
 
@@ -131,6 +133,12 @@ def own(db: Db, request: Request, character_id: int) -> Character:
 def _play(db: Db, request: Request, character_id: int) -> Character:
     store.choose(db, request.channel, request.user, character_id)
     return own(db, request, character_id)
+
+
+def _is_mended(unread: str, before: Creature, after: Creature) -> bool:
+    """Whether it starts with the name of an action or a spell that has just been given dice."""
+    old, new = (each.action(unread.partition(":")[0]) for each in (before, after))
+    return bool(new and new.dice) and not (old and old.dice)
 
 
 def _require_free_name(db: Db, request: Request, character: Character, name: str) -> None:
