@@ -61,7 +61,7 @@ def test_a_name_is_read_from_the_first_source_that_has_it(typed, sources, readin
     ("typed", "sources", "offers"),
     [
         ("foil venom", [ROGUE], ("foil + venom to hit", "foil + venom damage", "foil # venom")),
-        ("ice dart +7", [BOOK], ("ice dart +7 to hit", "d10+7 # damage")),
+        ("ice dart +7", [BOOK], ("ice dart +7 to hit", "ice dart +7 damage")),
         ("ice dart +2 to hit", [WIZARD, BOOK], ("d20+7 for d10", "d20+2 for d10")),
     ],
 )

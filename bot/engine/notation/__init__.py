@@ -140,12 +140,13 @@ def _checked(text: str, scanner: _MakeScanner) -> tuple[list[Part], Scanner]:
 
 
 def _usable(offers: Iterable[str], typed: str, scanner: _MakeScanner) -> tuple[str, ...]:
-    """In canonical form, but a saved attack keeps its name: `sword+d4 to hit` fits a phone's button."""
+    """In canonical form, but a spell or a saved attack keeps its name, as in `sword+d4 to hit`."""
     shown: dict[str, str] = {}
     for canonical, offer in _rollable(list(offers), typed, scanner):
-        named = name_at(scanner(offer), 0, spells=True)
-        keeps_name = named and (named.used.level or isinstance(named.parts[0].expression.total, Turn))
-        shown.setdefault(canonical, offer if keeps_name else canonical)
+        named = name_at(scan := scanner(offer), 0, spells=True)
+        is_spell = named and (named.used.level or named.used.key not in scan.names.rolls)
+        is_attack = named and isinstance(named.parts[0].expression.total, Turn)
+        shown.setdefault(canonical, offer if is_spell or is_attack else canonical)
     return tuple(shown.values())[:_MOST_OFFERS]
 
 

@@ -5,7 +5,6 @@ from collections.abc import Callable, Iterable
 
 from bot.engine.notation import secrecy
 from bot.engine.notation.doubts import ATTACK_FORM
-from bot.engine.notation.known_words import SPELLED
 from bot.engine.notation.scanner import DIE, SIGN, WORD_END, Scanner
 from bot.errors import Refusal
 
@@ -68,11 +67,6 @@ _CAUSES: tuple[tuple[str, str, Callable[[re.Match[str]], Iterable[str]]], ...] =
         rf"(?<![a-z])\(({_BRACKETED}+,{_BRACKETED}+)\)(?= *[kdp][hl0-9])",
         "Here, totals to keep among stand in braces.",
         lambda found: [f"{{{found[1]}}}"],
-    ),
-    (
-        rf"([-+*/]) *({'|'.join(SPELLED)}){WORD_END}(?= *(?:$|[-+*/;#]))",
-        "Write numbers in digits.",
-        lambda found: [f"{found[1]}{SPELLED.index(found[2]) + 1}"],
     ),
     (
         rf"\({_BRACKETED}+\){DIE}|(?<![a-z])[0-9]*d\(",

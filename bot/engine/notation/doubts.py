@@ -5,6 +5,7 @@ from difflib import get_close_matches
 
 from bot.engine.notation.asides import KEYWORD
 from bot.engine.notation.keywords import is_check
+from bot.engine.notation.known_words import in_digits
 from bot.engine.notation.scanner import DIE, WORD_END, WORD_START, Scanner
 from bot.engine.notation.spelling import could_count_dice, reading
 from bot.engine.tree import Comparison, Dice, Expression, Node, Number, Part, numbered_die
@@ -35,8 +36,7 @@ _ITERATIVE_STEP = 5
 _DOUBLED_SIGN = re.compile(r"(?<![\w!])([0-9]+)d[0-9]+ *(--|\+\+) *([0-9]+)(?![0-9d])")
 
 _DROP_LETTER = re.compile(rf"([lh]){WORD_END}")
-_LABEL_FIRST = re.compile(rf"([^-+*/;(]*?(?:-[^\W\d][^-+*/;(]*?)*)[ :]+([0-9]*{DIE}[^;]*)")
-_BRACKETED_LABEL_FIRST = re.compile(rf"[(\[]([^\W\d][^()\[\];]*)[)\]]:? *([0-9]*{DIE}[^;]*)")
+_LABEL_FIRST = re.compile(rf"([(\[]?(?:[^-+*/;(]|-(?=[^\W\d]))*?(?:[)\]]:? *|[ :]+))([0-9]*{DIE}[^;]*)")
 _NAME_LIKENESS = 0.8
 _WORDS = re.compile(r"[^\W\d_][^-+*/;#()\[\]{}<>=&,]*")
 
@@ -53,9 +53,7 @@ def ask_about_the_start(scan: Scanner) -> None:
         edged = f"2d{sides}k{'h' if better else 'l'}1"
         if sides == "%":  # rolled under, so a bonus die keeps the lower tens
             edged = f"(2d10k{'l' if better else 'h'}1-1)*10+d10"
-        why = (
-            f"A leading `{signed[1]}` is a sign here, but {'' if better else 'dis'}advantage in Dice Maiden."
-        )
+        why = f"A leading `{signed[1]}` is a sign here, but rolls twice in Dice Maiden."
         raise scan.refusal(why, offers=scan.rewritten(*signed.span(), f"{signed[1]}1d{sides}", edged))
     if apart := scan.peek(_DIE_APART):
         offers = scan.rewritten(*apart.span(), apart[0].replace(" ", ""))
@@ -92,13 +90,10 @@ def ask_about_times(scan: Scanner, start: int, left: Node, *, is_bonus: bool, in
             raise scan.refusal(why, found.start(2), [whole, last])
         return
     picks = isinstance(left, Dice) and (left.keep or is_check(left))
-    likely = 1 < int(number) <= _MOST_LIKELY_REPEATS and typed[found.start(2)] in "xX×"
-    if (
-        aside
-        or (likely and (before or picks or (is_bonus and isinstance(left, Number))))
-        or (before and is_bonus and isinstance(left, Number))
-        or (set_apart and (picks or is_bonus or in_attack))
-    ):
+    ends_in_bonus = is_bonus and isinstance(left, Number)
+    is_few = 1 < int(number) <= _MOST_LIKELY_REPEATS
+    unclear = (before or picks or ends_in_bonus) if is_few else set_apart and (picks or is_bonus or in_attack)
+    if aside or unclear or (before and ends_in_bonus):
         raise scan.refusal("That `x` could repeat the roll, or multiply it.", found.start(2), [repeat, whole])
 
 
@@ -146,10 +141,8 @@ def ask_about_test(scan: Scanner, start: int, roll: Expression) -> None:
         offers = scan.rewritten(start, scan.at, f"coc {number}", f"d100<={number}", f"d100>={number}")
         raise scan.refusal("Here `vs` means at least, but most games roll a d100 under.", start, offers)
     if could_count_dice(roll) and not typed.startswith("("):
-        least = {">": (number, number + 1), "<": (number + 1, number), "<=": (number + 1,)}.get(
-            test.sign, (number,)
-        )
-        counts = [f"{dice}t{face}" for face in least if 1 < face <= pool.die.faces[-1]]
+        least = {">": [0, 1], "<": [1, 0], "<=": [1]}.get(test.sign, [0])  # Roll20 includes the number
+        counts = [f"{dice}t{number + more}" for more in least if 1 < number + more <= pool.die.faces[-1]]
         if test.sign[0] == "<":
             counts = [] if pool.explode else [f"{pool.kept}-{count}" for count in counts]
         why = f"That could count the dice, or test their total. `t{number}` counts those of {number} or more."
@@ -196,26 +189,15 @@ def no_operand(scan: Scanner) -> Refusal:
         decimal = scan.text[scan.at : scan.at + 1].isdecimal()
         return scan.refusal("Use whole numbers only." if decimal else "Dice or a number should come here.")
     offers = []
-    if first := _BRACKETED_LABEL_FIRST.match(scan.text, scan.roll_start):
+    if (first := _LABEL_FIRST.match(scan.text, scan.roll_start)) and first.end(1) > scan.at:
         label, dice = (scan.typed[slice(*first.span(group))] for group in (1, 2))
-        offers = scan.rewritten(*first.span(), f"{dice} {label}")
-        return scan.refusal("A label comes after the dice.", offers=offers)
-    if scan.at > scan.roll_start:
-        offers = scan.rewritten(operator, scan.at, " ") if before.endswith(("+", "-")) else []
-    elif swapped := scan.peek(_LABEL_FIRST):
-        label, dice = (scan.typed[slice(*swapped.span(group))] for group in (1, 2))
-        offers = scan.rewritten(*swapped.span(), f"{dice} {label}")
+        offers = scan.rewritten(*first.span(), f"{dice} {label.strip('()[]: ')}")
+    elif scan.at > scan.roll_start and before.endswith(("+", "-")):
+        offers = scan.rewritten(*words.span(), in_digits(words[0])) + scan.rewritten(operator, scan.at, " ")
+    typed, names = words[0].split()[:3], list(scan.names.every_name())
+    for start in (" ".join(typed[:count]) for count in range(len(typed), 0, -1)):
+        if near := get_close_matches(name_key(start), names, 2, _NAME_LIKENESS):
+            offers += scan.rewritten(scan.at, scan.at + len(start), *near)
+            break
     word = one_line(scan.typed[words.start() : words.end()], MAX_NAME)
-    offers += [scan.rewritten(words.start(), end, name)[0] for end, name in _near_names(scan, words)]
-    return scan.refusal(f"{quoted(word)} is neither dice nor one of your saved rolls.", offers=offers)
-
-
-def _near_names(scan: Scanner, words: re.Match[str]) -> list[tuple[int, str]]:
-    """The names that the first few words nearly spell, each with where those words end."""
-    typed, names = words[0].split(" "), list(scan.names.every_name())
-    starts = [" ".join(typed[:count]) for count in range(min(len(typed), 3), 0, -1)]
-    near = ((start, get_close_matches(name_key(start.strip()), names, 2, _NAME_LIKENESS)) for start in starts)
-    return next(
-        ([(words.start() + len(start.rstrip()), name) for name in found] for start, found in near if found),
-        [],
-    )
+    return scan.refusal(f"{quoted(word)} is neither dice nor a name that I know.", offers=offers)

@@ -7,7 +7,7 @@ from bot.engine import systems
 from bot.engine.notation.names import Lookup
 from bot.engine.tree import DAMAGE_TYPES
 
-SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
+_SPELLED = ("one", "two", "three", "four", "five", "six", "seven", "eight", "nine", "ten", "eleven", "twelve")
 
 
 def _listed(words: str) -> frozenset[str]:
@@ -34,22 +34,20 @@ _ABOUT_A_ROLL = frozenset(DAMAGE_TYPES) | _listed("""
     guidance guiding hex hunter's magic mark missile rage ray sacred scorching smite sneak word wound
 """)
 _OTHER_GAMES = _listed("""
-    bnw cod cofd cpd cpr cwod cyberpunk cypher dnd dsa earthdawn gb gbs genesys godbound gurps hsh hsk hsn
-    ironsworn mnm mothership nwod ore owod sil snm starfinder swrpg wfrp wng wod yz yze
+    bnw cofd cpd cpr cwod cyberpunk dnd dsa earthdawn gb gbs genesys godbound gurps hsh hsk hsn ironsworn
+    mnm nwod owod sil snm starfinder swrpg wfrp wng wod yz yze
 """)
 # These are everyday words too, so they name a game only straight after the dice.
-_ALSO_WORDS = _listed("""
-    age alien blades conan cthulhu exalted fate fudge traveller wit witcher
-""")
+_ALSO_WORDS = _listed(
+    "age alien blades cod conan cthulhu cypher exalted fate fudge mothership ore wit witcher"
+)
 
 _WORD = re.compile(r"[^\W\d_]+(?:['’][^\W\d_]+)?")
 _NUMBER = re.compile(
     r"\d+(?:st|nd|rd|th|(?:(?:, ?| and | & |-)\d+)*)|\b(?:(?:plus|minus|add|keep|drop|min\w*) one|ones|twos"
-    rf"|sixes|tens|twenty|twice(?! as )|thrice|{'|'.join(SPELLED[1:])})\b(?!-[a-z]| hand| weapon)"
+    rf"|sixes|tens|twenty|twice(?! as )|thrice|{'|'.join(_SPELLED[1:])})\b(?!-[a-z]| hand| weapon)"
 )
-_BEFORE_A_COUNT = _listed("""
-    for vs against on at of to the all and hit hits
-""")
+_BEFORE_A_COUNT = _listed("for vs against on at of to the all and hit hits")
 
 
 def loose_numbers(words: str, names: Lookup) -> Iterator[re.Match[str]]:
@@ -94,7 +92,7 @@ def game_named(words: str) -> re.Match[str] | None:
 
 
 def in_digits(words: str) -> str:
-    numbers = {form: str(n) for n, word in enumerate(SPELLED, 1) for form in (word, f"{word}s", f"{word}es")}
+    numbers = {form: str(n) for n, word in enumerate(_SPELLED, 1) for form in (word, f"{word}s", f"{word}es")}
     numbers |= {"twice": "2 times", "thrice": "3 times", "twenty": "20"}
     return _WORD.sub(lambda found: numbers.get(found[0], found[0]), words)
 

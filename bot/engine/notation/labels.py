@@ -12,7 +12,7 @@ from bot.engine.notation.asides import STRAY_DICE, STRAY_KEYWORD, TYPE_WORD, has
 from bot.engine.notation.doubts import ATTACK_FORM
 from bot.engine.notation.keywords import is_check
 from bot.engine.notation.named import name_at
-from bot.engine.notation.rule_words import names_a_rule, numbers_named, on_each_die, rules_named
+from bot.engine.notation.rule_words import meanings, names_a_rule, on_each_die
 from bot.engine.notation.scanner import DIE, WORD_END, WORD_START, Scanner
 from bot.engine.systems.system import System
 from bot.engine.tree import Part, SystemRoll, Turn
@@ -28,6 +28,8 @@ _BEFORE_DICE = re.compile(
 )
 _SAYS_DAMAGE = re.compile(rf"{WORD_START}{TYPE_WORD}")
 _JOINT = re.compile(r"(?:[,+*/&]|(?<![^\W\d])-|-(?= )|\b(?:plus|minus|then|and|or|vs|versus)\b\.?) *")
+_SIGNS = {"+": "+", "plus": "+", "-": "-", "minus": "-", "*": "*", "/": "/"}
+_NOT_NOW = {"no", "not", "without", "on", "if"}  # as in `no advantage` and `+7 on a crit`
 _LETTERS = re.compile(rf"(?<![^ ])(?:[kd][hl]{WORD_END}|(?:[a-z]|cs|ie|km|nr|ro|rr|s[adf]|ul)$)")
 _MORE_OF_AN_ATTACK = re.compile(rf"{WORD_START}(?:to[ -]hit|target:|(?:vs\.?|[ad]c) *$|once *$)")
 
@@ -53,13 +55,13 @@ def _blanked(bracket: re.Match[str]) -> str:
 
 class _Tail:
     def __init__(self, scan: Scanner, part_start: int, part: Part | None) -> None:
-        self._scan, self._part_start, self._part = scan, part_start, part
+        self._scan, self._part_start = scan, part_start
+        self._roll, self._times = (part.expression, part.times) if part else (None, 1)
         self._dice_end = len(scan.text[: scan.at].rstrip())
         scan.skip_spaces()
         tail = scan.take(_TAIL)
         assert tail
-        self._start, self._end = tail.span()
-        self._hash = tail.end(1)
+        self._start, self._hash, self._end = tail.start(), tail.end(1), tail.end()
         self._unmarked = tail[1].rstrip()
         self._words_start = self._start + self._unmarked.startswith(("!", ",", ":"))
         # All but the unmarked words is blank, so that a place in them is a place in what was typed.
@@ -73,8 +75,7 @@ class _Tail:
             return scan.typed[self._start + 1 : self._end]
         if secrecy.secret_in(self._unmarked) and (secret := secrecy.secret_meant(scan)):
             raise secret
-        checks = (self._saved_name, self._bad_start, self._game, self._more_dice, self._rule, self._number)
-        for check in (*checks, self._leftover):
+        for check in (self._saved_name, self._bad_start, self._game, self._more_dice, self._rule, self._rest):
             if refusal := check():
                 raise refusal
         return scan.typed[self._words_start : self._end]
@@ -87,16 +88,11 @@ class _Tail:
             if not scan.for_odds and (word == "vs" or (word == "and" and joint.start() > self._start)):
                 continue  # `d20 hide and seek`, or `d20 save vs fireball`
             if named := name_at(scan, joint.end(), spells=scan.for_odds):
-                name = typed[joint.end() : named.end]
-                sign = {"minus": "-"}.get(word, word if word in "-*/" else "+")
-                label, after = typed[self._words_start : joint.start()], typed[named.end :]
-                offers = (
-                    []
-                    if word in ("+", "-", "*", "/", "plus", "minus")
-                    else scan.rewritten(*joint.span(), "; ")
-                )
-                if word not in ("or", "vs", "versus"):
-                    offers.append(f"{typed[: self._dice_end]}{sign}{name} {label}{after}")
+                name, label = typed[joint.end() : named.end], typed[self._words_start : joint.start()]
+                sign = _SIGNS.get(word, "+")
+                counted = f"{typed[: self._dice_end]}{sign}{name} {label}{typed[named.end :]}"
+                offers = [] if word in _SIGNS else scan.rewritten(*joint.span(), "; ")
+                offers += [] if word in ("or", "vs", "versus") else [counted]
                 why = f"{quoted(name)} would be part of the label here, and not be rolled."
                 return self._refusal(why, joint.end(), *offers)
         return None
@@ -111,7 +107,7 @@ class _Tail:
         return scan.refusal("This bracket closes nothing.", start) if text[0] in ")]}" else None
 
     def _game(self) -> Refusal | None:
-        total = self._part and self._part.expression.total
+        total = self._roll and self._roll.total
         if isinstance(total, SystemRoll) and isinstance(total.rule, System):
             own = total.rule.form.rule_word_in(self._words)
             return own and self._not_counted(own, *self._instead(own, f" {own[0]}"))
@@ -127,7 +123,7 @@ class _Tail:
         scan, words = self._scan, self._words
         if not (dice := STRAY_DICE.search(words)):
             return None
-        total = self._part and self._part.expression.total
+        total = self._roll and self._roll.total
         joint, added = _BEFORE_DICE.search(scan.text, self._dice_end, len(words)), _ADDED_DICE.search(words)
         offers = []
         if isinstance(total, Turn) and (joined := words.find("&", 0, dice.start())) > 0:
@@ -143,53 +139,45 @@ class _Tail:
             elif total and is_check(total) and not scan.text.startswith(("d20", "1d20"), joint.end()):
                 # The odds of `d20+6; 3d8` would compare the two, which nobody asks for.
                 joints = [" + "] if scan.for_odds else joints
-                joints.insert(
-                    0 if joint.start() == self._dice_end or _SAYS_DAMAGE.search(words) else 1, " for "
-                )
+                is_damage = joint.start() == self._dice_end or _SAYS_DAMAGE.search(words)
+                joints.insert(0 if is_damage else 1, " for ")
             offers = scan.rewritten(*joint.span(), *joints)
         why = "There are more dice here, with nothing to say how they count."
         return self._refusal(f"{why} {ATTACK_FORM}" if " for " in words else why, dice.start(), *offers)
 
     def _rule(self) -> Refusal | None:
-        numbers = known_words.loose_numbers(self._words, self._scan.names)
+        scan, words = self._scan, self._words
+        numbers = list(known_words.loose_numbers(words, scan.names))
         if spelled := next((found for found in numbers if found[0][0].isalpha()), None):
-            in_digits = self._scan.rewritten(*spelled.span(), known_words.in_digits(spelled[0]))
+            in_digits = scan.rewritten(*spelled.span(), known_words.in_digits(spelled[0]))
             return self._not_counted(spelled, *in_digits)
-        if keyword := STRAY_KEYWORD.search(self._words):
-            # In `no advantage` and `+7 on a crit`, it is not meant for this roll as it stands.
-            meant = not {"no", "not", "without", "on", "if"} & set(
-                self._words[: keyword.start()].split()[-2:]
-            )
-            return self._not_counted(keyword, *(self._instead(keyword, f" {keyword[1]}") if meant else []))
-        roll = self._part and self._part.expression
-        named = next(rules_named(self._words, roll), None) if roll else None
-        return named and self._not_counted(named[0], *self._instead(named[0], *named[1]))
-
-    def _number(self) -> Refusal | None:
-        words, roll = self._words, self._part and self._part.expression
-        if not (number := next(known_words.loose_numbers(words, self._scan.names), None)):
+        if keyword := STRAY_KEYWORD.search(words):
+            meant = [] if _NOT_NOW.intersection(words[: keyword.start()].split()[-2:]) else [f" {keyword[1]}"]
+            return self._not_counted(keyword, *self._instead(keyword, *meant))
+        for found, readings in (
+            meanings(words, self._roll, numbers[0].end() if numbers else 0) if self._roll else ()
+        ):
+            return self._not_counted(found, *self._instead(found, *readings))
+        if not numbers:
             return None
-        for found, readings in numbers_named(words, roll) if roll else ():
-            if found.start() < number.end():
-                return self._not_counted(found, *self._instead(found, *readings))
+        number = numbers[0]
         if number.start() == self._start:
             offers = self._joined("+", " # ") if words.split()[0].isdecimal() else []
             why = "This number has no sign before it. A label that starts with one needs `#`."
             return self._refusal(why, self._start, *offers)
         return self._refusal(f"The number in {quoted(self._unmarked)} would not count.", number.start())
 
-    def _leftover(self) -> Refusal | None:
+    def _rest(self) -> Refusal | None:
         scan, start, text, words = self._scan, self._start, self._unmarked, self._words
-        roll, touches = self._part and self._part.expression, start == self._dice_end
+        roll, touches = self._roll, start == self._dice_end
         if not has_words(text):
             return scan.refusal("I don't know what this means.", start)
         if touches and text[0] not in ",:[" and scan.text[start - 1] != "]":
             return self._refusal("I don't know this modifier. A label needs a space before it.", start)
         letter = _LETTERS.search(words)
         if letter and not known_words.is_numbered(words[: letter.start()].split()[-1:], scan.names):
-            return self._not_counted(
-                letter, *(self._instead(letter, *on_each_die(roll, "{die}" + letter[0])) if roll else [])
-            )
+            modified = on_each_die(roll, "{die}" + letter[0]) if roll else []
+            return self._not_counted(letter, *self._instead(letter, *modified))
         if roll and roll.test and words.split()[:1] in (["or"], ["but"], ["not"]):
             forms = "A test can be a set, `2d6 = 6 or 8`, or a range, `2d6 between 6 and 9`."
             return self._refusal(f"{quoted(text)} would not be part of the test. {forms}", start)
@@ -206,25 +194,17 @@ class _Tail:
 
     def _instead(self, found: re.Match[str], *readings: str) -> list[str]:
         """The input without these words, and with each reading in place of the dice, or after them."""
-        typed, part = self._scan.typed, self._part
-        rest = _EMPTY_BRACKETS.sub(
-            "", typed[self._words_start : found.start()] + typed[found.end() : self._end]
-        )
-        rest, own = rest.strip(" ,+"), f"# {(part and part.expression.label) or ''}"
-        dice, repeat = (
-            typed[self._part_start : self._dice_end],
-            f"{part.times if part else 1}#".removeprefix("1#"),
-        )
-        rolls = (
-            f"{dice}{new} {rest}" if new[0] == " " else f"{repeat}{new} {rest or own}" for new in readings
-        )
+        typed, dice = self._scan.typed, self._scan.typed[self._part_start : self._dice_end]
+        rest = typed[self._words_start : found.start()] + typed[found.end() : self._end]
+        rest = _EMPTY_BRACKETS.sub("", rest).strip(" ,+")
+        label = rest or f"# {(self._roll and self._roll.label) or ''}"
+        repeat = f"{self._times}#" if self._times > 1 else ""
+        rolls = (f"{dice}{new} {rest}" if new[0] == " " else f"{repeat}{new} {label}" for new in readings)
         return self._scan.rewritten(self._part_start, self._end, *rolls)
 
     def _not_counted(self, found: re.Match[str], *offers: str) -> Refusal:
         words = quoted(self._scan.typed[slice(*found.span())].strip())
-        return self._refusal(
-            f"{words} would be part of the label here, and not count.", found.start(), *offers
-        )
+        return self._refusal(f"{words} would only be a label here, and not count.", found.start(), *offers)
 
     def _refusal(self, message: str, at: int, *offers: str) -> Refusal:
         as_label = self._joined(" # ") if has_words(STRAY_DICE.sub("", self._unmarked)) else []

@@ -12,13 +12,13 @@ from bot.engine.notation.spelling import written
 from bot.engine.tree import Attack, Part, Turn
 from bot.text import MAX_NAME, name_key
 
-LEVEL = (
+_LEVEL = (
     r"\(?(?:(?:upcast|cast|at|as|with|an?|@) *)*"
     r"(?:(?:level|lvl?|slot|upcast|-?l)[.:]? *([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)(?:[- ](?:level|lvl))?)"
     rf"(?: slot)?{WORD_END}\)?"
 )
 _CASTING = re.compile(
-    rf"[ ,]*(?:{LEVEL}|(?:save )?dc:? *([0-9]{{1,3}})|([-+] *[0-9]{{1,3}})( to[ -]hit|(?! *(?:damage|dmg))))"
+    rf"[ ,]*(?:{_LEVEL}|(?:save )?dc:? *([0-9]{{1,3}})|([-+] *[0-9]{{1,3}})( to[ -]hit|(?! *(?:damage|dmg))))"
     + WORD_END
 )
 _NEVER_A_NAME = re.compile(rf"[\W\d]|$|{ENGLISH_DIE}|m(?:in|ax) *\(")
@@ -60,10 +60,8 @@ def _spell(scan: Scanner, key: str, start: int, end: int) -> Named:
         if found[3]:
             casting = replace(casting, dc=int(found[3]))
             if cast(casting) == cast(replace(casting, dc=None)):
-                offers = scan.rewritten(end, found.end(), "")
-                raise scan.refusal(
-                    "That spell allows no save against its dice, so it has no DC.", end, offers
-                )
+                why = "That spell allows no save against its dice, so it has no DC."
+                raise scan.refusal(why, end, scan.rewritten(end, found.end(), ""))
         elif not found[4]:
             casting = replace(casting, level=_level(found))
         else:

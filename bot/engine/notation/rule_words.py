@@ -113,20 +113,17 @@ _SLIP_LIKENESS = 0.77  # two wrong letters in nine, which leaves out `adventure`
 _DIE = re.compile(r"[0-9]*d([0-9]+)(?:(?:r[or]|!+)[<>]?=[0-9]+|[a-z!0-9])*")
 
 
-def rules_named(words: str, roll: Expression) -> Iterator[tuple[re.Match[str], Iterable[str]]]:
-    """The words that may be about this roll, each with what they would make of it."""
+def meanings(words: str, roll: Expression, number_end: int) -> Iterator[tuple[re.Match[str], Iterable[str]]]:
+    """The words that may be about this roll, with their readings. Their first loose number ends as given."""
     for rule, found in _found(_WORDS, words) if _ANY_WORD.search(words) else ():
-        follows = not rule.about(roll) or (rule.unless and re.search(rule.unless, reading(roll)))
-        if not _BEFORE_A_NOUN.search(words, 0, found.start(1)) and (
-            isinstance(roll.total, SystemRoll) or not follows
-        ):
+        applies = rule.about(roll) and not (rule.unless and re.search(rule.unless, reading(roll)))
+        is_a_noun = _BEFORE_A_NOUN.search(words, 0, found.start(1))
+        if (applies or isinstance(roll.total, SystemRoll)) and not is_a_noun:
             yield found, _readings(rule, found, roll)
-    for found, meant in _slips(words):
-        yield found, [f" {meant}"]
-
-
-def numbers_named(words: str, roll: Expression) -> Iterator[tuple[re.Match[str], Iterable[str]]]:
-    return ((found, _readings(rule, found, roll)) for rule, found in _found(_NUMBERS, words))
+    yield from ((found, [f" {meant}"]) for found, meant in _slips(words))
+    for rule, found in _found(_NUMBERS, words) if number_end else ():
+        if found.start() < number_end:
+            yield found, _readings(rule, found, roll)
 
 
 def names_a_rule(words: str) -> bool:
