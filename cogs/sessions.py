@@ -5,7 +5,10 @@ from typing import Literal
 from discord import Interaction, Permissions, User, app_commands
 from discord.utils import oauth_url
 
+from bot.dnd.creature import Book
 from bot.errors import Refusal
+from bot.features.monsters import library
+from bot.features.monsters.cards import rules_card
 from bot.features.recaps import export, figures, jobs
 from bot.features.sessions import cards
 from bot.features.sessions.latest_rolls import latest_rolls
@@ -55,6 +58,12 @@ class Sessions(Cog):
             return
         await self.write(interaction, sessions.set_speaking, on)
         await send(interaction, cards.speaking_card(on))
+
+    @group.command(description="Choose which D&D rules this channel's monsters and spells follow")
+    @app_commands.describe(book="2024 unless you choose otherwise")
+    async def rules(self, interaction: Interaction, book: Book) -> None:
+        await self.write(interaction, library.set_book, book)
+        await send(interaction, rules_card(book))
 
     @group.command(description="Take the GM's empty seat, see who has it, or hand it over")
     @app_commands.describe(user="The new GM, who will see the rolls made for the GM")

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine.notation import parse_all, written
+from bot.engine.notation import parse_all, read_dice, written
 from bot.engine.stat_blocks import MAX_PASTE, every_reading, to_notation
 from bot.errors import Refusal
 
@@ -177,7 +177,7 @@ JOINTS = [" plus ", ", or ", " and ", " if it is wet, plus ", ". Later it takes 
 )
 def test_no_dice_are_dropped_or_added(opening, more):
     pasted = f"{opening}3 (1d6) fire damage" + "".join(
-        f"{joint}9 ({count}d6) {kind}" for count, (joint, kind) in enumerate(more, 2)
+        f"{joint}{count * 7 // 2} ({count}d6) {kind}" for count, (joint, kind) in enumerate(more, 2)
     )
     dice = set(re.findall(r"\dd6", pasted))
     assert set(re.findall(r"\dd6", " ".join(every_reading(pasted)))) == dice
@@ -224,3 +224,60 @@ def test_words_typed_with_a_paste_are_never_dropped(typed):
 )
 def test_nothing_that_counts_is_left_out(text, read):
     assert written(parse_all(text)) == written(parse_all(read))
+
+
+@pytest.mark.parametrize(
+    ("pasted", "read"),
+    [
+        (f"{OLD}6 (ld8 + 2) slashing damage.", PINCERS),
+        (f"{OLD}6 (1 d8 + 2) slashing damage.", PINCERS),
+        (f"{OLD}18 (3d1O + 2) slashing damage.", "d20+4 for 3d10+2 slashing"),
+        ("Melee Weapon Attack: +1 1 to hit. Hit: 3 (1d6) cold damage.", "d20+11 for d6 cold"),
+        ("Melee Attack Roll: +1O, reach 5 ft. Hit: 3 (1d6) Cold damage.", "d20+10 for d6 cold"),
+    ],
+)
+def test_a_scanned_page_is_read_as_it_was_printed(pasted, read):
+    assert read_dice(pasted).parts == read_dice(read).parts
+
+
+@pytest.mark.parametrize("amount", ["20 (ld8 + 2)", "6 (1d8 2)"])
+def test_a_misprint_that_cannot_be_mended_is_named(amount):
+    with pytest.raises(Refusal, match="looks misprinted"):
+        read_dice(f"{OLD}{amount} slashing damage.")
+
+
+@pytest.mark.parametrize(
+    ("pasted", "first_offer"),
+    [
+        (PINCER.replace("Pincer", "Pincer (x2)"), f"2#{PINCERS}"),
+        (PINCER.replace("Pincer", "Pincer x3"), f"3#{PINCERS}"),
+        (PINCER.replace("Pincer", "Pincer (two attacks)"), f"2#{PINCERS}"),
+        (PINCER.replace("Pincer", "2 Pincers"), f"2#{PINCERS}"),
+        (f"{PINCER} The crab makes this attack twice.", f"2#{PINCERS}"),
+        ("Quills. It looses five barbed quills. Each deals 3 (1d6) cold damage.", "5#d6 cold"),
+        (f"{PINCER} It scores a critical hit on a roll of 19 or 20.", "d20+4 crit>=19 for d8+2 slashing"),
+        (f"{OLD}16 (1d8 + 2) slashing damage.", PINCERS),
+    ],
+)
+def test_a_number_that_could_change_the_dice_is_asked_about(pasted, first_offer):
+    with pytest.raises(Refusal) as refusal:
+        read_dice(pasted)
+    assert (
+        refusal.value.suggestions[0].partition(" # ")[0]
+        == written(read_dice(first_offer).parts).partition(" # ")[0]
+    )
+
+
+@pytest.mark.parametrize(
+    ("typed", "rolls"),
+    [
+        (f"{PINCER}; 8d6", [f"{PINCERS} # Pincer", "8d6"]),
+        (f"{PINCER[:-1]}; fireball; d4", [f"{PINCERS} # Pincer", "fireball", "d4"]),
+        (f"d20+2 stealth; {PINCER}", ["d20+2 stealth", f"{PINCERS} # Pincer"]),
+        (f"{PINCER}; {STING}", [f"{PINCERS} # Pincer", f"{STINGS} # Sting"]),
+        (f"{PINCER} It is held (AC 10; 5 hit points); it cannot swim.", [f"{PINCERS} # Pincer"]),
+    ],
+)
+def test_rolls_typed_beside_a_paste_are_kept(typed, rolls):
+    assert every_reading(typed) == rolls
+    assert to_notation(typed) == "; ".join(rolls)

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from bot.engine.stat_blocks import multiattack
 from bot.engine.stat_blocks.actions import PastedAction, read_action, save_without_damage
-from bot.engine.stat_blocks.paste import Paste, looks_pasted, unpack
+from bot.engine.stat_blocks.paste import Paste, looks_pasted, unpack, without_typed_rolls
 from bot.errors import Refusal
 
 MAX_PASTE = 1500
@@ -17,8 +17,35 @@ _SIGN_OF_PROSE = re.compile("attack|hit|sav|damage", re.IGNORECASE)  # spares mo
 
 def to_notation(text: str) -> str | None:
     """None if this is no stat block. Raises Refusal, with each reading, where dice count only sometimes."""
-    if not (paste := _paste(text)):
+    if not is_paste(text):
         return None
+    before, paste, after = _unpacked(text)
+    try:
+        return "; ".join([*before, _only_reading(paste), *after])
+    except Refusal as refusal:
+        refusal.suggestions = tuple("; ".join([*before, each, *after]) for each in refusal.suggestions)
+        raise
+
+
+def every_reading(text: str) -> list[str] | None:
+    """All that a paste lets its monster roll, for a menu to choose from. None if this is no stat block."""
+    if not is_paste(text):
+        return None
+    before, paste, after = _unpacked(text)
+    actions = _actions(paste)
+    routine = multiattack.find(paste)
+    turns = multiattack.turns(routine, actions, paste)[0] if routine else []
+    return [*before, *turns, *(reading for action in actions for reading in action.readings), *after]
+
+
+def is_paste(text: str) -> bool:
+    """Whether it holds one, with or without typed rolls beside it."""
+    return bool(_SIGN_OF_PROSE.search(text)) and any(
+        map(looks_pasted, [text[: 2 * MAX_PASTE], *text[: 2 * MAX_PASTE].split(";")[1:MAX_DICE_NAMED]])
+    )
+
+
+def _only_reading(paste: Paste) -> str:
     actions = _actions(paste)
     firsts = [action.readings[0] for action in actions]
     if routine := multiattack.find(paste):
@@ -34,28 +61,13 @@ def to_notation(text: str) -> str | None:
     return "; ".join(firsts)
 
 
-def every_reading(text: str) -> list[str] | None:
-    """All that a paste lets its monster roll, for a menu to choose from. None if this is no stat block."""
-    if not (paste := _paste(text)):
-        return None
-    actions = _actions(paste)
-    routine = multiattack.find(paste)
-    turns = multiattack.turns(routine, actions, paste)[0] if routine else []
-    return [*turns, *(reading for action in actions for reading in action.readings)]
-
-
-def is_paste(text: str) -> bool:
-    return bool(_SIGN_OF_PROSE.search(text)) and looks_pasted(text[: 2 * MAX_PASTE])
-
-
-def _paste(text: str) -> Paste | None:
-    if not is_paste(text):
-        return None
+def _unpacked(text: str) -> tuple[list[str], Paste, list[str]]:
     if len(text) > MAX_PASTE:
         raise Refusal(f"The limit for pasted actions is {MAX_PASTE:,} characters. Paste fewer at a time.")
     if len(_DIE.findall(text)) > MAX_DICE_NAMED:
         raise Refusal(f"Pasted actions may name dice {MAX_DICE_NAMED} times. Paste fewer at a time.")
-    return unpack(text)
+    before, pasted, after = without_typed_rolls(text)
+    return before, unpack(pasted), after
 
 
 def _actions(paste: Paste) -> list[PastedAction]:

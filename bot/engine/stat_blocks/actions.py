@@ -4,8 +4,10 @@ import re
 from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.stat_blocks.damage import Amount, Damage, amounts_in, condition, read_run, spell
+from bot.engine.stat_blocks.loose_numbers import critical_from, mended, repeats, wrong_average
 from bot.engine.stat_blocks.paste import ABILITY, ATTACK, Entry, Paste
 from bot.errors import Refusal
 from bot.text import shorten
@@ -55,6 +57,7 @@ class PastedAction(Struct, frozen=True):
 
 def read_action(entry: Entry, paste: Paste) -> PastedAction | None:
     """None if it has nothing to roll."""
+    entry = replace(entry, text=mended(entry.text))
     text, amounts = entry.text, amounts_in(entry.text)
     if unknown := _UNKNOWN_BONUS.search(text):
         raise Refusal(f"Put a number in place of `{shorten(unknown[1].strip(), 30)}`.")
@@ -78,6 +81,14 @@ def read_action(entry: Entry, paste: Paste) -> PastedAction | None:
         elif re.search(r"d\d| save ", roll):  # a flat amount that comes later is nothing to roll
             readings.append(f"{readings[0]}; {_labelled(roll, ', '.join(filter(None, (name, when))))}")
     doubt = None if len(readings) == 1 and sure else _doubt(text, amounts, rest)
+    if misprint := wrong_average(text):
+        doubt = f"The dice and the average in `{misprint}` disagree. Are the dice right?"
+    if paste.times == 1 and (times := repeats(entry, amounts)):
+        readings.insert(0, f"{times}#{readings[0]}")
+        doubt = f"Roll that {times} times, or once?"
+    if " for " in rolls[0] and "crit" not in paste.to_hit and (lowest := critical_from(text)):
+        readings.insert(0, readings[0].replace(" for ", f" crit>={lowest} for ", 1))
+        doubt = f"Is that attack critical from {lowest}?"
     kind = " ".join(re.findall("melee|ranged", to_hit[0])) or "melee" if to_hit else ""
     after_hit = next((roll for roll, when, _ in afterwards if when == _IF_IT_LANDS), None)
     return PastedAction(entry.name, rolls[0], kind, list(dict.fromkeys(readings)), doubt, after_hit)

@@ -9,11 +9,11 @@ from msgspec.structs import replace
 
 from bot.engine.tree import DAMAGE_TYPES
 
-_DICE = r"\d*d\d+(?: ?[-+] ?\d+(?:d\d+)?)*"
+DICE = r"\d*d\d+(?: ?[-+] ?\d+(?:d\d+)?)*"
 _TYPE = "|".join(DAMAGE_TYPES)
 _KIND = rf" ?(?:points of )?(?:(?:non)?magical )?(?P<types>(?:(?:{_TYPE}),? (?:or )?)*)"
 _AMOUNT = re.compile(
-    rf"(?<![\w/])(?:(?:\d+ ?)?\( ?(?P<bracketed>{_DICE}) ?\)|(?P<bare>{_DICE})\b|(?P<flat>\d+)"
+    rf"(?<![\w/])(?:(?:\d+ ?)?\( ?(?P<bracketed>{DICE}) ?\)|(?P<bare>{DICE})\b|(?P<flat>\d+)"
     rf"(?= (?:{_TYPE}|damage)\b))(?:{_KIND}(?P<damage>damage|(?<=[a-z] )(?=plus))| (?P<short>{_TYPE})\b)?"
     r"(?: \([a-z' ]*choice\))?"
 )

@@ -31,6 +31,9 @@ _NO_ACTION = re.compile(
     r"|(?:^|(?<=[.)] ))(?i:(?:bonus |legendary |re)?actions|traits)\.? (?=[A-Z])"
 )
 
+_SEMICOLON = re.compile(r"[;；](?![^()]*\))")
+_SENTENCE_IS_OVER = re.compile(r"(?:[.)]|damage|#.*|\b(?:adv\w*|dis\w*|\d+))[\s*_]*$")
+_PROSE = re.compile(r"\w\.(?:\s|$)(?<!vs\.\s)|\d \(\d")
 _LABEL = re.compile(r"#(?!.*(?:\dd\d|\. ))(.*)")  # more of the action may follow a stray "#"
 _REPEAT = re.compile(r"(\d{1,3}) ?[#x] ?")
 _ADJUSTMENT = (
@@ -57,6 +60,7 @@ _HEADING = re.compile(
 class Entry(Struct, frozen=True):
     name: str
     text: str  # in lower case
+    brackets: str = ""  # after its name, such as "(Recharge 5-6)"
 
 
 class Paste(Struct, frozen=True):
@@ -74,6 +78,20 @@ def looks_pasted(text: str) -> bool:
     if repeat := _REPEAT.match(text):
         text = text[repeat.end() :]
     return not _DICE_FIRST.match(text) and bool(_PASTED.search(text.partition("#")[0]))
+
+
+def without_typed_rolls(text: str) -> tuple[list[str], str, list[str]]:
+    """The rolls typed before a paste, the paste, and those after it, as in `...damage.; fireball`."""
+    before: list[str] = []
+    pasted: list[str] = []
+    after: list[str] = []
+    for piece in _SEMICOLON.split(text):
+        between_sentences = not pasted or _SENTENCE_IS_OVER.search(pasted[-1])
+        if between_sentences and not looks_pasted(piece) and not _PROSE.search(piece):
+            (after if pasted else before).extend(filter(None, [piece.strip()]))
+        else:
+            pasted.append(piece)
+    return before, re.sub(r"(?<=\.) ?;", " ", ";".join(pasted)), after
 
 
 def unpack(text: str) -> Paste:
@@ -103,13 +121,14 @@ def clean(text: str) -> str:
 
 
 def _entries(text: str) -> list[Entry]:
-    entries, name, start = [], "", 0
+    entries, name, brackets, start = [], "", "", 0
     for heading in _HEADING.finditer(text):
         if body := text[start : heading.start()].strip():
-            entries.append(Entry(name, body.lower()))
-            name = ""
+            entries.append(Entry(name, body.lower(), brackets))
+            name = brackets = ""
         name, start = _as_label(heading[heading.lastindex] if heading.lastindex else name), heading.end()
-    return [*entries, Entry(name, text[start:].lower())]
+        brackets = "".join(re.findall(r"\(.*\)", heading[0])) or brackets
+    return [*entries, Entry(name, text[start:].lower(), brackets)]
 
 
 def _as_label(text: str) -> str:
