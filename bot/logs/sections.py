@@ -1,15 +1,20 @@
 """Cuts a table where a line such as `Blue d6` or `# d6` starts another die's rolls."""
 
+import math
 import re
 from bisect import bisect_left
+from collections import Counter
+from itertools import pairwise
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.engine.notation import reading
 from bot.engine.tree import Node, single_die
 from bot.errors import Refusal
 from bot.logs.cells import Row, Word, quoted, read_cell, shortened
 from bot.logs.headings import DICE_NAME, OCCASION, named_dice
+from bot.logs.layout import Run
 from bot.logs.log import MAX_SERIES
 from bot.logs.outcomes import smallest_die
 from bot.logs.sheet import Sheet
@@ -18,6 +23,7 @@ from bot.logs.table import SAMPLE_ROWS, Table, find_table
 _LONGEST_NAME = 4  # words
 _DIE_IN_WORDS = re.compile(r"(\S+ ){1,2}(die|dice)|(die|dice) #?\w+", re.IGNORECASE)
 _ABOUT_THE_SAME_DIE = re.compile(r"\b(same|cocked|dropped|lost|fell|rerolled|damage)\b", re.IGNORECASE)
+_HARDLY_EVER = 1e-8
 _MOST_SECTIONS = 10 * MAX_SERIES
 
 
@@ -47,6 +53,40 @@ def sections(table: Table, asked: Node | None) -> list[Section]:
         if len(starts) > _MOST_SECTIONS:
             raise Refusal(f"Over {_MOST_SECTIONS} lines name a die, which is the limit. Use a column for it.")
     return _cut(table, starts) if len(starts) > 1 else []
+
+
+def check_one_die(run: Run) -> None:
+    """Whatever a line among the rolls says, those below it must not be plainly of another die."""
+    table = replace(run.table, asides=[])  # a tally's total row is not a part's
+    lines = [line for line in _lines_of_text(run.table) if table.places[0] < line[0] < table.places[-1]]
+    if not 0 < len(lines) <= _MOST_SECTIONS or table.unit == "column":
+        return
+    cuts = [0, *(bisect_left(table.places, place) for place, _ in lines), len(table.rows)]
+    parts = (
+        run.count(table.part(range(*ends))) if ends[0] < ends[1] else Counter() for ends in pairwise(cuts)
+    )
+    above: Counter[int] = Counter()
+    for (place, text), part in zip([(0, ""), *lines], parts, strict=True):
+        below = Counter({cell: times for cell, times in part.items() if isinstance(cell, int) and times})
+        if _stops_short(above, below) or _stops_short(below, above):
+            raise Refusal(
+                f"The rolls above {table.at(place).lower()} ({quoted(text)}) reach {max(above)}, and those "
+                f"below it {max(below)}. If they are different dice, name them there, as in `Blue d6`."
+            )
+        above += below
+
+
+def _stops_short(rolls: Counter[int], others: Counter[int]) -> bool:
+    """Whether so many rolls would hardly all stay so low, if they were of the same die as the others."""
+    if not rolls or not others:
+        return False
+    higher = sum(times for value, times in others.items() if value > max(rolls))
+    if 3 * higher < others.total():
+        return False
+    as_low = rolls.total() + others.total() - higher
+    # The chance that a shuffle of them all would deal none of the higher ones to `rolls`.
+    shares = ((as_low - dealt) / (as_low + higher - dealt) for dealt in range(min(rolls.total(), 1000)))
+    return math.prod(shares) < _HARDLY_EVER
 
 
 def _lines_of_text(table: Table) -> list[tuple[int, str]]:

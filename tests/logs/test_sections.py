@@ -74,3 +74,9 @@ def test_a_remark_on_the_same_die_splits_nothing(line, dice):
 @pytest.mark.parametrize("dice", ["d20", None])
 def test_a_sentence_that_names_another_die_is_refused(dice):
     assert "Line 121" in refusal(columns("", [*ROLLS, "# from here on I used my blue d6", *SIXES]), dice)
+
+
+@pytest.mark.parametrize("line", ["Blue", "# the small one", "Session 2"])
+@pytest.mark.parametrize("rolls", [(ROLLS, SIXES), (SIXES[:30], ROLLS)], ids=["smaller", "larger"])
+def test_plainly_different_dice_are_not_pooled_whatever_stands_between(line, rolls):
+    assert "name them there" in refusal(columns("", [*rolls[0], line, *rolls[1]]))

@@ -15,7 +15,7 @@ def seats(night):
 async def test_a_listed_guest_throws_with_their_own_roll_and_claims_in_a_tap(night, ann, bo, cy, dice):
     start = await ann("monopoly start", players="Ann, Bo")
     assert "Which guest are you?" in await cy.tap(start, "I am Bo")
-    await ann("monopoly roll", faces="12")
+    await ann("monopoly roll", faces="1 2")
     dice.will_show(2, 2)
     thrown = await bo.roll("2d6")
     assert "Bo moves 4 and throws again" in thrown
@@ -90,7 +90,7 @@ async def test_a_guests_first_roll_by_their_own_account_offers_to_make_them_one(
 
 async def test_an_account_with_another_name_chooses_its_guest_and_the_channel_is_told(night, ann):
     start = await ann("monopoly start", players="Gran, Kit, Ann")
-    await ann("monopoly roll", faces="12")
+    await ann("monopoly roll", faces="1 2")
     gran = night.person("rose1951")
     question = await gran.tap(start, "I am one of the guests")
     assert question.private

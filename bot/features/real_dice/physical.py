@@ -14,6 +14,7 @@ from bot.table.stored import players
 from bot.table.stored.players import Player
 
 TWO_DICE = Expression(Dice(2, D6))
+_AS_FACES_OR_TOTAL = {"11": ("1 1", "5 6"), "12": ("1 2", "6 6")}
 _ONE_THROW = "One throw is two faces, such as `3 4`, `34` or `double 4`."
 
 
@@ -36,6 +37,10 @@ def read_throw(faces: str) -> Pair:
 def _one_throw(expression: Expression, faces: str) -> Roll:
     if is_paper_tally(faces):
         raise Refusal(_ONE_THROW)
+    if throws := _AS_FACES_OR_TOTAL.get(faces.strip()):
+        refusal = Refusal(f"`{faces.strip()}` could be two faces, or their total.", suggestions=throws)
+        refusal.option = "faces"
+        raise refusal
     try:
         typed = read_faces(expression, faces)
     except Refusal as refusal:

@@ -11,7 +11,7 @@ from bot.logs.headings import DICE_NAME, Role, named_dice, names_a_group
 from bot.logs.layout import Layout
 from bot.logs.log import Options, check_series
 from bot.logs.remarks import check_remarks
-from bot.logs.sections import Section, sections
+from bot.logs.sections import Section, check_one_die, sections
 from bot.logs.shapes import packed, rolls, tallies
 from bot.logs.table import Column, Table, labels
 from bot.text import listed
@@ -68,6 +68,8 @@ def _one_layout(table: Table, title: str, options: Options) -> Layout:
         check_series(len(layout.runs))
     hint = _titled_dice(table, layout) or named_dice(title)
     names = sides or die_column(table, layout)
+    if not names and not by and len(layout.runs) == 1:
+        check_one_die(layout.runs[0])
     runs = split_by_die(table, names, layout, options) if names else layout.runs
     used = {column.index for column in (names, by, *layout.runs[0].columns, *layout.columns) if column}
     unused = [column for column in table.columns if column.index not in used]

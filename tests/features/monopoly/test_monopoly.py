@@ -175,14 +175,14 @@ async def test_a_games_throw_breaks_a_run_of_plain_doubles(ann, dice):
 
 async def first_round(*people):
     for person in people:
-        reply = await person("monopoly roll", faces="12")
+        reply = await person("monopoly roll", faces="1 2")
     return reply
 
 
 async def test_nobody_elses_throw_breaks_a_run_of_doubles(night, ann, bo, cy):
     await first_round(ann, bo, cy)
     await bo("monopoly leave")
-    await ann("monopoly roll", faces="11")
+    await ann("monopoly roll", faces="1 1")
     second = await ann("monopoly roll", faces="22")
     assert "Details" in (await night.person("Di").roll("2d6")).buttons
     assert "Details" in (await cy.roll("2d6")).buttons
@@ -194,20 +194,20 @@ async def test_nobody_elses_throw_breaks_a_run_of_doubles(night, ann, bo, cy):
 
 
 async def test_a_run_of_doubles_is_safe_in_the_first_round_too(ann, bo):
-    await ann("monopoly roll", faces="11")
+    await ann("monopoly roll", faces="1 1")
     assert "Details" in (await bo.roll("2d6")).buttons
     assert (await bo("monopoly roll")).private
-    moved = await ann("monopoly roll", faces="12")
+    moved = await ann("monopoly roll", faces="1 2")
     assert "Anyone else may throw" in moved
     assert "Next" not in moved
-    assert "Bo moves 3" in await bo("monopoly roll", faces="12")
+    assert "Bo moves 3" in await bo("monopoly roll", faces="1 2")
 
 
 async def test_a_prisoner_has_one_try_a_turn(ann, bo):
     await ann.tap(await first_round(ann, bo, ann), "Sent to jail: Ann")
     await first_round(bo)
-    assert "try 1 of 3 failed" in await ann("monopoly roll", faces="12")
-    assert (await ann("monopoly roll", faces="12")).private
+    assert "try 1 of 3 failed" in await ann("monopoly roll", faces="1 2")
+    assert (await ann("monopoly roll", faces="1 2")).private
     assert (await ann("monopoly roll")).private
     assert "Ann · 🔒 in jail, on try 2 of 3" in await ann("monopoly status")
 
@@ -233,7 +233,7 @@ async def test_a_throw_out_of_turn_asks_and_one_tap_goes_ahead(ann, bo, cy):
 async def test_a_latecomer_is_asked_and_sits_where_the_dice_are(ann, bo, cy):
     await first_round(ann, bo, ann)
     assert "Details" in (await cy.roll("2d6")).buttons
-    joined = await cy.tap(await cy("monopoly roll", faces="12"), "Join and throw now")
+    joined = await cy.tap(await cy("monopoly roll", faces="1 2"), "Join and throw now")
     assert "Next: Bo" in joined
     assert "1. Ann\n2. Cy\n3. Bo" in await ann("monopoly status")
     assert "Next: Bo" in await cy.tap(joined, "Undo")

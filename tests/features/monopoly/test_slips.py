@@ -7,7 +7,7 @@ WEEK = 7 * 24 * 3600
 
 async def throws(*people):
     for person in people:
-        reply = await person("monopoly roll", faces="12")
+        reply = await person("monopoly roll", faces="1 2")
     return reply
 
 
@@ -56,7 +56,7 @@ async def test_a_game_that_is_started_just_before_its_session_takes_plain_rolls(
 
 async def test_a_newcomer_during_doubles_is_next_and_the_throw_stays_with_its_owner(ann, bo, cy):
     await throws(ann, bo)
-    await ann("monopoly roll", faces="11")
+    await ann("monopoly roll", faces="1 1")
     await ann("monopoly roll", faces="22")
     assert (await bo("monopoly roll")).buttons == ["Throw for Ann"]
     joined = await cy.tap(await cy("monopoly roll"), "Join and throw next")

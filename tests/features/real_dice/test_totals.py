@@ -111,3 +111,11 @@ async def test_undo_takes_totals_out_of_every_tally(ann):
     assert "3 rolls" in await ann("fairness", name="casino")
     assert "`8 5 8`" in await ann.tap(entry, "Undo")
     assert ((await ann("fairness")).text, (await ann("session tally")).text) == before
+
+
+@pytest.mark.parametrize("command", ["craps", "monopoly roll"])
+async def test_a_games_eleven_asks_too(ann, command):
+    question = await ann(command, faces="11")
+    assert question.buttons == ["1 1", "5 6"]
+    await ann.tap(question, "5 6")
+    assert [row["total"] for row in await ann.history()] == ["11"]
