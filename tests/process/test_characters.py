@@ -6,11 +6,11 @@ import sys
 
 
 async def test_a_character_and_what_it_spent_survive_kill_9(bot, discord):
-    await discord.slash("character new", **{"class": "fighter", "level": 5, "name": "Tam"})
+    await discord.slash("character new", **{"class": "fighter", "level": 5})
     await discord.slash("roll", dice="second wind")
     assert await bot.stop(signal.SIGKILL) == -signal.SIGKILL
     await bot.start()
-    assert "Tam" in (await discord.slash("party")).text
+    assert "44/44" in (await discord.slash("party")).text
     assert "Second Wind 2/3" in (await discord.slash("character show")).text
 
 
