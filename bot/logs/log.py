@@ -30,6 +30,7 @@ class Series(Struct, frozen=True):
     skipped: int = 0  # blank, unknown or impossible cells
     splits: dict[str, list["Series"]] = {}  # the same rolls in groups, under each column that may matter
     guessed: bool = False  # nothing but the values says which dice these are
+    throws: dict[tuple[int, ...], int] = {}  # by the faces of all its dice, where the file has those
 
     @property
     def rolls(self) -> int:

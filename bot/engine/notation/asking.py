@@ -10,8 +10,6 @@ from difflib import get_close_matches
 
 from msgspec.structs import replace
 
-from bot.engine.bounds import extent
-from bot.engine.events import TOTAL, Condition, Stretch
 from bot.engine.limits import MAX_DICE, MAX_SIDES
 from bot.engine.notation import event_clauses as clauses
 from bot.engine.notation.event_checks import why_not
@@ -26,21 +24,14 @@ from bot.engine.notation.steps import ParsedRoll, read_repeat
 from bot.engine.tree import (
     D6,
     D20,
-    Between,
-    Comparison,
     Dice,
     Event,
     Expression,
-    Negate,
-    Node,
-    Number,
-    OneOf,
     Part,
     SystemRoll,
     Test,
     Turn,
     numbered_die,
-    pools,
 )
 
 # Every question has one of these, which spares a plain roll all the rest.
@@ -187,7 +178,7 @@ class _Question:
         scan, total = self._scan, expression.total
         if isinstance(expression.test, Event) and expression.test.stretch:
             return None
-        tested, target = _as_condition(expression.test)
+        tested, target = clauses.as_condition(expression.test)
         try:
             meaning = said.meaning(total, tested)
         except Doubt as doubt:
@@ -199,7 +190,7 @@ class _Question:
         if not scan.stored and (problem := why_not(total, event)):
             reason, instead = problem
             raise scan.refusal(reason, self._words_start, self._offers(expression, instead))
-        return _plain_test(*meaning) or event
+        return clauses.plain_test(*meaning) or event
 
     def _offers(self, dice: Expression, meanings: list[str]) -> list[str]:
         scan, label = self._scan, self._scan.typed[self._words_start : self._end].strip(" ,")
@@ -216,37 +207,3 @@ class _Question:
             if match_event(mended := tidied(words.replace(strange[0], word))):
                 offers = self._offers(dice, [mended])
                 raise self._scan.refusal(f"I don't know the word `{strange[0]}`.", self._words_start, offers)
-
-
-def _as_condition(test: Test | None) -> tuple[Condition, Node | None]:
-    """With the target, if that is rolled."""
-    match test:
-        case None:
-            return (), None
-        case Event():
-            return test.condition, test.target
-        case Comparison(sign, target) if pools(target):
-            return ((clauses.against_the_target(sign),),), target
-        case Comparison(sign, target):
-            return ((clauses.total_is(sign, extent(target)[0]),),), None
-        case OneOf(totals):
-            return tuple((clauses.total_is("=", total),) for total in totals), None
-        case Between(low, high):
-            return ((clauses.total_between(low, high),),), None
-
-
-def _plain_test(condition: Condition, stretch: Stretch | None) -> Test | None:
-    """`at least 15` is `>=15`, and `7 or 11` is `=7,11`, so that each has one reading."""
-    lone = [each[0] for each in condition if len(each) == 1 and not each[0].denied]
-    if stretch or len(lone) < len(condition) or any(clause.limits[0].measure != TOTAL for clause in lone):
-        return None
-    totals = sorted(
-        {low for clause in lone for _, low, high in clause.limits if low is not None and low == high}
-    )
-    if len(lone) > 1:
-        return OneOf(tuple(totals)) if len(totals) == len(lone) else None
-    [(_, low, high)] = lone[0].limits
-    if not (stated := clauses.stated_total(lone[0])):
-        return Between(low or 0, high or 0)
-    sign, number = stated
-    return Comparison(sign, Number(number) if number >= 0 else Negate(Number(-number)))

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Sequence
 from typing import Literal, TypeAlias
 
+from bot.engine.bounds import extent
 from bot.engine.events import (
     LARGEST_GROUP,
     LEAD,
@@ -19,8 +20,9 @@ from bot.engine.events import (
     Limit,
     Measure,
     Often,
+    Stretch,
 )
-from bot.engine.tree import Event, Sign
+from bot.engine.tree import Between, Comparison, Event, Negate, Node, Number, OneOf, Sign, Test, pools
 
 Bound: TypeAlias = Literal["at least", "at most", "exactly"]
 
@@ -95,7 +97,7 @@ def total_is(sign: Sign, number: int) -> Clause:
     return Clause(_TOTAL_WORDS[sign].format(number), (Limit(TOTAL, *_passing(sign, number)),))
 
 
-def stated_total(clause: Clause) -> tuple[Sign, int] | None:
+def _stated_total(clause: Clause) -> tuple[Sign, int] | None:
     """What `total_is` was given, if it made this clause."""
     [(_, low, high)] = clause.limits
     end = high if low is None else low
@@ -115,6 +117,40 @@ def against_the_target(sign: Sign) -> Clause:
 
 def denied(clause: Clause) -> Clause:
     return Clause(clause.words, clause.limits, not clause.denied)
+
+
+def as_condition(test: Test | None) -> tuple[Condition, Node | None]:
+    """With the target, if that is rolled."""
+    match test:
+        case None:
+            return (), None
+        case Event():
+            return test.condition, test.target
+        case Comparison(sign, target) if pools(target):
+            return ((against_the_target(sign),),), target
+        case Comparison(sign, target):
+            return ((total_is(sign, extent(target)[0]),),), None
+        case OneOf(totals):
+            return tuple((total_is("=", total),) for total in totals), None
+        case Between(low, high):
+            return ((total_between(low, high),),), None
+
+
+def plain_test(condition: Condition, stretch: Stretch | None) -> Test | None:
+    """`at least 15` is `>=15`, and `7 or 11` is `=7,11`, so that each has one reading."""
+    lone = [each[0] for each in condition if len(each) == 1 and not each[0].denied]
+    if stretch or len(lone) < len(condition) or any(clause.limits[0].measure != TOTAL for clause in lone):
+        return None
+    totals = sorted(
+        {low for clause in lone for _, low, high in clause.limits if low is not None and low == high}
+    )
+    if len(lone) > 1:
+        return OneOf(tuple(totals)) if len(totals) == len(lone) else None
+    [(_, low, high)] = lone[0].limits
+    if not (stated := _stated_total(lone[0])):
+        return Between(low or 0, high or 0)
+    sign, number = stated
+    return Comparison(sign, Number(number) if number >= 0 else Negate(Number(-number)))
 
 
 def event_words(event: Event) -> str:
