@@ -3,10 +3,10 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.engine.balance import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, MAX_HP, goal_of
 from bot.engine.hit_points import MAX_TARGET_HP
 from bot.engine.simulation import DEFAULT_ROLLS, MAX_SEED, MAX_SIMULATED_ROLLS
 from bot.features.odds import jobs
+from bot.features.odds.balancing import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, MAX_HP, goal_of
 from bot.gateway.autocomplete import complete_dice
 from bot.gateway.cog import Cog
 from bot.gateway.responding import send_when_ready

@@ -4,10 +4,10 @@ from argparse import Namespace
 
 from bot.cli.creatures import add_rules, names_in_book
 from bot.cli.subcommands import Subcommands, add_dice
-from bot.engine.balance import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, goal_of
 from bot.engine.notation import read_dice
 from bot.engine.simulation import DEFAULT_ROLLS
 from bot.features.odds import jobs
+from bot.features.odds.balancing import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, goal_of
 from bot.workers.answer import Answer
 
 

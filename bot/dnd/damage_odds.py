@@ -21,7 +21,7 @@ from bot.engine.exact.arithmetic import mix
 from bot.engine.exact.budget import TooCostly, time_for
 from bot.engine.exact.distribution import Distribution, certain, from_tally
 from bot.engine.exact.sums import add, add_all
-from bot.engine.exact.turns import outcome_ways
+from bot.engine.exact.turn_damage import outcome_ways
 from bot.engine.exact.walk import Walk
 from bot.engine.notation import recall_total
 from bot.engine.rewriting import add as added

@@ -14,7 +14,7 @@ from bot.engine.attacks import CRITICAL_HIT, MISS, SAVED, lacks_ac, lacks_save
 from bot.engine.chances import Odds, budget_for, odds_within
 from bot.engine.exact.budget import Budget, TooCostly
 from bot.engine.exact.distribution import Distribution
-from bot.engine.exact.turns import damage_on, outcome_ways
+from bot.engine.exact.turn_damage import damage_on, outcome_ways
 from bot.engine.exact.walk import Walk
 from bot.engine.tree import Attack, Expression, Node, Save, Strike, SureHit, Turn
 

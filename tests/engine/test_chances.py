@@ -127,7 +127,7 @@ def test_odds_survive_pickling():
 
 def test_importing_loads_no_heavy_library():
     program = (
-        "import sys, bot.engine.chances, bot.engine.simulation, bot.engine.balance;"
+        "import sys, bot.engine.chances, bot.engine.simulation, bot.features.odds.balancing;"
         "print({'numpy', 'gmpy2'} & set(sys.modules))"
     )
     assert subprocess.check_output([sys.executable, "-c", program], text=True).strip() == "set()"

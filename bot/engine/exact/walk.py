@@ -10,10 +10,10 @@ from bot.engine.exact.arithmetic import multiply, pairwise, scale
 from bot.engine.exact.budget import Budget
 from bot.engine.exact.distribution import Distribution, certain, from_tally
 from bot.engine.exact.game_outcomes import verdict_ways
-from bot.engine.exact.pools import pool
+from bot.engine.exact.pool_totals import pool
 from bot.engine.exact.shortlist import extreme, keep_among
 from bot.engine.exact.sums import add_all, repeat
-from bot.engine.exact.turns import outcome_ways, turn_damage
+from bot.engine.exact.turn_damage import outcome_ways, turn_damage
 from bot.engine.tree import (
     Dice,
     Expression,

@@ -7,14 +7,14 @@ from math import isinf
 
 from msgspec.structs import asdict, replace
 
-from bot.engine.balance import Weighed
 from bot.engine.chances import as_float
-from bot.engine.findings import Findings
 from bot.engine.notation import Tip, reading
 from bot.engine.simulation import Simulation
-from bot.engine.sweeps import Sweep
 from bot.engine.tree import Event, Turn, pools
 from bot.engine.turn_odds import StrikeOdds
+from bot.features.odds.balancing import Weighed
+from bot.features.odds.findings import Findings
+from bot.features.odds.sweeps import Sweep
 from bot.ui.as_json import Json
 from bot.ui.numbers import digits
 

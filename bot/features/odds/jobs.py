@@ -8,29 +8,29 @@ from msgspec.structs import replace
 
 from bot.engine import craps
 from bot.engine.attacks import against, lacks_ac, lacks_save
-from bot.engine.balance import Goal, suggest, weigh_hit_by_hit
 from bot.engine.chances import Odds, odds_within
-from bot.engine.contests import Contest, contest, passing_with
 from bot.engine.doubles import RUN_TO_JAIL, paired_die
-from bot.engine.findings import Findings, find
 from bot.engine.hit_points import check_hp, check_is_damage
 from bot.engine.notation import Tip, reading
 from bot.engine.simulation import simulate
-from bot.engine.sweeps import Sweep, sweep
 from bot.engine.tree import D6, Comparison, Dice, Event, Expression, Part, SystemRoll, pools
 from bot.errors import Refusal
 from bot.features.odds import as_json
+from bot.features.odds.balancing import Goal, suggest, weigh_hit_by_hit
 from bot.features.odds.cards.balance import options_card, weighed_card
+from bot.features.odds.cards.by_armour_class import sweep_card
+from bot.features.odds.cards.chance_to_drop import drop_card
 from bot.features.odds.cards.comparisons import tests_card, totals_card
-from bot.features.odds.cards.damage import damage_card
-from bot.features.odds.cards.drop import drop_card
 from bot.features.odds.cards.event_cards import event_card, events_card
-from bot.features.odds.cards.outcomes import outcomes_card
+from bot.features.odds.cards.mean_damage import damage_card
+from bot.features.odds.cards.named_outcomes import outcomes_card
 from bot.features.odds.cards.simulation import simulation_card
-from bot.features.odds.cards.sweep import sweep_card
 from bot.features.odds.cards.totals import TwoDice, repeated_test_card, total_card
 from bot.features.odds.cards.wording import tip_note, unused_note
+from bot.features.odds.contests import Contest, contest, passing_with
 from bot.features.odds.event_figures import event_figures
+from bot.features.odds.findings import Findings, find
+from bot.features.odds.sweeps import Sweep, sweep
 from bot.ui.card import Card, lines
 from bot.workers.answer import Answer
 

@@ -1,7 +1,7 @@
 """The reply to a GM who is choosing damage dice."""
 
-from bot.engine.balance import Goal, Weighed
 from bot.engine.tree import Expression, Turn
+from bot.features.odds.balancing import Goal, Weighed
 from bot.features.odds.cards.wording import unknown_target_note
 from bot.ui.card import Card, Colour, lines, paragraphs
 from bot.ui.charts.panels import Panel

@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
-from bot.engine.contests import Contest
-from bot.engine.findings import Findings
 from bot.engine.notation import reading
 from bot.features.odds.cards.wording import (
     centre,
@@ -15,6 +13,8 @@ from bot.features.odds.cards.wording import (
     title,
     weakest_method,
 )
+from bot.features.odds.contests import Contest
+from bot.features.odds.findings import Findings
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.charts.panels import Bins, Panel, chances_of
 from bot.ui.markdown import code

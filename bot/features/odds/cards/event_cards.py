@@ -3,9 +3,7 @@
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
-from bot.engine.contests import doubtful
 from bot.engine.events import LARGEST_GROUP, Before, Clause, InARow, Often
-from bot.engine.findings import Findings
 from bot.engine.notation import event_clauses as clauses
 from bot.engine.notation import reading
 from bot.engine.simulation import Simulation
@@ -23,7 +21,9 @@ from bot.features.odds.cards.wording import (
     title,
     weakest_method,
 )
+from bot.features.odds.contests import doubtful
 from bot.features.odds.event_figures import Curve, EventFigures
+from bot.features.odds.findings import Findings
 from bot.text import listed
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.charts.panels import Panel

@@ -4,12 +4,12 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.engine.contests import doubtful
 from bot.engine.notation import reading
 from bot.engine.simulation import Simulation
 from bot.engine.tree import Event, Expression
 from bot.features.odds.cards.event_cards import trials_card
 from bot.features.odds.cards.wording import honest_percent, method_note, unknown_target_note
+from bot.features.odds.contests import doubtful
 from bot.ui.card import MAX_TEXT, Card, length, lines
 from bot.ui.charts.panels import Bins, Panel, chances_of
 from bot.ui.markdown import code

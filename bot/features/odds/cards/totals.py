@@ -7,8 +7,6 @@ from itertools import islice
 from msgspec import Struct
 
 from bot.engine.chances import Odds
-from bot.engine.contests import Chance
-from bot.engine.findings import Findings
 from bot.engine.notation import reading
 from bot.engine.tree import Event, SystemRoll
 from bot.features.odds.cards.wording import (
@@ -22,6 +20,8 @@ from bot.features.odds.cards.wording import (
     title,
     weakest_method,
 )
+from bot.features.odds.contests import Chance
+from bot.features.odds.findings import Findings
 from bot.text import listed
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.charts.panels import Bins, Chances, Panel, chances_of

@@ -6,10 +6,10 @@ from fractions import Fraction
 
 from bot.engine.attacks import lacks_ac, lacks_save
 from bot.engine.chances import Odds
-from bot.engine.contests import Chance
-from bot.engine.findings import Findings
 from bot.engine.notation import Tip, reading
 from bot.engine.tree import Expression
+from bot.features.odds.contests import Chance
+from bot.features.odds.findings import Findings
 from bot.ui.card import lines
 from bot.ui.markdown import code, escape, escape_around_code
 from bot.ui.numbers import decimal, one_in, percent, stretch

@@ -3,10 +3,10 @@ from itertools import product
 
 import pytest
 
-from bot.engine.balance import DIE_SIZES, MAX_HITS, Goal, goal_of, suggest, weigh, weigh_hit_by_hit
 from bot.engine.chances import odds
 from bot.engine.notation import parse
 from bot.errors import Refusal
+from bot.features.odds.balancing import DIE_SIZES, MAX_HITS, Goal, goal_of, suggest, weigh, weigh_hit_by_hit
 
 
 def drop_chances(goal, expression):

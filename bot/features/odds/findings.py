@@ -5,11 +5,11 @@ from msgspec import Struct
 from bot.engine.attacks import lacks_ac, lacks_save
 from bot.engine.bounds import span
 from bot.engine.chances import Odds, odds_within
-from bot.engine.contests import Chance, chance_to_pass
 from bot.engine.hit_points import check_is_damage, dropped_within, expected_turns
 from bot.engine.repeats import Successes, successes, summed
 from bot.engine.tree import Event, Expression, Part, Turn
 from bot.engine.turn_odds import StrikeOdds, TurnOdds
+from bot.features.odds.contests import Chance, chance_to_pass
 
 FEWEST_TURNS, MOST_TURNS = 10, 40
 

@@ -4,13 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from msgspec.structs import replace
 
-from bot.engine.findings import Findings
 from bot.engine.notation import reading
 from bot.engine.tree import Attack, Save, Turn
 from bot.engine.turn_odds import StrikeOdds
 from bot.features.odds.cards.comparisons import curves_panel
 from bot.features.odds.cards.totals import total_panel
 from bot.features.odds.cards.wording import LETTERS, key, lettered, spread, title, weakest_method
+from bot.features.odds.findings import Findings
 from bot.text import listed, shorten
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.markdown import code, escape

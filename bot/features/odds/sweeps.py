@@ -7,9 +7,9 @@ from typing import Literal
 from msgspec import Struct
 
 from bot.engine.attacks import against, lacks_ac, lacks_save
-from bot.engine.findings import Findings
 from bot.engine.tree import Turn
 from bot.engine.turn_odds import TurnOdds
+from bot.features.odds.findings import Findings
 
 ARMOUR_CLASSES = range(10, 26)
 SAVE_BONUSES = range(-1, 11)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.engine.findings import Findings
-from bot.engine.sweeps import Sweep
 from bot.engine.tree import Attack
-from bot.features.odds.cards.damage import leaders
+from bot.features.odds.cards.mean_damage import leaders
 from bot.features.odds.cards.wording import LETTERS, key, lettered, title
+from bot.features.odds.findings import Findings
+from bot.features.odds.sweeps import Sweep
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.charts.panels import Panel
 from bot.ui.markdown import columns

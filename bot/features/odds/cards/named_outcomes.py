@@ -3,8 +3,6 @@
 from collections.abc import Iterator, Sequence
 from itertools import accumulate
 
-from bot.engine.contests import doubtful
-from bot.engine.findings import Findings
 from bot.features.odds.cards.totals import total_panel, totals_table
 from bot.features.odds.cards.wording import (
     LETTERS,
@@ -15,6 +13,8 @@ from bot.features.odds.cards.wording import (
     title,
     weakest_method,
 )
+from bot.features.odds.contests import doubtful
+from bot.features.odds.findings import Findings
 from bot.text import listed
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.charts.panels import Panel

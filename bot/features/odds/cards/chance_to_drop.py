@@ -4,9 +4,9 @@ import math
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.engine.findings import Drop, Findings
-from bot.features.odds.cards.damage import MOST_STRIKES, strike_lines
+from bot.features.odds.cards.mean_damage import MOST_STRIKES, strike_lines
 from bot.features.odds.cards.wording import LETTERS, key, lettered, title, weakest_method
+from bot.features.odds.findings import Drop, Findings
 from bot.text import listed
 from bot.ui.card import Card, lines
 from bot.ui.charts.panels import Panel
