@@ -22,7 +22,7 @@ from cogs.guests import Guests
 from cogs.help import Help
 from cogs.monopoly import Monopoly
 from cogs.monsters import Monsters
-from cogs.odds import Odds
+from cogs.odds import OddsCommands
 from cogs.proofs import Proofs
 from cogs.real_dice import Recording
 from cogs.rolling import Rolling, SavedRolls
@@ -42,7 +42,7 @@ FEATURES = (
     Feature([Sessions]),
     Feature([Guests], Hooks(add_to_roll=offer_under_first_roll)),
     Feature([Forgetting]),
-    Feature([Odds]),
+    Feature([OddsCommands]),
     Feature([Recording], real_dice_hooks.HOOKS),
     Feature([Fairness, DieTests]),
     Feature([Proofs]),

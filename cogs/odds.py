@@ -7,6 +7,7 @@ from bot.engine.hit_points import MAX_TARGET_HP
 from bot.engine.simulation import DEFAULT_ROLLS, MAX_SEED, MAX_SIMULATED_ROLLS
 from bot.features.odds import jobs
 from bot.features.odds.balancing import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, MAX_HP, goal_of
+from bot.features.odds.typed_options import offering_rolls
 from bot.gateway.autocomplete import complete_dice
 from bot.gateway.cog import Cog
 from bot.gateway.responding import send_when_ready
@@ -14,7 +15,7 @@ from bot.table.dice import read_dice
 from bot.ui.card import Card
 
 
-class Odds(Cog):
+class OddsCommands(Cog):
     @app_commands.command(
         description="Exact odds and a chart, such as for doubles, 4d6 at least one six, or d20+7 for 2d6+4"
     )
@@ -58,7 +59,8 @@ class Odds(Cog):
         private: bool = False,
     ) -> None:
         async def card() -> Card:
-            read = await self.read(interaction, read_dice, dice, for_odds=True)
+            with offering_rolls(dice):
+                read = await self.read(interaction, read_dice, dice, for_odds=True)
             return await self.in_worker(interaction, jobs.simulation, read.one(), rolls, seed)
 
         await send_when_ready(interaction, card(), private=private)

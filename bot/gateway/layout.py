@@ -53,7 +53,7 @@ def edit(card: Card) -> dict[str, Any]:
 def text_of(posted: discord.Message) -> str:
     frames = (each for each in posted.components if isinstance(each, discord.Container))
     texts = (each for frame in frames for each in frame.children if isinstance(each, discord.TextDisplay))
-    return next((each.content for each in texts), posted.content)
+    return "\n".join(each.content for each in texts) or posted.content
 
 
 def modal(form: Form, interaction: int) -> ui.Modal:
@@ -77,11 +77,15 @@ def tap_of_form(custom_id: str) -> str:
 
 
 def _frame(card: Card) -> Json:
-    parts: list[Json] = [{"type": ComponentType.text_display.value, "content": card.text}]
+    """A table goes below the picture, which it would otherwise push off a phone's screen."""
+    text, fence, rest = card.text.partition("\n```") if card.picture else (card.text, "", "")
+    parts: list[Json] = [{"type": ComponentType.text_display.value, "content": text}]
     if card.picture:
         description = cut(card.picture.description, _MAX_DESCRIPTION)
         picture = {"media": {"url": f"attachment://{_PICTURE}"}, "description": description}
         parts.append({"type": ComponentType.media_gallery.value, "items": [picture]})
+    if fence:
+        parts.append({"type": ComponentType.text_display.value, "content": fence.lstrip() + rest})
     if card.file:
         parts.append({"type": ComponentType.file.value, "file": {"url": f"attachment://{card.file[0]}"}})
     return {"type": ComponentType.container.value, "accent_color": int(card.colour), "components": parts}

@@ -13,7 +13,7 @@ from msgspec.structs import replace
 from bot.engine.limits import MAX_DICE, MAX_SIDES
 from bot.engine.notation import event_clauses as clauses
 from bot.engine.notation.event_checks import why_not
-from bot.engine.notation.event_grammar import Doubt, EventWords, match_event
+from bot.engine.notation.event_grammar import AmbiguousWords, EventWords, match_event
 from bot.engine.notation.event_words import NUMBER, VOCABULARY, is_all_vocabulary, tidied
 from bot.engine.notation.joined_steps import read_turn
 from bot.engine.notation.keywords import apply_keywords
@@ -181,7 +181,7 @@ class _Question:
         tested, target = clauses.as_condition(expression.test)
         try:
             meaning = said.meaning(total, tested)
-        except Doubt as doubt:
+        except AmbiguousWords as doubt:
             offers = self._offers(expression, doubt.meanings)
             raise scan.refusal(str(doubt), self._words_start, offers) from None
         if not meaning:

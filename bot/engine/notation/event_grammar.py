@@ -39,7 +39,7 @@ _IN_A_ROW = re.compile(
 )
 
 
-class Doubt(Exception):
+class AmbiguousWords(Exception):
     """The words could mean several things, which are given in plainer words."""
 
     def __init__(self, why: str, meanings: Iterable[str]) -> None:
@@ -139,7 +139,7 @@ class EventWords(Struct, frozen=True):
         return isinstance(term.said, _Number) and not (term.joint or term.is_denied or "any" in term.words)
 
     def meaning(self, dice: Node, test: Condition = ()) -> tuple[Condition, Stretch | None] | None:
-        """`test` is that of the dice, from which the words go on. Raises Doubt."""
+        """`test` is that of the dice, from which the words go on. Raises AmbiguousWords."""
         try:
             return _Reader(self, dice, test).read()
         except _NotAnEvent:
@@ -253,7 +253,7 @@ class _Reader:
             run = InARow(int(stretch[2] or several.number), several.number)
             if isinstance(what, _Number) and self._is_face(what.value) and self._most_dice() > 1:
                 words = f"{what.value} {several.number} {stretch[0].strip(', ')}"
-                raise Doubt(_face_or_total(what.value), [f"total {words}", f"any {words}"])
+                raise AmbiguousWords(_face_or_total(what.value), [f"total {words}", f"any {words}"])
             return ((self._settled(what),),), run
         if stretch[2] or stretch[4]:
             return None
@@ -309,14 +309,14 @@ class _Reader:
                 meanings = (
                     self._with(words, each) for each in (f"any {value}", f"all {value}s", total.words)
                 )
-                raise Doubt("That could be one die, all of them, or the total.", meanings)
+                raise AmbiguousWords("That could be one die, all of them, or the total.", meanings)
             return face
         if not all(map(self._is_face, self._numbers_that_may_be_totals())) or self._total_is_the_face():
             return total
         low, high = extent(self._dice)
         if not low <= value <= high:
             return face
-        raise Doubt(_face_or_total(value), map(self._with_each_number, ("total", "any")))
+        raise AmbiguousWords(_face_or_total(value), map(self._with_each_number, ("total", "any")))
 
     def _numbers_that_may_be_totals(self) -> Iterable[int]:
         said = [term.said for term in self._terms]
@@ -334,9 +334,9 @@ class _Reader:
     def _total_is_the_face(self) -> bool:
         return isinstance(self._dice, Dice) and most_kept(self._dice) == 1 and not self._dice.counting
 
-    def _at_least_or_exactly(self, words: str) -> Doubt:
+    def _at_least_or_exactly(self, words: str) -> AmbiguousWords:
         meanings = (self._with(words, f"{bound} {words}") for bound in ("at least", "exactly"))
-        return Doubt("That could be at least so many, or exactly so many.", meanings)
+        return AmbiguousWords("That could be at least so many, or exactly so many.", meanings)
 
     def _with(self, old: str, new: str) -> str:
         return f" {self._said.words} ".replace(f" {old} ", f" {new} ", 1).strip()

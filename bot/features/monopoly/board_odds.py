@@ -28,7 +28,7 @@ _ADVANCE_TO = (_GO, 5, 11, 24, 39)  # Reading Railroad, St. Charles Place, Illin
 _THROWS = Counter((first + second, first == second) for first, second in product(range(1, 7), repeat=2))
 
 
-class Standing(NamedTuple):
+class TokenPlace(NamedTuple):
     """A token between two throws."""
 
     square: int
@@ -36,15 +36,15 @@ class Standing(NamedTuple):
     failed_tries: int = 0
 
 
-def chance_in_a_turn(start: Standing, squares: Collection[int], in_jail: InJail = "pays") -> Fraction:
+def chance_in_a_turn(start: TokenPlace, squares: Collection[int], in_jail: InJail = "pays") -> Fraction:
     """Of stopping on at least one of them. A prisoner who fails to get out stops In Jail."""
 
     @cache
-    def from_here(standing: Standing) -> Fraction:
+    def from_here(token: TokenPlace) -> Fraction:
         return sum(
             (
                 chance if after.square in squares else chance * from_here(after)
-                for after, chance in after_a_throw(standing, in_jail).items()
+                for after, chance in after_a_throw(token, in_jail).items()
                 if after.square in squares or after.doubles
             ),
             Fraction(0),
@@ -58,42 +58,42 @@ def long_run(in_jail: InJail) -> list[float]:
     """The share of all throws that end on each square."""
     import numpy as np
 
-    standings = [Standing(square, run) for square in range(SQUARES) for run in range(RUN_TO_JAIL)]
-    standings += [Standing(IN_JAIL, 0, tries) for tries in range(JAIL_TRIES)]
-    places = {standing: place for place, standing in enumerate(standings)}
-    flow = -np.eye(len(standings))
-    for standing, place in places.items():
-        for after, chance in after_a_throw(standing, in_jail).items():
+    tokens = [TokenPlace(square, run) for square in range(SQUARES) for run in range(RUN_TO_JAIL)]
+    tokens += [TokenPlace(IN_JAIL, 0, tries) for tries in range(JAIL_TRIES)]
+    places = {token: place for place, token in enumerate(tokens)}
+    flow = -np.eye(len(tokens))
+    for token, place in places.items():
+        for after, chance in after_a_throw(token, in_jail).items():
             flow[places[after], place] += float(chance)
     flow[0] = 1  # one balance follows from the others, and gives way to the shares adding up to 1
     shares = [0.0] * (SQUARES + 1)
-    for standing, share in zip(standings, np.linalg.solve(flow, np.eye(len(standings))[0]), strict=True):
-        shares[standing.square] += round(float(share), 12)
+    for token, share in zip(tokens, np.linalg.solve(flow, np.eye(len(tokens))[0]), strict=True):
+        shares[token.square] += round(float(share), 12)
     return shares
 
 
 @cache
-def after_a_throw(standing: Standing, in_jail: InJail) -> dict[Standing, Fraction]:
-    chances: defaultdict[Standing, Fraction] = defaultdict(Fraction)
+def after_a_throw(token: TokenPlace, in_jail: InJail) -> dict[TokenPlace, Fraction]:
+    chances: defaultdict[TokenPlace, Fraction] = defaultdict(Fraction)
     for (total, doubles), ways in _THROWS.items():
-        for after, chance in _moved(standing, total, doubles, in_jail):
+        for after, chance in _moved(token, total, doubles, in_jail):
             chances[after] += chance * Fraction(ways, _THROWS.total())
     return dict(chances)
 
 
 def _moved(
-    standing: Standing, total: int, doubles: bool, in_jail: InJail
-) -> Iterator[tuple[Standing, Fraction]]:
-    square, run, failed_tries = standing
+    token: TokenPlace, total: int, doubles: bool, in_jail: InJail
+) -> Iterator[tuple[TokenPlace, Fraction]]:
+    square, run, failed_tries = token
     tries = square == IN_JAIL and in_jail == "stays"
     run = run + 1 if doubles and not tries else 0  # doubles that open the door bring no further throw
     if tries and not doubles and failed_tries + 1 < JAIL_TRIES:
-        yield Standing(IN_JAIL, 0, failed_tries + 1), Fraction(1)
+        yield TokenPlace(IN_JAIL, 0, failed_tries + 1), Fraction(1)
     elif run == RUN_TO_JAIL:
-        yield Standing(IN_JAIL), Fraction(1)
+        yield TokenPlace(IN_JAIL), Fraction(1)
     else:
         for stop, chance in _stops(((JUST_VISITING if square == IN_JAIL else square) + total) % SQUARES):
-            yield Standing(stop, 0 if stop == IN_JAIL else run), chance
+            yield TokenPlace(stop, 0 if stop == IN_JAIL else run), chance
 
 
 def _stops(square: int) -> list[tuple[int, Fraction]]:

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from fractions import Fraction
 
-from bot.features.monopoly.board_odds import InJail, Standing, chance_in_a_turn, long_run
+from bot.features.monopoly.board_odds import InJail, TokenPlace, chance_in_a_turn, long_run
 from bot.features.monopoly.landing_odds import LandingOdds
 from bot.features.monopoly.rules import JAIL_TRIES
 from bot.features.monopoly.squares import COLOURS, IN_JAIL, Edition, Place, edition_of, name_of, sets
@@ -47,11 +47,11 @@ def board_card(start: Place | None, targets: Sequence[Place]) -> Card:
 def _turn_card(start: int, targets: list[int], names: str, edition: Edition) -> Card:
     from bot.features.monopoly.board_picture import board_picture
 
-    each = [chance_in_a_turn(Standing(start), [square]) for square in range(IN_JAIL + 1)]
+    each = [chance_in_a_turn(TokenPlace(start), [square]) for square in range(IN_JAIL + 1)]
     origin = "jail, by paying" if start == IN_JAIL else name_of(start, edition)
     likeliest = _likeliest(each)
     if targets:
-        chance = percent(chance_in_a_turn(Standing(start), targets))
+        chance = percent(chance_in_a_turn(TokenPlace(start), targets))
         head, heading = f"## {chance} to stop on {names}", [chance, f"to stop on {names}"]
     else:
         best = name_of(likeliest[0], edition)
@@ -74,14 +74,14 @@ def _turn_card(start: int, targets: list[int], names: str, edition: Edition) -> 
 
 def _by_trying_for_doubles(targets: list[int]) -> str:
     early, last = (
-        percent(chance_in_a_turn(Standing(IN_JAIL, failed_tries=tries), targets, "stays"))
+        percent(chance_in_a_turn(TokenPlace(IN_JAIL, failed_tries=tries), targets, "stays"))
         for tries in (0, JAIL_TRIES - 1)
     )
     return f"Trying for doubles instead: **{early}**, or **{last}** on the third try, which must move."
 
 
 def _overlap(start: int, squares: list[int], each: list[Fraction]) -> bool:
-    return sum(each[square] for square in squares) - chance_in_a_turn(Standing(start), squares) > 0.001
+    return sum(each[square] for square in squares) - chance_in_a_turn(TokenPlace(start), squares) > 0.001
 
 
 def _long_run_card(targets: list[int], names: str, edition: Edition) -> Card:

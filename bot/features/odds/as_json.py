@@ -10,7 +10,7 @@ from msgspec.structs import asdict, replace
 from bot.engine.chances import as_float
 from bot.engine.notation import Tip, reading
 from bot.engine.simulation import Simulation
-from bot.engine.tree import Event, Turn, pools
+from bot.engine.tree import Turn
 from bot.engine.turn_odds import StrikeOdds
 from bot.features.odds.balancing import Weighed
 from bot.features.odds.findings import Findings
@@ -56,7 +56,6 @@ def balance(options: Sequence[Weighed], within: list[float] | None = None) -> Js
 
 def _odds(found: Findings) -> Json:
     expression, result, (low, high) = found.expression, found.odds, found.span
-    endless = any(pool.endless for pool in pools(expression.total))
     denominator, every = result.denominator, list(result.outcomes())
     outcomes = _likeliest(every, _BYTES_AN_OUTCOME + len(digits(denominator)))
     return {
@@ -66,7 +65,7 @@ def _odds(found: Findings) -> Json:
         "mean": float(result.mean),
         "variance": float(result.variance),
         "min": low,
-        "max": None if endless and not isinstance(expression.test, Event) else high,
+        "max": high,
         "chance": _chance(result.chance),
         "denominator": digits(denominator),
         "outcomes": [

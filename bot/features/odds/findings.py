@@ -1,20 +1,31 @@
 """Everything that a question about odds finds out about one roll."""
 
+from fractions import Fraction
+from itertools import accumulate
+from math import comb
+
 from msgspec import Struct
 
 from bot.engine.attacks import lacks_ac, lacks_save
-from bot.engine.bounds import span
-from bot.engine.chances import Odds, odds_within
+from bot.engine.bounds import extent, span
+from bot.engine.chances import Odds, odds_within, share_of
 from bot.engine.hit_points import check_is_damage, dropped_within, expected_turns
-from bot.engine.repeats import Successes, successes, summed
-from bot.engine.tree import Event, Expression, Part, Turn
+from bot.engine.tree import Event, Expression, Node, Part, Sum, SystemRoll, Turn
 from bot.engine.turn_odds import StrikeOdds, TurnOdds
+from bot.errors import Refusal
 from bot.features.odds.contests import Chance, chance_to_pass
 
 FEWEST_TURNS, MOST_TURNS = 10, 40
 
 
-class Drop(Struct, frozen=True):
+class Successes(Struct, frozen=True):
+    """The chances for 0, 1, 2... passes of a repeated test."""
+
+    exactly: list[float]
+    or_more: list[float]
+
+
+class DropChances(Struct, frozen=True):
     hp: int
     within: list[float]  # one turn, two turns...
     expected_turns: float
@@ -29,7 +40,7 @@ class Findings(Struct, frozen=True):
     sum: "Findings | None" = None  # of a repeat's totals
     successes: Successes | None = None  # of a repeated test
     strikes: list[StrikeOdds] | None = None
-    drop: Drop | None = None
+    drop: DropChances | None = None
 
     @property
     def whole(self) -> "Findings":
@@ -44,11 +55,13 @@ def find(part: Part, hp: int | None, share: float) -> Findings:
         check_is_damage(expression)
     is_event = isinstance(expression.test, Event)
     # The roll itself keeps its whole share, so that a repeat does not change its method.
-    odds, all_of_them = odds_within(expression, share), None if is_event else summed(part)
+    odds, all_of_them = odds_within(expression, share), None if is_event else _summed(part)
     sum_found = find(Part(Expression(all_of_them)), hp, share / 2) if all_of_them else None
     drop = sum_found.drop if sum_found else None
     if hp and not (drop or lacks_ac(total) or lacks_save(total)):
-        drop = Drop(hp, dropped_within(total, odds, hp, FEWEST_TURNS, MOST_TURNS), expected_turns(odds, hp))
+        drop = DropChances(
+            hp, dropped_within(total, odds, hp, FEWEST_TURNS, MOST_TURNS), expected_turns(odds, hp)
+        )
     is_turn, totals = isinstance(total, Turn), odds.distribution.totals
     return Findings(
         expression,
@@ -57,7 +70,26 @@ def find(part: Part, hp: int | None, share: float) -> Findings:
         chance=chance_to_pass(expression, odds),
         times=part.times,
         sum=sum_found,
-        successes=successes(odds.chance, part.times) if odds.chance is not None and part.times > 1 else None,
+        successes=_successes(odds.chance, part.times) if odds.chance is not None and part.times > 1 else None,
         strikes=list(map(TurnOdds(share / 4).strike, total.strikes)) if isinstance(total, Turn) else None,
         drop=drop,
     )
+
+
+def _summed(part: Part) -> Node | None:
+    """The sum of a repeat's totals, where they can be added up."""
+    if part.times == 1 or isinstance(part.expression.total, SystemRoll):
+        return None
+    total = Sum((part.expression.total,) * part.times)
+    try:
+        extent(total)
+    except Refusal:
+        return None
+    return total
+
+
+def _successes(chance: Fraction, times: int) -> Successes:
+    passing, failing = chance.numerator, chance.denominator - chance.numerator
+    ways = [comb(times, n) * passing**n * failing ** (times - n) for n in range(times + 1)]
+    or_more = list(accumulate(reversed(ways)))[::-1]
+    return Successes(*([share_of(each, or_more[0]) for each in series] for series in (ways, or_more)))

@@ -11,9 +11,10 @@ from bot.engine.attacks import against, lacks_ac, lacks_save
 from bot.engine.chances import Odds, odds_within
 from bot.engine.doubles import RUN_TO_JAIL, paired_die
 from bot.engine.hit_points import check_hp, check_is_damage
-from bot.engine.notation import Tip, reading
+from bot.engine.notation import Tip, reading, written
+from bot.engine.notation.keywords import is_check
 from bot.engine.simulation import simulate
-from bot.engine.tree import D6, Comparison, Dice, Event, Expression, Part, SystemRoll, pools
+from bot.engine.tree import D6, Attack, Comparison, Dice, Event, Expression, Part, SystemRoll, Turn, pools
 from bot.errors import Refusal
 from bot.features.odds import as_json
 from bot.features.odds.balancing import Goal, suggest, weigh_hit_by_hit
@@ -44,6 +45,8 @@ def odds(
     parts: Sequence[Part], tips: Sequence[Tip], hp: int | None, ac: int | None, save: int | None
 ) -> Answer:
     _check(parts, hp, ac, save)
+    if hp or ac is not None:
+        _ask_if_an_attack_was_meant(parts)
     options = [
         find(replace(part, expression=against(part.expression, ac, save)), hp, 1 / len(parts))
         for part in parts
@@ -91,6 +94,17 @@ def _check(parts: Sequence[Part], hp: int | None, ac: int | None, save: int | No
         raise Refusal(f"`ac` is a whole number from 0 to {MAX_AC}.")
     if save is not None and abs(save) > MAX_SAVE_BONUS:
         raise Refusal(f"`save` is the target's bonus, from -{MAX_SAVE_BONUS} to {MAX_SAVE_BONUS}.")
+
+
+def _ask_if_an_attack_was_meant(parts: Sequence[Part]) -> None:
+    """`d20+6; 3d8+4` at a target would count the roll to hit as damage."""
+    totals = [part.expression.total for part in parts if not part.expression.test]
+    if len(parts) != 2 or len(totals) != 2 or any(isinstance(each, Turn | SystemRoll) for each in totals):
+        return
+    if is_check(totals[0]) and not is_check(totals[1]):
+        attack = written([Part(Expression(Turn((Attack(totals[0], totals[1], times=parts[0].times),))))])
+        why = "The first of those looks like a roll to hit, and would be counted as damage."
+        raise Refusal(why, suggestions=[attack])
 
 
 def _check_can_happen(expression: Expression, found: Odds) -> None:

@@ -11,6 +11,7 @@ from bot.engine.notation import reading, recall_total
 from bot.engine.tree import Dice, Expression, Node, SystemRoll, Turn, pools, single_die
 from bot.errors import Refusal
 from bot.fairness.event_counts import EventCount, EventCounter
+from bot.fairness.history import Kind
 from bot.fairness.weights import tallied_in_ranges
 from bot.features.verdicts.question import FairnessQuestion
 from bot.logs.log import Series
@@ -46,7 +47,7 @@ def in_file(every: Sequence[Series], event: Expression) -> list[EventCount]:
     return counts
 
 
-def _tallied(db: Db, asked: FairnessQuestion, kind: tallies.Kind, dice: str) -> Counter[int]:
+def _tallied(db: Db, asked: FairnessQuestion, kind: Kind, dice: str) -> Counter[int]:
     scope = asked.session.id if asked.session else tallies.ALL_TIME
     totals: Counter[int] = Counter()
     for tally in tallies.load(db, asked.channel, scope, kind, dice):

@@ -5,7 +5,7 @@ from fractions import Fraction
 import pytest
 
 from bot.errors import Refusal
-from bot.features.monopoly.board_odds import Standing, chance_in_a_turn, long_run
+from bot.features.monopoly.board_odds import TokenPlace, chance_in_a_turn, long_run
 from bot.features.monopoly.squares import IN_JAIL, completions, edition_of, read_start, read_targets
 
 
@@ -22,15 +22,15 @@ def squares(typed):
     ],
 )
 def test_the_chance_in_the_next_turn(start, targets, percent):
-    chance = chance_in_a_turn(Standing(read_start(start).squares[0]), squares(targets))
+    chance = chance_in_a_turn(TokenPlace(read_start(start).squares[0]), squares(targets))
     assert float(100 * chance) == pytest.approx(percent, abs=5e-5)
 
 
 def test_a_prisoner_who_tries_for_doubles_throws_once():
     orange = squares("orange")
     back_three = Fraction(1, 16)  # double six reaches Chance
-    assert chance_in_a_turn(Standing(IN_JAIL), orange, "stays") * 36 == 2 + back_three
-    assert chance_in_a_turn(Standing(IN_JAIL, failed_tries=2), orange, "stays") * 36 == 14 + back_three
+    assert chance_in_a_turn(TokenPlace(IN_JAIL), orange, "stays") * 36 == 2 + back_three
+    assert chance_in_a_turn(TokenPlace(IN_JAIL, failed_tries=2), orange, "stays") * 36 == 14 + back_three
 
 
 @pytest.mark.parametrize(

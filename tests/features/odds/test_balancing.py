@@ -42,7 +42,8 @@ def test_no_dice_beat_the_suggestions(goal):
 def test_the_largest_character():
     options = suggest(Goal(1000))
     assert len(options) == len(DIE_SIZES)
-    assert all(0.99 < option.in_band < 1 and option.lethal < 0.05 for option in options)
+    assert all(0.99 < option.in_band < 1 for option in options)
+    assert all(option.lethal < 0.05 for option in options)
 
 
 @pytest.mark.parametrize(

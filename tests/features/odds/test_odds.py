@@ -53,14 +53,16 @@ import pytest
 )
 async def test_odds_are_in_the_text_and_charted(ann, dice, phrases):
     reply = await ann("odds", dice=dice)
-    assert reply.has_picture and not reply.private
+    assert reply.has_picture
+    assert not reply.private
     assert [phrase for phrase in phrases if phrase not in reply] == []
 
 
 async def test_compared_tests_lead_with_their_chances(ann):
     text = (await ann("odds", dice="d20+5>=15; d20+5 adv>=15")).text
     assert re.findall(r"^### ([\d.]+%)", text, re.MULTILINE) == ["55%", "79.8%"]
-    assert text.startswith("### 55%") and "ties **5%**" in text
+    assert text.startswith("### 55%")
+    assert "ties **5%**" in text
 
 
 @pytest.mark.parametrize(
@@ -88,12 +90,14 @@ async def test_a_simulated_attack_counts_its_outcomes(ann):
 
 async def test_more_than_four_are_refused(ann):
     reply = await ann("odds", dice="d4;d6;d8;d10;d12")
-    assert reply.private and "up to 4" in reply
+    assert reply.private
+    assert "up to 4" in reply
 
 
 async def test_a_seeded_simulation_repeats_and_is_not_stored(ann):
     reply = await ann("simulate", dice="2d6", seed=42, private=True)
-    assert reply.private and reply.has_picture
+    assert reply.private
+    assert reply.has_picture
     for words in (
         "10,000",
         "Mean 6.9805, exact 7",
@@ -113,7 +117,8 @@ async def test_a_short_simulation_lists_its_rolls(ann):
 
 async def test_balance_suggests_dice_and_weighs_given_ones(ann):
     options = await ann("balance", hp=22)
-    assert options.private and "`3d4+7` · 62.5% in the band\nDrops them 0%, on a crit 57.1%" in options
+    assert options.private
+    assert "`3d4+7` · 62.5% in the band\nDrops them 0%, on a crit 57.1%" in options
     assert re.search(r"2 hits +33.6%", (await ann("balance", hp=22, dice="2d6+3")).text)
     assert "`d20/20` · 95% in the band\nDrops them 5%" in await ann("balance", hp=1)
     assert "No dice" in await ann("balance", hp=1, risk=0)
@@ -130,3 +135,66 @@ async def test_balance_suggests_dice_and_weighs_given_ones(ann):
 )
 async def test_only_like_is_compared_with_like(ann, typed, says):
     assert says in await ann("odds", dice=typed)
+
+
+@pytest.mark.parametrize(
+    ("dice", "first_line", "phrases"),
+    [
+        (
+            "4d6 at least one six",
+            "# 51.8%, about 1 in 2",
+            ["`4d6 at least one 6`", "671/1296", "wait 1.9 rolls"],
+        ),
+        ("doubles", "# 16.7%, 1 in 6", ["wait 6 rolls"]),
+        ("yahtzee", "# 0.077%, 1 in 1,296", ["wait 1,296 rolls"]),
+        ("2d6 no 8 in 20 rolls", "# 5%, about 1 in 20", ["13.9%", "7.2 rolls"]),
+        ("doubles 3 in a row", "# 0.46%, 1 in 216", ["wait 258 rolls"]),
+        ("2d6 doubles before 8", "# 50%, 1 in 2", ["Both at once"]),
+        ("60d365 pair", "# 99.41%, all but about 1 in 170", ["Exact"]),
+        ("7d6 pair", "# 100%", []),
+        ("3#2d6 doubles", "# 16.7% each", ["succeeds 42.1%"]),
+        ("2d6! doubles", "# 25.9%, about 1 in 4", ["Truncated"]),
+        ("200d200 triples and even", "# ", ["Simulated"]),
+        ("4d6 any 6; double six in 24 rolls", "### A is the likeliest: 51.8%", ["49.1%"]),
+        ("doubles; 2d6=7; d20", "### A and B are as likely as each other", ["Mean 10.5"]),
+    ],
+)
+async def test_a_question_is_answered_in_the_first_line(ann, dice, first_line, phrases):
+    reply = await ann("odds", dice=dice)
+    assert reply.text.startswith(first_line)
+    assert reply.has_picture
+    assert [phrase for phrase in phrases if phrase not in reply] == []
+
+
+@pytest.mark.parametrize("command", ["odds", "simulate"])
+@pytest.mark.parametrize("dice", ["2d6 doubles and 7", "3d6 farkle"])
+async def test_what_cannot_happen_or_is_not_known_gets_no_figure(ann, command, dice):
+    assert (await ann(command, dice=dice)).private
+
+
+async def test_a_simulation_counts_an_event(ann):
+    assert re.match(
+        r"### It happened 1,\d+ of 10,000 times", (await ann("simulate", dice="doubles", seed=1)).text
+    )
+    listed = re.findall(r"(\d) (\d)  (yes|no)", (await ann("simulate", dice="doubles", rolls=30)).text)
+    assert [(first == second) == (said == "yes") for first, second, said in listed] == [True] * 30
+
+
+async def test_a_roll_says_whether_it_happened(ann):
+    assert "Success" in await ann.roll("7d6 pair")
+    assert "Failure" in await ann.roll("7d6 no pair")
+
+
+async def test_a_question_about_many_rolls_offers_its_odds_when_rolled(ann):
+    refused = await ann.roll("2d6 no 8 in 20 rolls")
+    assert await ann.history() == []
+    assert "about 1 in 20" in await ann.tap(refused, "Show the odds")
+
+
+async def test_a_number_after_the_dice_is_one_tap_from_being_the_rolls(ann):
+    assert "1,000 simulated rolls" in await ann.tap(await ann("simulate", dice="2d6 1000"), "1,000 rolls")
+
+
+async def test_a_roll_to_hit_beside_its_damage_offers_the_attack(ann):
+    asked = await ann("odds", dice="d20+6; 3d8+4", ac=12, hp=22)
+    assert "16.3%" in await ann.tap(asked, "d20+6 for 3d8+4")

@@ -6,7 +6,7 @@ from fractions import Fraction
 
 from bot.features.odds.cards.mean_damage import MOST_STRIKES, strike_lines
 from bot.features.odds.cards.wording import LETTERS, key, lettered, title, weakest_method
-from bot.features.odds.findings import Drop, Findings
+from bot.features.odds.findings import DropChances, Findings
 from bot.text import listed
 from bot.ui.card import Card, lines
 from bot.ui.charts.panels import Panel
@@ -52,14 +52,14 @@ def drop_card(options: Sequence[Findings]) -> Card:
     return Card(lines(head, table, weakest_method(options)), panels=(panel,))
 
 
-def _expected(drop: Drop) -> str:
+def _expected(drop: DropChances) -> str:
     if math.isinf(drop.expected_turns):
         return "It would take for ever."
     turns = decimal(drop.expected_turns, 1) if drop.expected_turns < 1000 else "over 1,000"
     return f"It takes **{turns}** {'turn' if turns == '1' else 'turns'} on average."
 
 
-def _until_all_are_down(drops: Sequence[Drop]) -> list[list[float]]:
+def _until_all_are_down(drops: Sequence[DropChances]) -> list[list[float]]:
     """Lists of one length. A list that has ended was nearly certain by then."""
     turns = max(sum(chance < _AS_GOOD_AS_DOWN for chance in drop.within[:-1]) + 1 for drop in drops)
     return [(drop.within + drop.within[-1:] * turns)[:turns] for drop in drops]
