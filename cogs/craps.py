@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.features.craps import actions, cards
+from bot.features.real_dice import game_throws
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, update
 from bot.table import game_steps
@@ -12,6 +13,7 @@ class Craps(Cog):
     @app_commands.command(description="One throw of this channel's pass-line round")
     @app_commands.describe(faces="What your own dice show, such as 34 or double 4")
     async def craps(self, interaction: Interaction, faces: str | None = None) -> None:
+        game_throws.check_typed(faces)
         await send(interaction, cards.craps_card(await self.write(interaction, actions.throw, faces)))
 
     @on_tap(cards.CrapsThrow)

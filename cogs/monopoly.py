@@ -11,6 +11,7 @@ from bot.features.monopoly.roster import Proposal
 from bot.features.monopoly.rules import TurnOutcome
 from bot.features.monopoly.state import Board
 from bot.features.monopoly.turns import OutOfTurn
+from bot.features.real_dice import game_throws
 from bot.gateway.autocomplete import Choices, complete_player, matching
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, send_when_ready, update
@@ -48,6 +49,7 @@ class Monopoly(Cog):
     @group.command(description="Throw for whoever's turn it is")
     @app_commands.describe(faces="What your own dice show, such as 34 or double 4")
     async def roll(self, interaction: Interaction, faces: str | None = None) -> None:
+        game_throws.check_typed(faces)
         await _show(interaction, await self.write(interaction, turns.throw, faces))
 
     @group.command(

@@ -8,7 +8,7 @@ from bot.engine import craps as rules
 from bot.engine.doubles import Pair
 from bot.engine.tree import D6
 from bot.errors import Refusal
-from bot.features.real_dice import physical
+from bot.features.real_dice import game_throws
 from bot.table import game_steps, history, sessions
 from bot.table.request import Request, caller, has_a_say
 from bot.table.stored import players, rolls
@@ -51,7 +51,7 @@ _store = GameStore("craps", CrapsState)
 def throw(db: Db, request: Request, faces: str | None = None, step: int | None = None) -> ThrowResult:
     stored = _load(db, request, step)
     shooter = caller(db, request)
-    pair = physical.throw_two(db, request, shooter, faces, "craps")
+    pair = game_throws.throw_two(db, request, shooter, faces, "craps")
     session = sessions.running(db, request)
     assert session
     before, last_night = stored, None

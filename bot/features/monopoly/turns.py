@@ -22,7 +22,7 @@ from bot.features.monopoly.state import (
     running,
     save,
 )
-from bot.features.real_dice import physical
+from bot.features.real_dice import game_throws
 from bot.table import game_steps, history, sessions
 from bot.table.request import Request, caller
 from bot.table.stored import players, rolls
@@ -50,7 +50,7 @@ def throw(db: Db, request: Request, faces: str | None = None, step: int | None =
         raise Refusal("You have left this game, so nothing was thrown. `/monopoly join` brings you back.")
     if game.due is None or rules.in_turn(game, player.id):
         return replace(_throw(db, request, state, player, faces), just_begun=just_begun)
-    real = None if faces is None else physical.read_throw(faces)
+    real = None if faces is None else game_throws.read_throw(faces)
     return OutOfTurn(state.now.step, players.by_id(db, game.due), game.run, not game.token(player.id), real)
 
 
@@ -69,7 +69,7 @@ def go_ahead(db: Db, request: Request, step: int, faces: str | None, for_whoever
 
 def take_as_move(db: Db, request: Request, parts: list[Part]) -> Board | None:
     """Takes a bare 2d6 as a throw, if a game is being played in this session and it is the caller's turn."""
-    if parts != [Part(physical.TWO_DICE)] or not (state := running(db, request.channel)):
+    if parts != [Part(game_throws.TWO_DICE)] or not (state := running(db, request.channel)):
         return None
     if not sessions.is_this_session(db, request, state.played_at):
         return None
@@ -136,7 +136,7 @@ def _last_step(db: Db, request: Request, step: int) -> tuple[MonopolyState, Undo
 
 def _throw(db: Db, request: Request, state: MonopolyState, player: Player, faces: str | None) -> Board:
     before = state.now.game
-    pair = physical.throw_two(db, request, player, faces, "Monopoly")
+    pair = game_throws.throw_two(db, request, player, faces, "Monopoly")
     game, outcome = rules.throw(before, player.id, pair.first, pair.second)
     board = advance(
         db, request, replace(state, last_dice_real=faces is not None), game, player.id, threw=True

@@ -224,7 +224,7 @@ async def test_a_roll_that_could_be_refused_for_its_faces_is_refused_before_any_
     await ann("session start", sealed=True)
     for _ in range(8):
         assert "limited to 500 dice" in await ann.roll("d20!>=11+9998d1")
-    assert "explosions add" in await ann.roll("417d6!")
+    assert "explosions are expected to add" in await ann.roll("417d6!")
     assert "Roll 1" in await ann.roll("100d6!")
     assert "Roll 2" in await ann.roll("10000d6")
 

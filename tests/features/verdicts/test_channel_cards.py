@@ -40,7 +40,7 @@ def test_a_failed_test_leads_and_the_difference_is_explained(filters):
     others = [] if filters else [tally((15,) * 20)]
     found = card(tally(MANY_SIXES, "red"), *others, tested=MANY_SIXES, **filters)
     assert "Biased: red `d6` shows 6 too often, by its planned test" in headline(found)
-    assert "Without the plan, the 120 rolls below would not go as far" in found.text
+    assert "Without the test, its 120 rolls would not prove as much" in found.text
     assert "no bias shown" not in found.text.lower()
 
 

@@ -116,8 +116,8 @@ def _about_test(stream: Stream, test: LatestTest) -> Iterator[str]:
     without_plan = alarm_of(stream.judgement.verdict)
     if without_plan < alarm_of(result.verdict):
         yield (
-            f"Without the plan, the {count(rolls, 'roll')} below would not go as far. "
-            "A report that may be asked for at any moment needs about twice as many."
+            f"Without the test, its {count(rolls, 'roll')} would not prove as much: "
+            "when the length is not fixed first, that takes about twice as many."
         )
     elif without_plan > alarm_of(result.verdict):
         why = (

@@ -30,6 +30,14 @@ def throw_two(db: Db, request: Request, player: Player, faces: str | None, game:
     return _pair(stored.rolls[0])
 
 
+def check_typed(faces: str | None) -> None:
+    """A key sends `11` for two ones, but a person may mean eleven."""
+    if faces and (throws := _AS_FACES_OR_TOTAL.get(faces.strip())):
+        refusal = Refusal(f"`{faces.strip()}` could be two faces, or their total.", suggestions=throws)
+        refusal.option = "faces"
+        raise refusal
+
+
 def read_throw(faces: str) -> Pair:
     return _pair(_one_throw(TWO_DICE, faces))
 
@@ -37,10 +45,6 @@ def read_throw(faces: str) -> Pair:
 def _one_throw(expression: Expression, faces: str) -> Roll:
     if is_paper_tally(faces):
         raise Refusal(_ONE_THROW)
-    if throws := _AS_FACES_OR_TOTAL.get(faces.strip()):
-        refusal = Refusal(f"`{faces.strip()}` could be two faces, or their total.", suggestions=throws)
-        refusal.option = "faces"
-        raise refusal
     try:
         typed = read_faces(expression, faces)
     except Refusal as refusal:
