@@ -28,6 +28,8 @@ class Names(Struct, frozen=True):
     """What one source knows, by `name_key`. Any source's rolls come before any spell."""
 
     rolls: Callable[[], Rolls] = dict
+    # The bonus in each of those that is a check, which is all that `d20+stealth` or `d8+str` adds.
+    bonuses: Callable[[], Mapping[str, int]] = dict
     spells: Callable[[], Spells] = dict
     caster: Callable[[], Casting | None] = lambda: None
     words: Callable[[], Collection[str]] = frozenset  # such as creatures, which a label may number
@@ -47,6 +49,10 @@ class Lookup:
     @cached_property
     def rolls(self) -> Rolls:
         return {key: roll for source in reversed(self._sources) for key, roll in source.rolls().items()}
+
+    @cached_property
+    def bonuses(self) -> Mapping[str, int]:
+        return {key: bonus for source in reversed(self._sources) for key, bonus in source.bonuses().items()}
 
     @cached_property
     def spells(self) -> Spells:

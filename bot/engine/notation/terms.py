@@ -18,6 +18,7 @@ from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner
 from bot.engine.notation.spelling import reading
 from bot.engine.rewriting import add
+from bot.engine.stat_blocks.paste import ABILITY
 from bot.engine.tree import (
     Extreme,
     Group,
@@ -185,6 +186,10 @@ class Terms:
         scan = self._scan
         if not (named := name_at(scan, scan.at, spells=True)):
             raise doubts.no_operand(scan)
+        if self._adds_only_its_bonus(named.used.key):
+            take_name(scan, named)
+            bonus = scan.names.bonuses[named.used.key]
+            return Number(bonus) if bonus >= 0 else _negate(Number(-bonus))
         parts = named.parts
         if len(parts) > 1:
             raise scan.refusal("That saved roll is several rolls, so it can only stand alone.")
@@ -195,6 +200,13 @@ class Terms:
         self.named.append(parts[0])
         check_length("".join(reading(part.expression) for part in self.named))
         return untyped(parts[0].expression.total)
+
+    def _adds_only_its_bonus(self, key: str) -> bool:
+        """`d4+stealth` is Guidance on the whole check, but nobody adds a check to a d20, or to damage."""
+        before = self._scan.text[: self._scan.at].rstrip()
+        if not (self.has_dice and before.endswith(("+", "-")) and key in self._scan.names.bonuses):
+            return False
+        return bool(re.fullmatch(ABILITY, key) or "d20" in before.rpartition(";")[2] or self.named)
 
     def _bracket(self, opened: re.Match[str]) -> Node:
         scan, kind = self._scan, opened[0][-1]

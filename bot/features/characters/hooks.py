@@ -17,25 +17,33 @@ from bot.text import name_key
 
 
 def _names(db: Db, request: Request) -> Names:
-    def own_rolls() -> Rolls:
-        creature = _creature(db, request)
-        return {key: roll.parts for key, roll in rolls.by_name(creature).items()} if creature else {}
+    return Names(
+        rolls=partial(_rolls, db, request),
+        bonuses=partial(_bonuses, db, request),
+        spells=partial(_spells, db, request),
+        caster=partial(_caster, db, request),
+    )
 
-    def spells() -> Spells:
-        if not (creature := _creature(db, request)):
-            return {}
-        book = roster.book(db, request)
-        return {
-            name_key(each.name): partial(rolls.cast, creature, each, book)
-            for each in creature.spells
-            if each.dice
-        }
 
-    def caster() -> Casting | None:
-        creature = _creature(db, request)
-        return casting_of(creature) if creature else None
+def _rolls(db: Db, request: Request) -> Rolls:
+    return {key: roll.parts for key, roll in _by_name(db, request).items()}
 
-    return Names(rolls=own_rolls, spells=spells, caster=caster)
+
+def _bonuses(db: Db, request: Request) -> dict[str, int]:
+    return {key: roll.bonus for key, roll in _by_name(db, request).items() if roll.bonus is not None}
+
+
+def _spells(db: Db, request: Request) -> Spells:
+    if not (creature := _creature(db, request)):
+        return {}
+    book = roster.book(db, request)
+    spells = (spell for spell in creature.spells if spell.dice or spell.name in creature.unread)
+    return {name_key(spell.name): partial(rolls.cast, creature, spell, book) for spell in spells}
+
+
+def _caster(db: Db, request: Request) -> Casting | None:
+    creature = _creature(db, request)
+    return casting_of(creature) if creature else None
 
 
 def _offered_rolls(db: Db, request: Request) -> list[SavedRoll]:
@@ -49,6 +57,11 @@ def _offered_rolls(db: Db, request: Request) -> list[SavedRoll]:
 def _add_to_roll(db: Db, request: Request, rolled: list[Roll]) -> Addition | None:
     used = playing.spend_for_roll(db, request, rolled)
     return partial(with_cost, used) if used else None
+
+
+def _by_name(db: Db, request: Request) -> dict[str, rolls.NamedRoll]:
+    creature = _creature(db, request)
+    return rolls.by_name(creature) if creature else {}
 
 
 def _creature(db: Db, request: Request) -> Creature | None:

@@ -29,6 +29,7 @@ class NamedRoll(Struct, frozen=True):
     name: str
     dice: str
     other_names: tuple[str, ...] = ()
+    bonus: int | None = None  # of a roll that is a d20 and a bonus
 
     def parts(self) -> list[Part]:
         return labelled(list(recall(self.dice)), self.name)
@@ -61,7 +62,9 @@ def usual_level(creature: Creature, spell: Action) -> int | None:
 
 
 def cast(creature: Creature, spell: Action, book: Book, casting: Casting) -> list[Part]:
-    """One of its spells that has dice: from the channel's book, unless its player gave it other dice."""
+    """From the channel's book, unless its player gave it other dice."""
+    if not spell.dice:
+        raise Refusal(f"My books lack {quoted(spell.name)}. Edit, on `/character show`, gives it dice.")
     casting = replace(casting, level=casting.level or usual_level(creature, spell))
     in_the_books = (known_spell(spell.name, creature, each) for each in BOOKS)
     if any(each and each.dice == spell.dice for each in in_the_books):
@@ -88,7 +91,7 @@ def actions(creature: Creature) -> list[NamedRoll]:
 def skills(creature: Creature) -> list[NamedRoll]:
     bonuses = {skill: creature.skill_bonus(skill) for skill in [*SKILLS, *creature.skills]}
     return [
-        NamedRoll(skill.title().replace(" Of ", " of "), _d20(bonus), (f"{skill} check",))
+        _check(skill.title().replace(" Of ", " of "), bonus, (f"{skill} check",))
         for skill, bonus in bonuses.items()
         if bonus is not None
     ]
@@ -96,7 +99,7 @@ def skills(creature: Creature) -> list[NamedRoll]:
 
 def saves(creature: Creature) -> list[NamedRoll]:
     return [
-        NamedRoll(f"{ability.title()} save", _d20(bonus), _spellings(ability, " save", " saving throw"))
+        _check(f"{ability.title()} save", bonus, _spellings(ability, " save", " saving throw"))
         for ability in ABILITIES
         if (bonus := creature.save_bonus(ability)) is not None
     ]
@@ -112,7 +115,7 @@ def checks(creature: Creature) -> list[NamedRoll]:
         ),
         ("Spell attack", creature.spell_attack, ()),
     ]
-    return [NamedRoll(name, _d20(bonus), others) for name, bonus, others in bonuses if bonus is not None]
+    return [_check(name, bonus, others) for name, bonus, others in bonuses if bonus is not None]
 
 
 def _short_names(name: str) -> set[str]:
@@ -125,5 +128,5 @@ def _spellings(ability: str, *endings: str) -> tuple[str, ...]:
     return tuple(name + ending for name in (ability, ABILITY_NAMES[ability]) for ending in endings)
 
 
-def _d20(bonus: int) -> str:
-    return f"d20{bonus:+}" if bonus else "d20"
+def _check(name: str, bonus: int, other_names: tuple[str, ...]) -> NamedRoll:
+    return NamedRoll(name, f"d20{bonus:+}" if bonus else "d20", other_names, bonus)

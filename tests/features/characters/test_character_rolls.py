@@ -13,6 +13,10 @@ async def test_a_characters_rolls_go_by_the_names_that_players_type(ann, thorin)
         "longsword": "d20+6 for d8+3 slashing",
         "longsword of dawn vs 15": "d20+6 vs 15 for d8+3 slashing",
         "d20+9 stealth": "d20+9",
+        "d20 + stealth": "d20+4",
+        "d4+stealth": "d4+d20+4",
+        "d20+dex for d8+cha": "d20+1 for d8-1",
+        "d20+5 vs stealth": "d20+5>=d20+4",
         "8d6 dex save dc 15 half": "8d6 dex save dc 15 half",
     }
     for typed in rolls:

@@ -13,7 +13,7 @@ async def wounded(ann, bo, thorin, mira, hurt):
 async def test_the_party_shows_how_each_stands_after_a_restart(night, cy, wounded):
     await night.restart()
     party = await cy("party")
-    assert "24/44 · AC 18 · passive Perception 13" in party
+    assert "24/44 · AC 18 · Perception 13" in party
     assert "20/27 · AC 12" in party
 
 

@@ -16,6 +16,11 @@ def dotted(*pieces: str | None) -> str:
     return " · ".join(filter(None, pieces))
 
 
+def in_threes(pieces: Sequence[str]) -> str:
+    """A phone would break a longer line between a name and its number."""
+    return lines(*(dotted(*pieces[start : start + 3]) for start in range(0, len(pieces), 3)))
+
+
 def class_and_level(creature: Creature) -> str:
     written = creature.character_class or ""
     if creature.level and not any(char.isdigit() for char in written):
@@ -37,12 +42,8 @@ def hit_points(status: Status) -> str | None:
 
 
 def vitals(character: Character) -> str:
-    creature = character.creature
-    return dotted(
-        hit_points(character.status),
-        f"AC {creature.ac}" if creature.ac else None,
-        f"passive Perception {creature.passive_perception}" if creature.passive_perception else None,
-    )
+    ac = character.creature.ac
+    return dotted(hit_points(character.status), f"AC {ac}" if ac else None)
 
 
 def conditions(status: Status) -> str:
@@ -57,7 +58,9 @@ def ordinal(level: int) -> str:
 
 def slots(creature: Creature, status: Status) -> str:
     left = spending.slots_left(creature, status)
-    return dotted(*(f"{ordinal(level)} {count}/{creature.slots[level - 1]}" for level, count in left.items()))
+    return in_threes(
+        [f"{ordinal(level)} {count}/{creature.slots[level - 1]}" for level, count in left.items()]
+    )
 
 
 def hit_dice(creature: Creature, status: Status) -> str:

@@ -42,10 +42,10 @@ def party_card(party: list[Character]) -> Card:
         else MenuEntry(f"{each.name} is away", str(-each.id))
         for each in party[:MAX_MENU_ENTRIES]
     ]
+    members = [_member(each) for each in sorted(party, key=lambda each: each.away)]
+    is_known = any(each.creature.passive_perception for each in party)
     return Card(
-        figures.as_many_as_fit(
-            "### The party", [_member(each) for each in sorted(party, key=lambda each: each.away)]
-        ),
+        figures.as_many_as_fit("### The party", members, "-# Perception is passive." if is_known else None),
         rows=(Menu("Someone is away, or back", AwayMenu(), tuple(entries)),),
         buttons=(Button("Short rest", BeginRest("short")), Button("Long rest", BeginRest("long")), join),
     )
@@ -73,7 +73,9 @@ def _member(character: Character) -> str:
     heading = figures.dotted(figures.title(character.creature), mention(character.user))
     if character.away:
         return f"{heading} · away"
-    return lines(heading, figures.dotted(figures.vitals(character), figures.conditions(character.status)))
+    passive = character.creature.passive_perception
+    vitals = figures.dotted(figures.vitals(character), f"Perception {passive}" if passive else None)
+    return lines(heading, vitals, figures.conditions(character.status))
 
 
 def _rested(character: Character, steps: list[Step]) -> str:

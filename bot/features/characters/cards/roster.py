@@ -4,6 +4,7 @@ from collections.abc import Iterator
 
 from bot.dnd.creature import Action, Creature
 from bot.errors import Refusal
+from bot.features.characters import rolls
 from bot.features.characters.cards import figures
 from bot.features.characters.cards.sheet import Edit, ShowSheet
 from bot.features.characters.roster import NOBODY, Removed, Saved
@@ -190,8 +191,8 @@ def _gaps(creature: Creature, most: int) -> str:
         "⚠️ **Not read**" if unread else None,
         *unread[:most],
         f"and {len(unread) - most} more" if len(unread) > most else None,
-        f"⚠️ **Not in my books**, so with no dice: {escape(listed(lacking, most))}" if lacking else None,
-        "-# **Edit** mends it, as in `Sling: d20+4 for d4+2 bludgeoning`."
+        f"⚠️ **Not in my books**, so with no dice: {escape(listed(lacking, most // 2))}" if lacking else None,
+        "-# Tap **Edit** to add a line such as `Sling: d20+4 for d4+2`."
         if unknown or creature.unread
         else None,
     )
@@ -199,7 +200,7 @@ def _gaps(creature: Creature, most: int) -> str:
 
 def _figures(creature: Creature) -> Iterator[str]:
     """Of the saves and skills, only those that are more than an ability's modifier."""
-    yield " ".join(f"{ability.title()} {score}" for ability, score in creature.abilities.items())
+    yield figures.in_threes([f"{ability.title()} {score}" for ability, score in creature.abilities.items()])
     bare = Creature("", abilities=creature.abilities)
     lists = {
         "Initiative": [] if creature.initiative_bonus is None else [f"{creature.initiative_bonus:+}"],
@@ -243,5 +244,5 @@ def _action_line(action: Action) -> str:
 
 def _how_to_roll(creature: Creature) -> str | None:
     names = ["stealth"] if creature.skill_bonus("stealth") is not None else []
-    names += [action.name.lower() for action in creature.actions if action.dice][:1]
+    names += [min((roll.name, *roll.other_names), key=len).lower() for roll in rolls.actions(creature)[:1]]
     return f"-# Try {' or '.join(code(f'/roll {name}') for name in names)}." if names else None

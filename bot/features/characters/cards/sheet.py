@@ -67,9 +67,11 @@ class Edit(Tap, tag="character-edit"):
 def sheet_card(sheet: Sheet, edge: int = 0) -> Card:
     character, creature = sheet.character, sheet.character.creature
     actions = rolls.actions(creature)
-    spells = [NamedRoll(spell.name, spell.dice) for spell in creature.spells if spell.dice]
+    with_dice = [spell for spell in creature.spells if spell.dice]
+    spells = [NamedRoll(spell.name, spell.dice or "") for spell in with_dice]
     skills, others = rolls.skills(creature), [*rolls.saves(creature), *rolls.checks(creature)]
-    first = _buttoned(actions)
+    cantrips = [roll for roll, spell in zip(spells, with_dice, strict=True) if not spell.level]
+    first = _buttoned([*actions, *cantrips])
     by_key = {
         name_key(roll.name): roll for roll in (*others, *skills, *spells, *actions) if roll not in first
     }
@@ -109,7 +111,7 @@ def with_cost(used: Used, card: Card) -> Card:
     """Says under a roll whose figures it had, and what it spent."""
     character = used.character
     told = figures.dotted(
-        escape(character.name),
+        f"As {escape(character.name)}",
         *(_left(character, action) for action in used.spent),
         figures.hit_points(character.status) if used.healed else None,
     )
