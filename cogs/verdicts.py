@@ -61,7 +61,7 @@ class Fairness(Cog):
         description="Are our dice rigged? This channel's rolls, or a file's, against theory"
     )
     @app_commands.describe(
-        dice="One die's faces, such as d20, or one roll's totals, such as 2d6",
+        dice="A die, such as d20, a roll, such as 2d6, or what to count, such as 2d6=8, doubles or nat 1",
         player="Only this player's rolls",
         scope="All history, or only the latest session",
         source="The bot's dice or physical ones: each that has rolls unless you say",
@@ -151,14 +151,14 @@ class Fairness(Cog):
         file = upload.file
         if file.size > MAX_BYTES:
             raise Refusal(TOO_LARGE)
-        node = (await self.read(interaction, read_dice, dice)).one().total if dice else None
+        asked = (await self.read(interaction, read_dice, dice, for_odds=True)).one() if dice else None
         workers, user = self.services.workers, interaction.user.id
         with workers.room_for_file(user, file.size):
             try:
                 data = await file.read()
             except (NotFound, Forbidden):  # its address has expired
                 raise Refusal(_FILE_IS_GONE) from None
-            options = node, upload.column, upload.by, upload.skip_impossible
+            options = asked, upload.column, upload.by, upload.skip_impossible
             card, details = await workers.run(
                 user, jobs.upload_fairness, interaction.id, data, file.filename, *options
             )

@@ -5,7 +5,7 @@ from argparse import Namespace
 from pathlib import Path
 
 from bot.cli.subcommands import Subcommands
-from bot.engine.notation import parse
+from bot.engine.notation import read_dice
 from bot.errors import Refusal
 from bot.features.verdicts.terminal import file_fairness
 from bot.text import quoted
@@ -15,7 +15,9 @@ from bot.workers.answer import Answer
 def declare(commands: Subcommands) -> None:
     fairness = commands.add_question("fairness", _fairness, "Judge a text, CSV or xlsx log of rolls.")
     fairness.add_argument("file", metavar="FILE", help="- reads standard input")
-    fairness.add_argument("--dice", help="what was rolled, such as d20 or 2d6")
+    fairness.add_argument(
+        "--dice", help="what was rolled, such as d20 or 2d6, or what to count, such as 2d6=8"
+    )
     fairness.add_argument("--column", metavar="NAME", help="the column that holds the rolls")
     fairness.add_argument("--by", metavar="COLUMN", help="a report for each of its values; none pools all")
     fairness.add_argument(
@@ -32,7 +34,7 @@ def declare(commands: Subcommands) -> None:
 def _fairness(arguments: Namespace) -> Answer:
     from bot.logs import MAX_BYTES
 
-    dice = None if arguments.dice is None else parse(arguments.dice).total
+    dice = None if arguments.dice is None else read_dice(arguments.dice, for_odds=True).one()
     piped = arguments.file == "-"
     try:
         with sys.stdin.buffer if piped else Path(arguments.file).open("rb") as file:

@@ -32,9 +32,9 @@ class EventCount(Struct, frozen=True):
     left_out: int  # rolls of which only the total is known, where that cannot tell
 
 
-def event_to_count(asked: Expression) -> Expression | None:
+def event_to_count(asked: Expression | None) -> Expression | None:
     """With its test as an event about one roll. None where there is no test."""
-    if not asked.test:
+    if not asked or not asked.test:
         return None
     condition, target = clauses.as_condition(asked.test)
     if target:

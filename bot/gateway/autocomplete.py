@@ -33,7 +33,7 @@ async def complete_dice(interaction: Interaction, typed: str) -> Choices:
     if len(typed) > choices.MAX_CHOICE:
         return []
     command = interaction.command.qualified_name if interaction.command else ""
-    for_odds = command in ("odds", "simulate")
+    for_odds = command in ("odds", "simulate", "fairness")
     offers = await read_if_able(interaction, recent.dice_offers, typed, choices.MAX_CHOICE, for_odds=for_odds)
     if not offers:
         return []

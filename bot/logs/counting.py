@@ -16,7 +16,7 @@ from bot.logs.groups import groups_of, may_matter
 from bot.logs.layout import Run
 from bot.logs.log import Series
 from bot.logs.outcomes import assume_die, can_show, could_be, dice_that_fit, fits, zero_face
-from bot.logs.table import MAX_COLUMNS, Column
+from bot.logs.table import MAX_COLUMNS, Column, Table
 from bot.text import listed
 
 _D10, _D100 = Dice(1, numbered_die(10)), Dice(1, numbered_die(100))
@@ -34,10 +34,13 @@ class Counted(Struct, frozen=True):
     notes: list[str]
     guessed: bool  # nothing but the values says which dice these are
 
-    def series(self, name: str, cells: Counter[Cell]) -> Series:
+    def series(self, name: str, cells: Counter[Cell], table: Table) -> Series:
         counts = {self.faces[cell]: times for cell, times in cells.items() if times and cell in self.faces}
         skipped = cells.total() - sum(counts.values())
-        return Series(name, self.dice, dict(sorted(counts.items())), skipped, guessed=self.guessed)
+        throws = self.run.throws(table) if self.run.throws else {}
+        return Series(
+            name, self.dice, dict(sorted(counts.items())), skipped, guessed=self.guessed, throws=throws
+        )
 
     def whole(self, unused: list[Column]) -> Series:
         """With its groups under each of these columns that may matter."""
@@ -46,11 +49,11 @@ class Counted(Struct, frozen=True):
             with suppress(Refusal):  # there are too many groups, or one is no tally by itself
                 if may_matter(column, self.dice) and len(groups := self.by(column)) > 1:
                     splits[column.label] = groups
-        return replace(self.series(self.run.name, self.cells), splits=splits)
+        return replace(self.series(self.run.name, self.cells, self.run.table), splits=splits)
 
     def by(self, column: Column) -> list[Series]:
         groups = groups_of(self.run.table, column).items()
-        series = (self.series(name, self.run.count(part)) for name, part in groups)
+        series = (self.series(name, self.run.count(part), part) for name, part in groups)
         return [one for one in series if one.counts]
 
 

@@ -25,6 +25,7 @@ class Run(Struct, frozen=True):
     exact: bool = False  # a program wrote the faces, so 0 is no 10 and 10, 20, 30 are no tens die's
     summed: bool = False  # each column holds one die of a throw
     faces_in: Splitter | None = None  # where a cell holds several faces
+    throws: Callable[[Table], Counter[tuple[int, ...]]] | None = None  # the faces behind the totals
 
 
 class Layout(Struct, frozen=True):

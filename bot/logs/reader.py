@@ -183,5 +183,8 @@ def _merged(series: list[Series], filename: str, options: Options) -> list[Serie
         name = parts[0].name if options.by else shortened(reading(dice)) if len(alike) > 1 else filename
         counts = sum((Counter(part.counts) for part in parts), Counter[int]())
         skipped, guessed = sum(part.skipped for part in parts), any(part.guessed for part in parts)
-        merged.append(Series(name, dice, dict(sorted(counts.items())), skipped, guessed=guessed))
+        throws = sum((Counter(part.throws) for part in parts), Counter[tuple[int, ...]]())
+        merged.append(
+            Series(name, dice, dict(sorted(counts.items())), skipped, guessed=guessed, throws=throws)
+        )
     return merged

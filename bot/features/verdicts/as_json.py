@@ -2,12 +2,17 @@
 
 from collections.abc import Sequence
 
+from bot.fairness.event_counts import EventCount
 from bot.logs.reports import LogReport
 from bot.ui.as_json import Json
 
 
-def fairness(reports: Sequence[LogReport], notes: list[str]) -> Json:
-    return {"reports": [_report(report) for report in reports], "notes": notes}
+def fairness(reports: Sequence[LogReport], notes: list[str], events: Sequence[EventCount] = ()) -> Json:
+    """If an event was asked about, there is a count of it for each report."""
+    each = [_report(report) for report in reports]
+    for report, event in zip(each, events, strict=False):
+        report["event"] = {name: getattr(event, name) for name in ("rolls", "times", "expected", "tail")}
+    return {"reports": each, "notes": notes}
 
 
 def _report(report: LogReport) -> Json:

@@ -30,7 +30,8 @@ def in_history(db: Db, asked: FairnessQuestion, event: Expression) -> EventCount
     return counter.count(totals.total(), counter.times_in_totals(totals) or 0)
 
 
-def in_file(every: Sequence[Series], event: Expression) -> list[EventCount]:
+def in_file(every: Sequence[Series], event: Expression) -> list[tuple[str, EventCount]]:
+    """Each with the name of its series."""
     counter, counts = EventCounter(event), []
     for series in every:
         if (times := counter.times_in_totals(series.counts)) is not None:
@@ -44,7 +45,7 @@ def in_file(every: Sequence[Series], event: Expression) -> list[EventCount]:
             f"That file has only totals, which cannot tell `{reading(event)}`. Give each die its own column.",
             suggestions=[reading(event.total)],
         )
-    return counts
+    return [(series.name, count) for series, count in zip(every, counts, strict=True)]
 
 
 def _tallied(db: Db, asked: FairnessQuestion, kind: Kind, dice: str) -> Counter[int]:

@@ -11,9 +11,10 @@ from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.engine.notation import reading, recall_total
-from bot.engine.tree import D6, Node, single_die
+from bot.engine.tree import D6, Expression, Node, single_die
 from bot.errors import Refusal, Remedy
 from bot.fairness import planned
+from bot.fairness.event_counts import event_to_count
 from bot.fairness.history import History, Kind, LatestTest
 from bot.fairness.weights import COMMON_DICE
 from bot.features.real_dice import die_names, die_test_store
@@ -38,6 +39,7 @@ class FairnessQuestion(Struct, frozen=True):
     dice: str | None = None
     player: int | None = None
     die_name: str | None = None
+    event: Expression | None = None  # to count, as in `2d6=8`
 
 
 class FairnessFigures(Struct, frozen=True):
@@ -61,9 +63,11 @@ def fairness(
     die_name = _die_name(db, request, name, player, source) if name is not None else None
     if name and die_name and not dice and not KIND_OF_DIE.search(die_name):
         dice = next(iter(KIND_OF_DIE.findall(name)), None)  # `red d6` is the d6 of the red set
+    asked = read_dice(db, request, dice, for_odds=True).one() if dice else None
     return FairnessQuestion(
         request.channel,
-        dice=_as_tallied(read_dice(db, request, dice).one().total) if dice else None,
+        dice=_as_tallied(asked.total) if asked else None,
+        event=event_to_count(asked),
         die_name=die_name,
         session=sessions.find(db, request, None) if this_session else None,
         source=source,

@@ -4,16 +4,18 @@ import os
 from collections.abc import Callable
 from functools import partial
 
-from bot.engine.tree import Node
+from bot.engine.tree import Expression
 from bot.errors import Refusal
+from bot.fairness.event_counts import event_to_count
 from bot.logs import Log
+from bot.ui.card import Card
 from bot.workers.answer import Answer
 
 
 def file_fairness(
     data: bytes,
     filename: str,
-    dice: Node | None,
+    asked: Expression | None,
     column: str | None,
     by: str | None = None,
     skip_impossible: bool = False,
@@ -22,15 +24,24 @@ def file_fairness(
     from bot.logs.reader import read_log
     from bot.logs.workbook import is_workbook
 
-    read = partial(read_log, data, filename, dice, column, by, skip_impossible)
+    event = event_to_count(asked)
+    read = partial(read_log, data, filename, asked.total if asked else None, column, by, skip_impossible)
     log = _under_the_memory_cap(read) if is_workbook(data) else read()
 
     from bot.features.verdicts.as_json import fairness
+    from bot.features.verdicts.cards.event_count import above, file_count_lines
     from bot.features.verdicts.cards.file import file_card
+    from bot.features.verdicts.counted_events import in_file
     from bot.logs.reports import log_reports  # after any refusal, since scipy is slow to load
 
     reports, notes = log_reports(log, planned)
-    return Answer(lambda limit: file_card(reports, notes, limit), lambda: fairness(reports, notes))
+    counts = in_file([each.series for each in reports], event) if event else []
+
+    def card(limit: int) -> Card:
+        verdict = file_card(reports, notes, limit)
+        return above(file_count_lines(event, counts), verdict, limit) if event else verdict
+
+    return Answer(card, lambda: fairness(reports, notes, [count for _, count in counts]))
 
 
 def _under_the_memory_cap(read: Callable[[], Log]) -> Log:

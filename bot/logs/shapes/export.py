@@ -1,17 +1,23 @@
 """The bot's own export of a channel's rolls."""
 
+from collections import Counter
 from collections.abc import Iterator
-from functools import lru_cache
+from contextlib import suppress
+from functools import lru_cache, partial
+
+from msgspec.structs import replace
 
 from bot.engine.limits import MAX_CHARACTERS
 from bot.engine.notation import reading, recall_total
-from bot.engine.tree import Node, single_die
+from bot.engine.roller import replay
+from bot.engine.tree import Expression, Node, single_die
 from bot.errors import Refusal
 from bot.logs.cells import Cell, Word, cell_at, quoted, read_cell
 from bot.logs.layout import Layout
 from bot.logs.log import Options
 from bot.logs.shapes.transcripts import Entry, runs_of
 from bot.logs.sheet import Sheet
+from bot.logs.table import Table
 
 _NEEDED = ("source", "dice", "total", "faces")
 _GROUPS = ("session", "player", "label")
@@ -31,7 +37,10 @@ def boxcars_export(sheet: Sheet, options: Options) -> Layout | None:
     entries = _entries(sheet, at, [header.index(name) for name in (*_NEEDED, *groups)], summed)
     what = f"the totals of `{reading(summed)}`" if summed else "the natural faces"
     apart = "" if options.pooled else ", with the bot's dice and physical dice apart"
-    return Layout(f"as a Boxcars export: {what}{apart}", [], runs_of(entries, groups, sheet.unit, dice))
+    runs = runs_of(entries, groups, sheet.unit, dice)
+    if summed:
+        runs = [replace(run, throws=partial(_throws, summed)) for run in runs]
+    return Layout(f"as a Boxcars export: {what}{apart}", [], runs)
 
 
 def _entries(sheet: Sheet, header_at: int, indexes: list[int], summed: Node | None) -> Iterator[Entry]:
@@ -52,7 +61,19 @@ def _entries(sheet: Sheet, header_at: int, indexes: list[int], summed: Node | No
                     raise _wrong(sheet, place, f"{quoted(entry)}, which is not a die and its face")
                 yield from ((place, die, suffix, (face, *groups)) for die, face in thrown)
         elif rolled == summed:
-            yield place, summed, suffix, (total, *groups)
+            yield place, summed, suffix, (total, *groups, faces)
+
+
+def _throws(dice: Node, table: Table) -> Counter[tuple[int, ...]]:
+    """Of the rows whose faces, which are in the last cell, make their total."""
+    throws: Counter[tuple[int, ...]] = Counter()
+    for (total, text), times in Counter((row[0], row[-1]) for row in table.rows).items():
+        cells = (face for entry in str(text).split() for _, face in _faces(entry) or ())
+        faces = tuple(face for face in cells if isinstance(face, int))
+        with suppress(StopIteration, Refusal):  # too few faces for those dice, or too many dice
+            if replay(Expression(dice), faces).total == total:
+                throws[faces] += times
+    return throws
 
 
 def _wrong(sheet: Sheet, place: int, what: str) -> Refusal:

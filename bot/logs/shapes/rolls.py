@@ -44,7 +44,8 @@ def dice_of_a_throw(table: Table, dice: Node | None, chosen: Column | None) -> L
         if not faces or named_dice(column.heading) == dice or (None in column.sample and not table.headed):
             return None
     how = f"each {table.unit} as one throw, adding {labels(columns)}"
-    return Layout(how, columns, [Run(table, partial(_summed, columns, dice.die), columns, summed=True)])
+    count, throws = partial(_summed, columns, dice.die), partial(_whole_throws, columns, dice.die)
+    return Layout(how, columns, [Run(table, count, columns, summed=True, throws=throws)])
 
 
 def column_for_each_die(table: Table, dice: Node | None, chosen: Column | None) -> Layout | None:
@@ -81,13 +82,25 @@ def _apart(table: Table, columns: list[Column]) -> Layout:
 
 def _summed(columns: list[Column], die: Die, table: Table) -> Counter[Cell]:
     sums: Counter[Cell] = Counter()
-    throws = Counter(zip(*([cell_at(row, c.index) for row in table.rows] for c in columns), strict=True))
-    for throw, times in throws.items():
+    for throw, times in _throws(columns, table).items():
         faces = [cell for cell in throw if isinstance(cell, int) and cell in die.faces]
         wrong = [cell for cell in throw if cell not in faces and not isinstance(cell, Missing | None)]
         # A wrong face is kept as text, since as a number it could pass for a total.
         sums[Figure(wrong[0]) if wrong else sum(faces) if len(faces) == len(throw) else None] += times
     return sums
+
+
+def _whole_throws(columns: list[Column], die: Die, table: Table) -> Counter[tuple[int, ...]]:
+    whole: Counter[tuple[int, ...]] = Counter()
+    for throw, times in _throws(columns, table).items():
+        faces = tuple(cell for cell in throw if isinstance(cell, int) and cell in die.faces)
+        if len(faces) == len(throw):
+            whole[faces] = times
+    return whole
+
+
+def _throws(columns: list[Column], table: Table) -> Counter[tuple[Cell, ...]]:
+    return Counter(zip(*([cell_at(row, c.index) for row in table.rows] for c in columns), strict=True))
 
 
 def _pooled(left_out: set[int], table: Table) -> Counter[Cell]:

@@ -32,16 +32,16 @@ def count_lines(event: Expression, found: EventCount, whose: str | None = None) 
     )
 
 
-def file_count_lines(event: Expression, names: Sequence[str], counts: Sequence[EventCount]) -> str:
+def file_count_lines(event: Expression, counts: Sequence[tuple[str, EventCount]]) -> str:
     if len(counts) == 1:
-        return count_lines(event, counts[0])
-    ranked = sorted(zip(names, counts, strict=True), key=lambda pair: pair[1].tail)
+        return count_lines(event, counts[0][1])
+    ranked = sorted(counts, key=lambda pair: pair[1].tail)
     each = (
         f"{code(one_line(name, MAX_NAME))}: **{_times(found.times)}** in {_throws(found)}. {_usual(found)}"
         for name, found in ranked[:_MOST_LISTED]
     )
     return lines(
-        f"### {_name(event)} came up {_times(sum(found.times for found in counts))} in all",
+        f"### {_name(event)} came up {_times(sum(found.times for _, found in counts))} in all",
         *each,
         f"-# … and {len(ranked) - _MOST_LISTED} more." if ranked[_MOST_LISTED:] else None,
         f"The first is the furthest out. {_rarity(replace(ranked[0][1], any_total=None), '')}",
