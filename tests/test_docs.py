@@ -51,7 +51,7 @@ def test_every_setting_is_documented(setting):
 
 
 def test_the_notation_examples_parse():
-    table = read("docs/notation.md").split("\n\n")[2]
+    table = read("docs/rolling.md").split("\n\n")[2]
     examples = [dice for row in table.splitlines() for dice in re.findall("`(.*?)`", row.split(" | ")[0])]
     assert len(examples) > 40 and all(map(parse_all, examples))
 
