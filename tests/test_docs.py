@@ -11,7 +11,7 @@ from discord import app_commands
 from bot.app import all_cogs
 from bot.cli.arguments import build_parser
 from bot.config import Settings, variable
-from bot.engine.notation import parse_all
+from tests.engine.typed_dice import parse_all
 
 PAGES = [Path("README.md"), *sorted(Path("docs").glob("*.md"))]
 
@@ -51,7 +51,7 @@ def test_every_setting_is_documented(setting):
 
 
 def test_the_notation_examples_parse():
-    table = read("docs/rolling.md").split("\n\n")[2]
+    table = read("docs/rolling.md").partition("## Notation")[2].split("\n\n")[1]
     examples = [dice for row in table.splitlines() for dice in re.findall("`(.*?)`", row.split(" | ")[0])]
     assert len(examples) > 40 and all(map(parse_all, examples))
 

@@ -5,9 +5,9 @@ from random import Random
 import pytest
 
 from bot.engine import roll
-from bot.engine.notation import SecretMeant, parse_all, parse_with_tips, recall, written
+from bot.engine.notation import SecretMeant, recall, written
 from bot.errors import Refusal
-from tests.engine.typed_dice import WORDS, phrase, saved_rolls
+from tests.engine.typed_dice import WORDS, parse_all, parse_with_tips, phrase, saved_rolls
 
 # The likeliest reading, which is offered first.
 QUESTIONS = {

@@ -4,9 +4,9 @@ from hypothesis import strategies as st
 
 from bot.engine import parse
 from bot.engine.bounds import span
-from bot.engine.notation import parse_all, recall, written
+from bot.engine.notation import recall, written
 from bot.errors import Refusal
-from tests.engine.typed_dice import commands, jumble, totals
+from tests.engine.typed_dice import commands, jumble, parse_all, totals
 
 READINGS = {
     # Letter case, and what phones and pastes bring

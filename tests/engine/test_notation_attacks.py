@@ -1,9 +1,9 @@
 import pytest
 
-from bot.engine.notation import adjusted, parse_all, recall, recall_total, written
+from bot.engine.notation import adjusted, recall, recall_total, written
 from bot.engine.tree import Dice, numbered_die
 from bot.errors import Refusal
-from tests.engine.typed_dice import saved_rolls
+from tests.engine.typed_dice import parse_all, saved_rolls
 
 SWORD = "for 2d6+4 slashing"
 

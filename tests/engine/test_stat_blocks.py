@@ -4,9 +4,10 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.engine.notation import parse_all, read_dice, written
+from bot.engine.notation import read_dice, written
 from bot.engine.stat_blocks import MAX_PASTE, every_reading, to_notation
 from bot.errors import Refusal
+from tests.engine.typed_dice import parse_all
 
 OLD = "Melee Weapon Attack: +4 to hit, reach 5 ft., one target. Hit: "
 NEW = "Melee Attack Roll: +4, reach 10 ft. "

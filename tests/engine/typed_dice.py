@@ -5,7 +5,7 @@ from functools import cache, partial
 from hypothesis import assume
 from hypothesis import strategies as st
 
-from bot.engine.notation import labelled, parse_all
+from bot.engine.notation import Names, labelled, read_dice
 from bot.errors import Refusal
 
 _PIECES = [
@@ -32,6 +32,15 @@ SAVED = {
     "sneak": "pf2 +9",
     "both": "d20+5 hit; d8 damage",
 }
+
+
+def parse_all(text, saved=dict):
+    return parse_with_tips(text, saved)[0]
+
+
+def parse_with_tips(text, saved=dict):
+    read = read_dice(text, [Names(rolls=saved)], with_tips=True)
+    return read.parts, list(read.tips)
 
 
 @cache

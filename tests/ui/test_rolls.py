@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from bot.engine import parse, roller
 from bot.engine.doubles import pair_for_run
-from bot.engine.notation import parse_all, recall
+from bot.engine.notation import recall
 from bot.errors import Refusal
 from bot.features.rolling.cards import RollAgain
 from bot.features.rolling.details import details_card, ranked_card
@@ -20,7 +20,7 @@ from bot.ui.refusals import refusal_card
 from bot.ui.rolls import as_json
 from bot.ui.rolls.card import roll_card
 from bot.ui.rolls.faces import working
-from tests.engine.typed_dice import commands, jumble, totals
+from tests.engine.typed_dice import commands, jumble, parse_all, totals
 
 
 def value_of(die, counting):

@@ -2,10 +2,10 @@ import re
 
 import pytest
 
-from bot.engine.notation import parse_with_tips
 from bot.errors import Refusal
 from bot.features.odds import jobs
 from bot.ui.card import MAX_TEXT, length
+from tests.engine.typed_dice import parse_with_tips
 
 
 def ask(text, hp=None, ac=None, save=None):
