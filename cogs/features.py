@@ -17,6 +17,7 @@ from cogs.fights.acting import Acting
 from cogs.fights.checks import Checks
 from cogs.fights.fight import Fighting
 from cogs.fights.initiative import Initiative
+from cogs.fights.rulings import Rulings
 from cogs.forgetting import Forgetting
 from cogs.guests import Guests
 from cogs.help import Help
@@ -50,6 +51,6 @@ FEATURES = (
     Feature([Craps]),
     Feature([Characters, Party], character_hooks.HOOKS),  # its own spells come before the books'
     Feature([Monsters], monster_hooks.HOOKS),
-    Feature([Fighting, Initiative, Acting, Checks], fight_hooks.HOOKS),
+    Feature([Fighting, Initiative, Acting, Rulings, Checks], fight_hooks.HOOKS),
 )
 HOOKS = tuple(feature.hooks for feature in FEATURES)

@@ -11,7 +11,7 @@ from bot.features.sessions.cards import postponed_recap_card
 from bot.gateway.autocomplete import Choices, complete_session, matching
 from bot.gateway.cog import Cog
 from bot.gateway.mentions import as_name
-from bot.table import people
+from bot.table import hooks, people
 from bot.table.choices import MAX_CHOICES
 from bot.table.stored.sessions import Session
 from bot.text import MENTION
@@ -25,6 +25,8 @@ async def recap_of(cog: Cog, interaction: Interaction, session: Session) -> Card
         card = await cog.in_worker(interaction, jobs.recap, cog.services.database.path, asked)
     except Refusal:  # it has ended all the same
         card = postponed_recap_card(session)
+    for add_to in await cog.read(interaction, hooks.additions_to_recap, session.id):
+        card = add_to(card)
     return await closing(cog, interaction, card, session)
 
 

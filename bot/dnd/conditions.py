@@ -93,6 +93,15 @@ def is_immune_to(combatant: Combatant, condition: str) -> bool:
     return turned_to_stone or name in combatant.creature.condition_immunities
 
 
+def incapacitated_by(combatant: Combatant) -> str | None:
+    return next(iter(_among(conditions_of(combatant), *_INCAPACITATING)), None)
+
+
+def check_modifiers(combatant: Combatant) -> Modifiers:
+    """Of an ability check."""
+    return Modifiers(disadvantage=_among(laid_on(combatant), "frightened", "poisoned"))
+
+
 def attack_modifiers(scene: Scene, attacker: Combatant, target: Combatant, *, ranged: bool) -> Modifiers:
     """A rule that comes from the target's condition is named so: "target prone"."""
     own, theirs = laid_on(attacker), conditions_of(target)

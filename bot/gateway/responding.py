@@ -3,7 +3,7 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine
+from collections.abc import Coroutine, Iterable
 from typing import Any
 from weakref import WeakValueDictionary
 
@@ -49,6 +49,11 @@ async def send(interaction: Interaction, card: Card, *, private: bool = False) -
         await interaction.response.send_message(**layout.message(card), ephemeral=private)
     elif not await _finish_thinking(interaction, card, private):
         await interaction.followup.send(**layout.message(card), ephemeral=private)
+
+
+async def send_all(interaction: Interaction, cards: Iterable[Card]) -> None:
+    for card in cards:
+        await send(interaction, card)
 
 
 async def update(interaction: Interaction, card: Card) -> None:

@@ -52,6 +52,8 @@ class Hooks(Struct, frozen=True):
     take_as_move: Callable[[Db, "Request", list[Part]], Move | None] | None = None
     add_to_roll: Callable[[Db, "Request", list[Roll]], Addition | None] | None = None
     targets: Targets | None = None
+    # The recap of the session with this id.
+    add_to_recap: Callable[[Db, "Request", int], Addition | None] | None = None
 
     # `/forget`: a person in each channel that they have used, then the person, and a whole channel.
     erase_player: Callable[[Db, "Request", Player], None] | None = None
@@ -75,6 +77,11 @@ def take_as_move(db: Db, request: "Request", parts: list[Part]) -> Move | None:
 
 def additions_to_roll(db: Db, request: "Request", rolls: list[Roll]) -> tuple[Addition, ...]:
     additions = (each.add_to_roll(db, request, rolls) for each in request.hooks if each.add_to_roll)
+    return tuple(filter(None, additions))
+
+
+def additions_to_recap(db: Db, request: "Request", session: int) -> tuple[Addition, ...]:
+    additions = (each.add_to_recap(db, request, session) for each in request.hooks if each.add_to_recap)
     return tuple(filter(None, additions))
 
 

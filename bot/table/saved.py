@@ -43,7 +43,7 @@ def read_one(db: Db, request: Request, text: str) -> Expression:
 
 def add(db: Db, request: Request, name: str, dice: str) -> Added:
     """Other saved rolls in it are written out."""
-    name = _checked_name(name)
+    name = checked_name(name)
     existing = saved.of_user(db, request.user)
     replaced = existing.get(name_key(name))
     if not replaced and len(existing) >= MAX_SAVED:
@@ -79,12 +79,12 @@ def _longer_name(db: Db, request: Request, name: str, dice: str) -> Remedy | Non
     name, dice = f"{name} {found[1]}", f"d20{found[2]}" if found[2][0] in "+-" else found[2]
     try:
         door.read_dice(db, request, dice, with_tips=True)
-        return Remedy(f"{_checked_name(name)}: {dice}", {"name": name, "dice": dice})
+        return Remedy(f"{checked_name(name)}: {dice}", {"name": name, "dice": dice})
     except Refusal:
         return None
 
 
-def _checked_name(typed: str) -> str:
+def checked_name(typed: str) -> str:
     name = one_line(typed, MAX_NAME + 1)
     if len(name) > MAX_NAME or not _NAME.fullmatch(name):
         raise Refusal(

@@ -2,104 +2,118 @@
 
 from discord import Interaction
 
-from bot.features.fights.actions import attacking as striking
-from bot.features.fights.actions import dying, panels
-from bot.features.fights.actions import rulings as ruling
-from bot.features.fights.actions.hit_points import Changed
-from bot.features.fights.cards import attack_cards as strikes
-from bot.features.fights.cards import buttons as steps
-from bot.features.fights.cards import change_cards as changes
-from bot.features.fights.cards import order_cards as order
-from bot.features.fights.cards import panel_cards as present
-from bot.features.fights.cards import ruling_cards as doubts
+from bot.features.fights.actions import applying, attacking, hit_points, panels
+from bot.features.fights.actions.attacking import AttackResult, Objection
+from bot.features.fights.cards import attack_cards, buttons, order_cards, panel_cards
+from bot.features.fights.cards.change_cards import changed_cards
+from bot.features.fights.cards.panel_cards import panel_card, used_card
 from bot.gateway.cog import Cog, on_tap
-from bot.gateway.responding import chosen, open_form, send, typed_in, update
+from bot.gateway.responding import chosen, send, send_all, update
 
 
 class Acting(Cog):
-    @on_tap(steps.Act)
-    async def act(self, interaction: Interaction, tap: steps.Act) -> None:
-        opened = await self.write(interaction, panels.open_act, tap.fight)
-        await send(interaction, present.panel_card(opened), private=True)
+    @on_tap(buttons.Act, buttons.ActAt)
+    async def act(self, interaction: Interaction, tap: buttons.Act | buttons.ActAt) -> None:
+        target = tap.target if isinstance(tap, buttons.ActAt) else None
+        opened = await self.write(interaction, panels.open_act, tap.fight, target)
+        await send(interaction, panel_card(opened), private=True)
         if opened.began:
-            await send(interaction, order.call_card(opened.state))
+            await send(interaction, order_cards.turn_call(opened.state))
 
-    @on_tap(steps.Apply)
-    async def apply(self, interaction: Interaction, tap: steps.Apply) -> None:
+    @on_tap(buttons.Apply)
+    async def open_apply(self, interaction: Interaction, tap: buttons.Apply) -> None:
         opened = await self.write(interaction, panels.open_apply, tap.roll, tap.target)
-        await send(interaction, present.panel_card(opened), private=True)
+        await send(interaction, panel_card(opened), private=True)
 
-    @on_tap(present.Aim)
-    async def aim(self, interaction: Interaction, tap: present.Aim) -> None:
-        await _redraw(interaction, await self.write(interaction, panels.aim, tap.panel, [tap.fighter]))
-
-    @on_tap(present.AimAtSeveral)
-    async def aim_at_several(self, interaction: Interaction, tap: present.AimAtSeveral) -> None:
-        targets = list(map(int, chosen(interaction)))
-        await _redraw(interaction, await self.write(interaction, panels.aim, tap.panel, targets, tap.page))
-
-    @on_tap(present.Adjust)
-    async def adjust(self, interaction: Interaction, tap: present.Adjust) -> None:
-        await _redraw(
-            interaction, await self.write(interaction, panels.adjust, tap.panel, tap.edge, tap.blessed)
+    @on_tap(panel_cards.Aim)
+    async def aim(self, interaction: Interaction, tap: panel_cards.Aim) -> None:
+        await update(
+            interaction, panel_card(await self.write(interaction, panels.aim, tap.panel, tap.fighter))
         )
 
-    @on_tap(present.ActAs)
-    async def act_as(self, interaction: Interaction, tap: present.ActAs) -> None:
+    @on_tap(panel_cards.AimAtSeveral)
+    async def aim_at_several(self, interaction: Interaction, tap: panel_cards.AimAtSeveral) -> None:
+        targets = list(map(int, chosen(interaction)))
+        opened = await self.write(interaction, panels.aim_at_several, tap.panel, targets, tap.page)
+        await update(interaction, panel_card(opened))
+
+    @on_tap(panel_cards.AimAtAllFoes)
+    async def aim_at_all_foes(self, interaction: Interaction, tap: panel_cards.AimAtAllFoes) -> None:
+        await update(
+            interaction, panel_card(await self.write(interaction, panels.aim_at_all_foes, tap.panel))
+        )
+
+    @on_tap(panel_cards.Adjust)
+    async def adjust(self, interaction: Interaction, tap: panel_cards.Adjust) -> None:
+        opened = await self.write(
+            interaction, panels.adjust, tap.panel, tap.edge, tap.blessed, tap.sneak_attack
+        )
+        await update(interaction, panel_card(opened))
+
+    @on_tap(panel_cards.ActAs)
+    async def act_as(self, interaction: Interaction, tap: panel_cards.ActAs) -> None:
         fighter = int(chosen(interaction)[0])
-        await _redraw(interaction, await self.write(interaction, panels.act_as, tap.panel, fighter))
+        await update(
+            interaction, panel_card(await self.write(interaction, panels.act_as, tap.panel, fighter))
+        )
 
-    @on_tap(present.Use)
-    async def use(self, interaction: Interaction, tap: present.Use) -> None:
-        key = tap.key or chosen(interaction)[0]
-        await _close(interaction, await self.write(interaction, panels.use, tap.panel, key))
+    @on_tap(panel_cards.ChooseAnother)
+    async def choose_another(self, interaction: Interaction, tap: panel_cards.ChooseAnother) -> None:
+        await update(interaction, panel_card(await self.write(interaction, panels.choose_another, tap.panel)))
 
-    @on_tap(present.ApplyShare)
-    async def apply_share(self, interaction: Interaction, tap: present.ApplyShare) -> None:
-        await _close(interaction, await self.write(interaction, panels.apply, tap.panel, tap.share))
+    @on_tap(panel_cards.Use, panel_cards.UseSpell)
+    async def use(self, interaction: Interaction, tap: panel_cards.Use | panel_cards.UseSpell) -> None:
+        key = tap.key if isinstance(tap, panel_cards.Use) and tap.key else chosen(interaction)[0]
+        result = await self.write(interaction, panels.use, tap.panel, key)
+        if isinstance(result, panels.OpenAct):
+            await update(interaction, panel_card(result))
+        else:
+            await close_panel(interaction, result)
 
-    @on_tap(strikes.Again)
-    async def again(self, interaction: Interaction, tap: strikes.Again) -> None:
-        await show_strike(interaction, await self.write(interaction, striking.again, tap.effect))
+    @on_tap(panel_cards.UseChosen)
+    async def use_chosen(self, interaction: Interaction, tap: panel_cards.UseChosen) -> None:
+        await close_panel(interaction, await self.write(interaction, panels.use_chosen, tap.panel, tap.slot))
 
-    @on_tap(doubts.Rule)
-    async def rule(self, interaction: Interaction, tap: doubts.Rule) -> None:
-        ruled = await self.write(interaction, ruling.rule, tap.effect, tap.fighter, tap.ruling)
-        await update(interaction, doubts.doubt_card(ruled))
+    @on_tap(attack_cards.GoAhead)
+    async def go_ahead(self, interaction: Interaction, tap: attack_cards.GoAhead) -> None:
+        await close_panel(interaction, await self.write(interaction, attacking.go_ahead, tap.panel, tap.slot))
 
-    @on_tap(steps.AskAgain)
-    async def ask_again(self, interaction: Interaction, tap: steps.AskAgain) -> None:
-        await send(interaction, doubts.doubt_card(await self.read(interaction, ruling.ask_again, tap.effect)))
+    @on_tap(attack_cards.HoldBack)
+    async def hold_back(self, interaction: Interaction, tap: attack_cards.HoldBack) -> None:
+        await update(interaction, attack_cards.HELD_BACK)
 
-    @on_tap(doubts.RollSaves)
-    async def ask_for_bonus(self, interaction: Interaction, tap: doubts.RollSaves) -> None:
-        await open_form(interaction, doubts.saves_form(tap.effect))
+    @on_tap(panel_cards.ApplyShare)
+    async def apply_share(self, interaction: Interaction, tap: panel_cards.ApplyShare) -> None:
+        changed = await self.write(interaction, applying.apply, tap.panel, tap.share)
+        await update(interaction, used_card(changed))
+        await send_all(interaction, changed_cards(changed))
 
-    @on_tap(doubts.RollSavesWith)
-    async def roll_saves(self, interaction: Interaction, tap: doubts.RollSavesWith) -> None:
-        ruled = await self.write(interaction, ruling.roll_saves, tap.effect, typed_in(interaction)[0])
-        await update(interaction, doubts.doubt_card(ruled))
+    @on_tap(attack_cards.Again)
+    async def again(self, interaction: Interaction, tap: attack_cards.Again) -> None:
+        result = await self.write(interaction, attacking.again, tap.effect)
+        if isinstance(result, Objection):
+            await send(interaction, attack_cards.objection_card(result), private=True)
+        else:
+            await send_all(interaction, attack_cards.public_cards(result))
 
-    @on_tap(steps.RollDeathSave)
-    async def death_save(self, interaction: Interaction, tap: steps.RollDeathSave) -> None:
-        changed = await self.write(interaction, dying.roll_for, tap.fighter, tap.step)
-        await send(interaction, changes.changed_card(changed))
+    @on_tap(attack_cards.SendTheRest)
+    async def send_the_rest(self, interaction: Interaction, tap: attack_cards.SendTheRest) -> None:
+        result = await self.write(interaction, attacking.send_the_rest, tap.effect, tap.target)
+        await send_all(interaction, attack_cards.public_cards(result))
 
-
-async def show_strike(interaction: Interaction, struck: striking.Struck) -> None:
-    if struck.secrecy:  # answered privately, or anyone could open the command and read its dice
-        await send(interaction, strikes.secret_card(struck), private=True)
-    for card in strikes.public_cards(struck):
-        await send(interaction, card)
-
-
-async def _redraw(interaction: Interaction, opened: panels.Opened) -> None:
-    await update(interaction, present.panel_card(opened))
+    @on_tap(buttons.RollDeathSave)
+    async def death_save(self, interaction: Interaction, tap: buttons.RollDeathSave) -> None:
+        changed = await self.write(interaction, hit_points.roll_against_death, tap.fighter, tap.step)
+        await send_all(interaction, changed_cards(changed))
 
 
-async def _close(interaction: Interaction, used: panels.Used) -> None:
-    await update(interaction, present.used_card(used))
-    if isinstance(used.result, Changed):
-        await send(interaction, changes.changed_card(used.result))
-    else:
-        await show_strike(interaction, used.result)
+async def close_panel(
+    interaction: Interaction, result: AttackResult | Objection, heading: str | None = None
+) -> None:
+    """What takes the private panel's place, and then what the table is told."""
+    if isinstance(result, Objection):
+        await update(interaction, attack_cards.objection_card(result))
+        return
+    secret = result.intent.secrecy
+    await update(interaction, attack_cards.secret_card(result) if secret else used_card(result.changed))
+    await send_all(interaction, attack_cards.public_cards(result, heading))

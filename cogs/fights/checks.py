@@ -2,9 +2,9 @@
 
 from discord import Interaction, app_commands
 
-from bot.features.fights.cards.bonus_forms import bonus_form
+from bot.features.fights.cards.bonus_forms import ANSWERED, bonus_form, score_question
 from bot.features.fights.checks import actions as checks
-from bot.features.fights.checks.cards import USUAL, AnswerCheck, AnswerWithBonus, check_card
+from bot.features.fights.checks.cards import USUAL, AnswerAs, AnswerCheck, AnswerWithBonus, check_card
 from bot.gateway.autocomplete import Choices, matching
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import open_form, send, typed_in, update
@@ -33,13 +33,21 @@ class Checks(Cog):
 
     @on_tap(AnswerCheck, AnswerWithBonus)
     async def answer(self, interaction: Interaction, tap: AnswerCheck) -> None:
-        bonus = typed_in(interaction)[0] if isinstance(tap, AnswerWithBonus) else None
-        standing = await self.write(interaction, checks.answer, tap.check, tap.edge, bonus)
-        if not standing.bonus:
+        typed = typed_in(interaction)[0] if isinstance(tap, AnswerWithBonus) else None
+        if question := score_question(typed or "", lambda bonus: AnswerAs(tap.check, tap.edge, bonus)):
+            await send(interaction, question, private=True)
+            return
+        opened = await self.write(interaction, checks.answer, tap.check, tap.edge, typed)
+        if not opened.bonus:
             submit = AnswerWithBonus(tap.check, tap.edge, tap.in_place)
-            await open_form(interaction, bonus_form(standing.check.name, submit))
-            return
-        if not tap.in_place:
-            await send(interaction, check_card(standing))
-            return
-        await update(interaction, check_card(standing))
+            await open_form(interaction, bonus_form(opened.check.name, submit))
+        elif tap.in_place:
+            await update(interaction, check_card(opened))
+        else:
+            await send(interaction, check_card(opened))
+
+    @on_tap(AnswerAs)
+    async def answer_as(self, interaction: Interaction, tap: AnswerAs) -> None:
+        opened = await self.write(interaction, checks.answer, tap.check, tap.edge, f"{tap.bonus:+}")
+        await update(interaction, ANSWERED)
+        await send(interaction, check_card(opened))

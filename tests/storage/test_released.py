@@ -97,7 +97,7 @@ def test_games_go_on(db):
     assert [token.in_jail for token in game.order] == [True, False]
     assert [each.name for each in roster.start_over(db, request(), 44).players.values()] == ["Bo", "Kit"]
     assert craps.throw(db, request(id=101), "3 3", step=45).after.round.wins == 1
-    assert fight_turns.next_turn(db, request(id=102), step=48).state.fight.round == 2
+    assert fight_turns.next_turn(db, request(id=102), step=48).changed.state.fight.round == 2
 
 
 since_schema_5 = pytest.mark.parametrize("original", [RELEASED / "schema-5.sqlite"], ids=["schema-5"])
@@ -119,7 +119,7 @@ def test_every_kind_of_roll_replays_and_its_proof_holds(db, tmp_path):
 @since_schema_5
 def test_a_fight_and_planned_tests_are_whole(db):
     ann, ogre, *_ = fight_turns.show(db, request(channel=13)).fight.order
-    assert (ann.name, ann.status.hp, ogre.name, ogre.ac, ogre.status.hp) == (
+    assert (ann.name, ann.status.hp, ogre.name, ogre.creature.ac, ogre.status.hp) == (
         "Ann",
         22,
         "Ogre",

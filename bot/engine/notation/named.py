@@ -12,13 +12,13 @@ from bot.engine.notation.spelling import written
 from bot.engine.tree import Attack, Part, Turn
 from bot.text import MAX_NAME, name_key
 
-_LEVEL = (
+LEVEL = (
     r"\(?(?:(?:upcast|cast|at|as|with|an?|@) *)*"
     r"(?:(?:level|lvl?|slot|upcast|-?l)[.:]? *([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)(?:[- ](?:level|lvl))?)"
     rf"(?: slot)?{WORD_END}\)?"
 )
 _CASTING = re.compile(
-    rf"[ ,]*(?:{_LEVEL}|(?:save )?dc:? *([0-9]{{1,3}})|([-+] *[0-9]{{1,3}})( to[ -]hit|(?! *(?:damage|dmg))))"
+    rf"[ ,]*(?:{LEVEL}|(?:save )?dc:? *([0-9]{{1,3}})|([-+] *[0-9]{{1,3}})( to[ -]hit|(?! *(?:damage|dmg))))"
     + WORD_END
 )
 _NEVER_A_NAME = re.compile(rf"[\W\d]|$|{ENGLISH_DIE}|m(?:in|ax) *\(")

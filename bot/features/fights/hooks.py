@@ -1,57 +1,91 @@
-"""A fight adds its next steps to a plain roll, guards its monsters' numbers, and lets go of the forgotten."""
+"""What a fight adds to a roll, to the names in it, to the recap and to `/forget`."""
 
-from functools import partial
+from functools import cache, partial
 
 from bot.db.connection import Db
+from bot.dnd.creature import Action
+from bot.dnd.volleys import expressions_of
+from bot.engine.notation import Names, labelled, recall
+from bot.engine.notation.names import Rolls
 from bot.engine.rolled import Roll
-from bot.features.fights.actions import attacking as striking
-from bot.features.fights.actions import plain_rolls as beside
-from bot.features.fights.actions import remembered as characters
-from bot.features.fights.actions import store, turns
-from bot.features.fights.actions.store import require_may_name_gm
-from bot.features.fights.cards import attack_cards as strikes
-from bot.features.fights.cards import autocomplete as choices
-from bot.features.fights.cards.beside import with_fight
-from bot.features.fights.checks import actions as checks
-from bot.features.fights.rules import undo as effects
+from bot.engine.tree import Part
+from bot.features.fights import personal_data
+from bot.features.fights.actions import attacking, hit_points, store, summaries
+from bot.features.fights.cards import attack_cards, autocomplete, change_cards, summary_cards
+from bot.features.fights.rules import purposes
 from bot.features.fights.rules.state import Fight
 from bot.table.hooks import Addition, AimedRoll, Hooks, Targets
 from bot.table.request import Request
-from bot.table.stored.players import Player
+from bot.table.stored import saved
 from bot.table.stored.rolls import Secrecy
+from bot.text import name_key
 
 
-def _erase(db: Db, request: Request, player: Player) -> None:
-    checks.erase(db, request, player)
-    characters.forget(db, player.channel, request.user)
-    if state := store.load(db, player.channel):
-        state = store.with_fight(
-            request, store.without_panel(state, request), effects.erase(state.fight, request.user)
-        )
-        store.put(db, player.channel, state)
+def _names(db: Db, request: Request) -> Names:
+    """The fighters, so that `Snik 2` is a label, and the actions of the monster that the caller plays."""
+
+    @cache
+    def fight() -> Fight:
+        return state.fight if (state := store.load(db, request.channel)) else Fight()
+
+    def rolls() -> Rolls:
+        if not fight().order or not (
+            fight().current.monster and store.person(db, request).runs(fight().current)
+        ):
+            return {}
+        own = saved.of_user(db, request.user)
+        actions = {name_key(each.name): each for each in fight().current.creature.actions if _has_dice(each)}
+        return {key: partial(_parts, action) for key, action in actions.items() if key and key not in own}
+
+    return Names(
+        rolls=rolls, words=lambda: {name_key(each.name).rstrip("0123456789 ") for each in fight().order}
+    )
+
+
+def _has_dice(action: Action) -> bool:
+    return any(each.pools() for each in expressions_of(action))
+
+
+def _parts(action: Action) -> list[Part]:
+    return labelled(list(recall(action.dice or "")), action.name)
 
 
 def _add_to_roll(db: Db, request: Request, rolls: list[Roll]) -> Addition | None:
-    found = beside.roll(db, request, rolls)
-    return partial(with_fight, roll=request.id, beside=found) if found else None
+    if len(rolls) == 1 and (counted := hit_points.count_death_save(db, request, rolls[0])):
+        return partial(change_cards.with_death_save, changed=counted)
+    if not (state := store.live(db, request)):
+        return None
+    return partial(
+        change_cards.with_fight_buttons, state=state, apply=request.id if purposes.amounts(rolls) else None
+    )
 
 
 def _roll_at(
     db: Db, request: Request, dice: str, label: str | None, secrecy: Secrecy | None, target: str
 ) -> AimedRoll:
-    struck = striking.roll_at(db, request, dice, label, secrecy, target)
-    private_card = partial(strikes.secret_card, struck) if struck.secrecy else None
-    return AimedRoll(private_card, partial(strikes.public_cards, struck))
+    result = attacking.roll_at(db, request, dice, label, secrecy, target)
+    if isinstance(result, attacking.Objection):
+        return AimedRoll(partial(attack_cards.objection_card, result), list)
+    private_card = partial(attack_cards.secret_card, result) if secrecy else None
+    return AimedRoll(private_card, partial(attack_cards.public_cards, result))
 
 
 def _target_choices(db: Db, request: Request, typed: str) -> list[tuple[str, str]]:
-    state = turns.show(db, request)
-    return choices.target_choices(state.fight if state else Fight(), typed)
+    state = store.fight_or_party(db, request)
+    return autocomplete.target_choices(state.fight if state else Fight(), typed)
+
+
+def _add_to_recap(db: Db, request: Request, session: int) -> Addition | None:
+    fights = summaries.of_session(db, request.channel, session)
+    return partial(summary_cards.with_fights, summaries=fights) if fights else None
 
 
 HOOKS = Hooks(
+    names=_names,
     targets=Targets(_roll_at, _target_choices),
     add_to_roll=_add_to_roll,
-    erase_player=_erase,
-    guard_gm=require_may_name_gm,
+    add_to_recap=_add_to_recap,
+    erase_player=personal_data.erase,
+    copy_of_user=personal_data.copy_of_user,
+    guard_gm=store.require_may_name_gm,
 )

@@ -76,10 +76,11 @@ async def test_what_the_bot_cannot_know_it_asks_the_table(ann, bo, cy, dice):
     asked = await bo.tap(asked, "Bo: Saved")
     dice.will_show(13, 12)
     asked = await ann.fill_in(await ann.tap(asked, "Roll saves"), "+2")
-    assert "Ogre: 15 ✅ and Imp: 14 ❌" in asked
+    assert "Ogre saves: [13] + 2" in asked
+    assert "Imp fails the save: [12] + 2" in asked
     asked = await cy.tap(asked, "Failed")
     assert await hit_points(ann) == {"Bo": "18/22", "Ogre": "855/859", "Imp": "2/10", "Cy": "22/30"}
-    await ann.tap(asked, "Undo")
+    await ann.tap(asked, "Undo all")
     unarmoured = await ann.roll("d1+9 for d1 & d1+16 for d1+3", target="Cy")
     assert unarmoured.buttons[:3] == ["Hit from 10", "Hit from 17", "Miss"]
     assert "26/30" in await cy.tap(unarmoured, "Hit from 17")
@@ -154,7 +155,7 @@ async def test_removing_passes_the_turn_and_can_be_undone(ann, bo):
     assert "Imp's turn" in removed and "nothing changed" in await ann.tap(card, "Next turn")
     await ann.tap(removed, "Undo")
     assert list(await hit_points(ann)) == ["Bo", "Ogre", "Imp"]
-    assert "tap Clear" in await ann("fight remove", target="all") and len(await hit_points(ann)) == 3
+    assert "End this fight?" in await ann("fight remove", target="all") and len(await hit_points(ann)) == 3
 
 
 async def test_pasted_actions_become_the_monsters_buttons(ann, bo):
@@ -180,7 +181,7 @@ async def test_forty_fighters_fit_and_the_status_leaves_nothing_out(ann, bo):
     call = await ann.tap(card, "Begin")
     assert "Bo's turn" in call and call.message.content
     assert (await ann("initiative")).text.count("` ") >= 40
-    assert len((panel := await ann.tap(call, "Act")).buttons) >= 20 and len(panel.entries) >= 65
+    assert len((panel := await ann.tap(call, "Act")).buttons) >= 18 and len(panel.entries) >= 65
     for dice in ("d20+999 for d6", "d6 save d20 dc 9 half", "d6 save dc 9 half"):
         assert not (await ann.roll(dice, target="all")).private
     status = await ann("fight status")

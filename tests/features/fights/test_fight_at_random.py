@@ -45,7 +45,7 @@ async def use(rng, person, reply):
     label = rng.choice(
         [each for each in reply.buttons if each not in ("Details", "End the fight")] or ["Details"]
     )
-    if label not in ONCE_ONLY or reply.private or rng.random() < 0.5:
+    if label not in ONCE_ONLY or reply.private or "Undo all" in reply.buttons or rng.random() < 0.5:
         return [await person.tap(reply, label)]
     both = [await person.tap(reply, label) for _ in range(2)]  # taps that arrive together are taken in turn
     assert sum(not each.private for each in both) <= 1, both

@@ -48,7 +48,7 @@ async def test_the_panel_remembers_its_target_and_adjusts_one_roll(ann, bo, dice
     assert panel.private and "Tap a target first" in await bo.tap(panel, "mace")
     dice.will_show(2, 7, 1, 3)
     hit = await taps(bo, panel, "Imp", "Advantage", "+d4", "mace")
-    assert "13 hits" in hit and "Imp is hurt" in hit and hit.buttons[:3] == ["Next turn", "Again", "Undo"]
+    assert "13 hits" in hit and "Imp is hurt" in hit and hit.buttons[:3] == ["Again", "Act", "Next turn"]
     assert "someone else's" in await ann.tap(hit, "Again")
     dice.will_show(20, 3, 1, 1, 1)
     again = await bo.tap(hit, "Again")
@@ -102,7 +102,7 @@ async def test_a_fallen_monster_is_skipped_and_a_fallen_player_saves_against_dea
     assert "✅ 1 of 3 · ❌ 2 of 3" in await bo.roll("death save")
     healed = await bo("fight hp", change="+5")
     assert "back up: 5/22" in healed and "Death save" not in healed.buttons
-    assert "0/22 ✅❌❌" in await bo.tap(healed, "Undo")
+    assert "0/22 dying ✅❌❌" in await bo.tap(healed, "Undo")
 
 
 async def test_healing_from_the_panel_never_goes_to_the_foe_that_was_last_attacked(ann, bo):

@@ -5,14 +5,14 @@ import discord
 from tests.features.fights.fighting import hit_points, ogre_fight, taps
 
 
-async def test_a_player_cannot_become_gm_to_read_the_monsters(night, ann, bo, cy):
-    await ogre_fight(ann, bo)
+async def test_a_player_cannot_take_an_empty_seat_to_read_the_monsters(ann, bo):
+    await bo("initiative", dice="19", hp="22")
+    await ann("initiative", dice="15", name="Ogre", hp="859")
     for command, options in (("session gm", {}), ("session start", {"gm": bo})):
         assert "hidden numbers" in await bo(command, **options)
-    assert "Ogre" not in await hit_points(bo)
-    assert not (await ann("session gm", user=cy)).private
-    assert not (await bo("session gm", user=ann)).private  # she entered them
-    assert not (await night.person("Di", manager=True)("session gm")).private
+    await ann("fight remove", target="Ogre")
+    assert "hidden numbers" in await bo("session gm")  # Undo would bring it back
+    assert not (await bo("session gm", user=ann)).private  # she entered it
 
 
 async def test_a_gm_who_forgets_the_name_is_asked(ann):
@@ -33,7 +33,13 @@ async def test_sealed_numbers_and_spoken_lines_carry_the_next_step(night, ann, b
     assert "Roll 1" in numbers and {"Join", "Begin"} <= set(numbers.buttons)
     await ann("session speak", on=True)
     said = await bo.roll("d1+80 for d1+3", target="Ogre")
-    assert said.text.startswith("Bo at Ogre") and said.buttons == ["Next turn", "Again", "Undo", "Act"]
+    assert said.text.startswith("Bo at Ogre") and said.buttons == [
+        "Again",
+        "Act",
+        "Next turn",
+        "Undo",
+        "Overrule",
+    ]
     said = await ann("check", name="Stealth", dc=5, damage="d4 half")
     answered = await bo.fill_in(await bo.tap(said, "Roll"), "+2")
     assert "Stealth" in answered[0] and answered[0].message.id != said.message.id
@@ -119,4 +125,5 @@ async def test_a_player_cannot_take_over_one_of_a_wave(ann, bo):
 
 async def test_hit_points_on_an_imported_sheet_are_sent_to_their_command(bo):
     reply = await bo.fill_in(await bo("saved import"), "HP 22\nAC: 16\nAcrobatics +3")
-    assert reply.text.count("/initiative hp: 22") == 2 and "Acrobatics" in reply
+    assert reply.text.count("/character import") == 2
+    assert "Acrobatics" in reply

@@ -4,21 +4,21 @@ import msgspec
 import pytest
 from msgspec.structs import replace
 
+from bot.dnd.creature import Creature
+from bot.dnd.status import Afflict, Condition, Damage, DeathSave, Healing, SetHp, Status, TempHp, changed
 from bot.errors import Refusal
-from bot.features.fights.rules import durations as conditions
-from bot.features.fights.rules import targets as names
-from bot.features.fights.rules import turn_order as order
-from bot.features.fights.rules import undo as effects
-from bot.features.fights.rules.state import Effect, Fight, Fighter, upgraded
-from bot.features.fights.rules.status import Damage, DeathSave, Healing, SetHp, Status, TempHp, changed
+from bot.features.fights.rules import durations, targets, turn_order, undo
+from bot.features.fights.rules.state import Effect, Fight, Fighter
 
 
 def fight_of(*fighters):
     """In this order, each with 10 hit points."""
     fight = Fight()
     for place, name in enumerate(fighters):
-        fight, _ = order.enter(fight, Fighter(name, 50 - place, 1, False, status=Status(10, 10)))
-    return order.begin(fight)
+        fight, _ = turn_order.enter(
+            fight, Fighter(Creature(name), 50 - place, 1, False, status=Status(10, 10))
+        )
+    return turn_order.begin(fight)
 
 
 def after(status, *changes):
@@ -40,7 +40,7 @@ def saves(*outcomes):
         ([TempHp(5), Damage(8)], 7, 0),
         ([TempHp(5), TempHp(3)], 10, 5),
         ([TempHp(5), TempHp(0)], 10, 0),
-        ([Damage(25), Healing(3)], 3, 0),
+        ([Damage(15), Healing(3)], 3, 0),
         ([SetHp(30), Damage(5), Healing(99)], 30, 0),
     ],
 )
@@ -67,20 +67,20 @@ def test_death_saves():
 def test_undoing_an_earlier_blow_keeps_all_of_a_later_one():
     fight = fight_of("Orc")
     for id in (1, 2):
-        fight = effects.record(fight, Effect(id, 1), [(1, Damage(7))])
+        fight = undo.record(fight, Effect(id, 1), [(1, Damage(7))])
     assert fight.current.status.hp == 0
-    assert effects.undo(fight, fight.effect(1)).current.status.hp == 3
+    assert undo.undo(fight, fight.effect(1)).current.status.hp == 3
 
 
 def test_a_condition_ends_as_the_turn_on_which_it_began_comes_round():
-    fight = order.next_turn(fight_of("A", "B", "C"))
-    changes = conditions.afflicting(fight, fight.order[0], "prone", 1)
-    fight = effects.record(fight, Effect(1, 1), [(1, change) for change in changes])
-    for cast in (fight, order.remove(order.next_turn(fight), 2)):
-        while conditions.has(cast, cast.fighter(1), "Prone"):
-            cast = order.next_turn(cast)
+    fight = turn_order.next_turn(fight_of("A", "B", "C"))
+    changes = durations.timed(fight, fight.order[0], Afflict(Condition("prone"), 1))
+    fight = undo.record(fight, Effect(1, 1), [(1, change) for change in changes])
+    for cast in (fight, turn_order.remove(turn_order.next_turn(fight), 2)):
+        while durations.has(cast, cast.fighter(1), "Prone"):
+            cast = turn_order.next_turn(cast)
         assert (cast.round, cast.turn) == (2, 1)
-        assert conditions.has(order.back(cast), cast.fighter(1), "prone")
+        assert durations.has(turn_order.back(cast), cast.fighter(1), "prone")
 
 
 CAST = "Goblin 1", "Goblin 2", "Goblin 12", "Dire Wolf", "Snap, Crackle and Pop", "Ogre"
@@ -102,17 +102,17 @@ CAST = "Goblin 1", "Goblin 2", "Goblin 12", "Dire Wolf", "Snap, Crackle and Pop"
     ],
 )
 def test_targets_as_people_type_them(text, places):
-    assert [each.name for each in names.find(fight_of(*CAST), text, 1)] == [CAST[place] for place in places]
+    assert [each.name for each in targets.find(fight_of(*CAST), text, 1)] == [CAST[place] for place in places]
 
 
 @pytest.mark.parametrize("text", ["goblin", "Goblin 3", "troll", "ogre, gob", "me", ",", "gre", "9" * 5000])
 def test_a_doubtful_target_asks_and_every_answer_is_clear(text):
     fight = fight_of(*CAST)
     with pytest.raises(Refusal) as refusal:
-        names.find(fight, text, 1)
+        targets.find(fight, text, 1)
     assert refusal.value.remedies
     for remedy in refusal.value.remedies:
-        assert names.find(fight, remedy.options["target"], 1)
+        assert targets.find(fight, remedy.options["target"], 1)
 
 
 def random_step(rng, fight, id):
@@ -124,18 +124,18 @@ def random_step(rng, fight, id):
     )
     player = rng.choice([None, None, id])
     newcomer = Fighter(
-        f"F{id}", rng.randrange(8), 1, bool(player), 0, player, bool(player), status=Status(9, 9)
+        Creature(f"F{id}"), rng.randrange(8), 1, bool(player), 0, player, bool(player), status=Status(9, 9)
     )
     steps = {
-        "enter": lambda: order.enter(fight, newcomer)[0],
-        "reroll": lambda: order.enter(fight, replace(someone, total=rng.randrange(8)))[0],
-        "move": lambda: order.move(fight, someone, rng.choice([None, *fight.order])),
-        "next": lambda: order.next_turn(fight),
-        "back": lambda: order.back(fight),
-        "change": lambda: effects.record(fight, Effect(id, 1), [(someone.id, change)]),
-        "remove": lambda: effects.remove(fight, Effect(id, 1), [someone]),
-        "undo": lambda: effects.undo(fight, rng.choice(fight.effects)) if fight.effects else fight,
-        "erase": lambda: effects.erase(fight, someone.player or 2),
+        "enter": lambda: turn_order.enter(fight, newcomer)[0],
+        "reroll": lambda: turn_order.enter(fight, replace(someone, total=rng.randrange(8)))[0],
+        "move": lambda: turn_order.move(fight, someone, rng.choice([None, *fight.order])),
+        "next": lambda: turn_order.next_turn(fight),
+        "back": lambda: turn_order.back(fight),
+        "change": lambda: undo.record(fight, Effect(id, 1), [(someone.id, change)]),
+        "remove": lambda: undo.remove(fight, Effect(id, 1), [someone]),
+        "undo": lambda: undo.undo(fight, rng.choice(fight.effects)) if fight.effects else fight,
+        "erase": lambda: undo.erase(fight, someone.player or 2),
     }
     [kind] = rng.choices(list(steps), [2, 1, 1, 4, 1, 8, 1, 2, 0.3])
     return kind, someone, steps[kind]()
@@ -154,10 +154,10 @@ def test_random_steps_keep_the_fight_sound(seed):
             break
         totals, ids = [each.total for each in fight.order], [each.id for each in fight.order]
         assert totals == sorted(totals, reverse=True) and len(set(ids)) == len(ids)
-        assert 0 <= fight.turn < len(ids) and fight.round >= 1 and len(fight.effects) <= effects.UNDO_DEPTH
-        assert upgraded(msgspec.json.decode(msgspec.json.encode(fight), type=Fight)) == fight
+        assert 0 <= fight.turn < len(ids) and fight.round >= 1 and len(fight.effects) <= undo.UNDO_DEPTH
+        assert msgspec.json.decode(msgspec.json.encode(fight), type=Fight) == fight
         if kind == "change":
-            history[id] = fight.effect(id).marks[0]
+            history[id] = fight.effect(id).changes[0]
         if kind == "undo":
             gone = {each.id for each in before.effects} - {each.id for each in fight.effects}
             history = {effect: mark for effect, mark in history.items() if effect not in gone}
@@ -165,9 +165,10 @@ def test_random_steps_keep_the_fight_sound(seed):
             changes = (mark.change for mark in history.values() if mark.fighter == each.id)
             assert each.status == after(first.get(each.id, each.status), *changes)
             assert 0 <= each.status.hp <= each.status.max_hp
+        came_back = kind == "undo" and len(fight.order) > len(before.order)  # maybe with its turn
         if kind == "next" and not all(each.out for each in fight.order):
             assert not fight.current.out
             if before.begun and not before.current.out:
-                assert order.back(fight) == before
-        elif before.begun and kind not in ("next", "back") and someone != before.current:
+                assert turn_order.back(fight) == before
+        elif before.begun and kind not in ("next", "back") and someone != before.current and not came_back:
             assert (fight.current.id, fight.round) == (before.current.id, before.round)

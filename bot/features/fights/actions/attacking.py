@@ -1,147 +1,205 @@
-"""Rolling at targets, and what that does to them."""
+"""Carrying out an action at its targets, whether it was typed, tapped or repeated."""
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.db.connection import Db
+from bot.dnd.conditions import incapacitated_by
+from bot.dnd.creature import Action, Creature
+from bot.dnd.resolve import Choices, Resolution, resolve
+from bot.dnd.scene import Combatant, Scene
+from bot.dnd.spending import shortage, slots_for
+from bot.dnd.status import Status
+from bot.dnd.volleys import expressions_of, strikes_of
 from bot.engine.limits import check_dice, check_repeats
-from bot.engine.notation import labelled, recall, written
-from bot.engine.rolled import Roll
-from bot.engine.tree import Expression, Part
+from bot.engine.tree import Attack, Part, Save
 from bot.errors import Refusal, Remedy
-from bot.features.fights.actions import hit_points as changing
-from bot.features.fights.actions import store
-from bot.features.fights.actions.hit_points import Changed
-from bot.features.fights.actions.store import FightState
-from bot.features.fights.rules import purposes as blows
-from bot.features.fights.rules import saves
-from bot.features.fights.rules import targets as names
-from bot.features.fights.rules import turn_order as order
-from bot.features.fights.rules import undo as effects
-from bot.features.fights.rules.pending import doubt
-from bot.features.fights.rules.purposes import Purpose
-from bot.features.fights.rules.state import Doubt, Effect, Fighter, Repeat
-from bot.features.fights.rules.status import Change, Healing
-from bot.features.rolling import actions as rolling
-from bot.table import history
-from bot.table.request import Request, caller
+from bot.features.fights.actions import applying, hit_points, intents, store
+from bot.features.fights.actions.recording import Changed, Recorder
+from bot.features.fights.rules import pending, targets, turn_order, undo
+from bot.features.fights.rules.purposes import is_hostile
+from bot.features.fights.rules.state import ActPanel, Effect, Fighter, FightState, Intent
+from bot.table.request import Request
 from bot.table.stored.rolls import Secrecy
 
-
-class Aimed(Struct, frozen=True):
-    target: Fighter
-    rolls: list[Roll]
+_NOBODY = 0  # in a scene, the id of an actor who is no fighter
+_RECENT = 5  # actions that are remembered for each fighter
 
 
-class Struck(Struct, frozen=True):
+class AttackResult(Struct, frozen=True):
+    """Of any action at targets: healing and spells too."""
+
     changed: Changed
     actor: str
-    aimed: list[Aimed]
-    shared: list[Roll] | None  # the rolls, if they were made once for every target
-    applied: bool
-    secrecy: Secrecy | None = None
-    gm: int | None = None
-    overruled: bool = False  # a typed armour class gave way to a target's own
+    intent: Intent
+    resolution: Resolution
+    typed_ac_ignored: bool  # it gave way to a target's own
+    each_got_all: bool  # typed repeats were not shared out
+
+
+class Objection(Struct, frozen=True):
+    """Why the rules would not allow an action. Nothing is rolled until the player says to go ahead."""
+
+    panel: int
+    actor: str
+    reasons: list[str]  # each follows the actor's name
+    other_slots: list[int]
 
 
 def roll_at(
     db: Db, request: Request, dice: str, label: str | None, secrecy: Secrecy | None, target: str
-) -> Struck:
-    parts = labelled(rolling.read_typed(db, request, dice)[0], label)
-    if not (state := store.load(db, request.channel)):
+) -> AttackResult | Objection:
+    if not (state := store.fight_or_party(db, request)):
         raise Refusal(
             "No fight is on here, so there is nobody to target. `/initiative` starts one.",
             remedies=[Remedy("Roll with no target", {"target": None})],
         )
-    actor = store.participant(db, request, state.fight).actor(state.fight)
-    struck = strike(db, request, state, actor, parts, names.find(state.fight, target, request.user), secrecy)
-    out_of_turn = (
-        actor and actor.monster and actor != state.fight.current
-    )  # it could be any of them, or a trap
-    return replace(struck, actor=request.name) if out_of_turn else struck
+    actor = store.participant(db, request, state).actor(state.fight)
+    if actor and actor.monster and actor != state.fight.current:
+        actor = None  # it could be any of them, or a trap
+    aimed_at = targets.find(state.fight, target, request.user)
+    intent = intents.from_text(db, request, actor, aimed_at, dice, label, secrecy)
+    return attempt(db, request, state, intent)
 
 
-def again(db: Db, request: Request, id: int) -> Struck:
-    state = store.running(db, request)
-    effect = state.fight.effect(id)
-    if not effect or not (repeat := effect.repeat) or repeat.step != state.step:
+def again(db: Db, request: Request, id: int) -> AttackResult | Objection:
+    state, effect, intent = _to_follow_up(db, request, id)
+    if effect.repeat_in != state.step:
         raise Refusal("That attack has been repeated, or its turn is over, so nothing was rolled. Tap Act.")
+    if not (standing := tuple(each.id for each in state.fight.among(intent.targets) if not each.out)):
+        raise Refusal("That target is out of the fight, so nothing was rolled. Tap Act for another.")
+    state = replace(state, fight=undo.record(state.fight, replace(effect, repeat_in=None)))
+    return attempt(db, request, state, replace(intent, targets=standing))
+
+
+def send_the_rest(db: Db, request: Request, id: int, target: int) -> AttackResult:
+    """The attacks that were left when their target fell."""
+    state, effect, intent = _to_follow_up(db, request, id)
+    fighter = state.fight.fighter(target)
+    if not effect.left_over or effect.repeat_in != state.step or not fighter or fighter.out:
+        raise Refusal("Those attacks have been made, or their time is over, so nothing was rolled. Tap Act.")
+    rest = replace(intent, action=effect.left_over, targets=(target,), free=True)
+    state = replace(state, fight=undo.record(state.fight, replace(effect, left_over=None)))
+    return carry_out(db, request, state, rest)
+
+
+def go_ahead(db: Db, request: Request, id: int, slot: int | None) -> AttackResult:
+    """The answer to an objection."""
+    state, panel = store.with_open_panel(db, request, id)
+    if not (intent := panel.held):
+        raise Refusal("That question has been answered.")
+    if slot:
+        intent = replace(intent, action=intent.action.at_level(slot))
+    return carry_out(db, request, store.with_panel(state, request, None), intent)
+
+
+def attempt(db: Db, request: Request, state: FightState, intent: Intent) -> AttackResult | Objection:
+    """The rules ask, and never forbid."""
+    actor = state.fight.fighter(intent.actor)
+    if not actor or not (reasons := _objections(store.scene(db, request, state)[actor.id], intent.action)):
+        return carry_out(db, request, state, intent)
+    store.save(db, request, store.with_panel(state, request, ActPanel(request.id, held=intent)))
+    return Objection(request.id, actor.name, reasons, _other_slots(actor, intent.action))
+
+
+def carry_out(db: Db, request: Request, state: FightState, intent: Intent) -> AttackResult:
+    fight, action = state.fight, intent.action
+    actor, aimed_at = fight.fighter(intent.actor), fight.among(intent.targets)
+    if intent.targets and not aimed_at:
+        raise Refusal("That target has left the fight, so nothing was rolled.")
+    if action.kind == "healing":
+        hit_points.require_alive(aimed_at)
+    _check_size(intent, len(aimed_at))
+    effect = Effect(request.id, request.user, actor.id if actor else None, intent=intent)
+    recorder = Recorder(db, request, _remembering(state, intent), effect, secrecy=intent.secrecy)
+    if aimed_at and is_hostile(action) and not (intent.unclear or state.between_fights):
+        recorder.fight = turn_order.begin(fight)
+    scene = recorder.scene()
+    if not actor:
+        nobody = Combatant(_NOBODY, Creature(request.name), Status(), monster=True)
+        scene = replace(scene, combatants=(*scene.combatants, nobody))
+    resolution = _resolved(recorder, scene, intent, actor.id if actor else _NOBODY, aimed_at)
+    repeatable = bool(aimed_at) and is_hostile(action) and not (intent.secrecy or intent.unclear)
+    one_roll = len(aimed_at) <= 1 or not any(each.rolls for each in resolution.results)
+    recorder.effect = replace(
+        recorder.effect,
+        roll=request.id if action.dice and one_roll and not intent.secrecy else None,
+        repeat_in=state.step if repeatable and not state.between_fights else None,
+        left_over=resolution.left_over,
+    )
+    attacks = [
+        each for roll in expressions_of(action) for each in strikes_of(roll) if isinstance(each, Attack)
+    ]
+    armoured = any(each.creature.ac is not None for each in aimed_at)
+    return AttackResult(
+        recorder.save(),
+        actor.name if actor else request.name,
+        intent,
+        resolution,
+        typed_ac_ignored=armoured and any(each.ac is not None for each in attacks),
+        each_got_all=intent.typed and sum(len(each.attempts) > 1 for each in resolution.results) > 1,
+    )
+
+
+def _resolved(
+    recorder: Recorder, scene: Scene, intent: Intent, actor: int, aimed_at: list[Fighter]
+) -> Resolution:
+    choices = Choices(intent.typed, intent.edge, intent.blessed, intent.free, intent.ignored)
+    ids = [] if intent.unclear else [each.id for each in aimed_at]
+    resolution = resolve(scene, actor, intent.action, ids, recorder.roll, choices)
+    for result in resolution.results:
+        recorder.note(scene, result.target, result.attempts, result.judgement)
+    recorder.take(resolution.consequences)
+    if intent.unclear:
+        attempts = applying.attempts_in(list(resolution.shared_rolls), intent.action)
+        for fighter in aimed_at:
+            recorder.ask(pending.about_purpose(scene, fighter.id, attempts))
+    return resolution
+
+
+def _objections(actor: Combatant, action: Action) -> list[str]:
+    if action.kind == "check":
+        return []
+    unable = "at 0 hit points" if actor.status.down else incapacitated_by(actor)
+    lacking = shortage(actor.creature, actor.status, action)
+    return list(filter(None, (unable and f"is {unable}", lacking)))
+
+
+def _other_slots(actor: Fighter, action: Action) -> list[int]:
+    """Only for a spell as its caster has it: dice that were typed with it would not grow with the slot."""
+    known = actor.creature.action(action.name)
+    if not known or not action.slot or known.at_level(action.slot) != action:
+        return []
+    return [level for level in slots_for(actor.creature, actor.status, action) if level != action.slot]
+
+
+def _check_size(intent: Intent, target_count: int) -> None:
+    expressions = expressions_of(intent.action)
+    strikes = [strike for each in expressions for strike in strikes_of(each)]
+    shared_out = not intent.typed and len(strikes) > 1
+    for_each = [Part(each, 1 if shared_out else target_count) for each in expressions]
+    if any(isinstance(each, Attack | Save) for each in strikes):
+        check_repeats(for_each)
+    if any(isinstance(each, Attack) for each in strikes):
+        check_dice(for_each)
+    check_dice([Part(each.expression, 1) for each in for_each])
+
+
+def _remembering(state: FightState, intent: Intent) -> FightState:
+    """For the actor's next panel."""
+    if intent.actor is None or intent.secrecy:
+        return state
+    recent = tuple(dict.fromkeys((intent.action.name, *state.recent.get(intent.actor, ()))))[:_RECENT]
+    state = replace(state, recent=state.recent | {intent.actor: recent})
+    if len(intent.targets) == 1 and is_hostile(intent.action):
+        return replace(state, aims=state.aims | {intent.actor: intent.targets})
+    return state
+
+
+def _to_follow_up(db: Db, request: Request, id: int) -> tuple[FightState, Effect, Intent]:
+    state = store.running(db, request)
+    if not (effect := state.fight.effect(id)) or not effect.intent:
+        raise Refusal("That attack is too long ago, so nothing was rolled. Tap Act.")
     if effect.by != request.user:
         raise Refusal("That is someone else's attack. Tap Act for your own.")
-    if not (targets := [each for each in state.fight.among(effect.aimed_at) if not each.out]):
-        raise Refusal("That target is out of the fight, so nothing was rolled. Tap Act for another.")
-    state = replace(state, fight=effects.record(state.fight, replace(effect, repeat=None)))
-    return strike(db, request, state, state.fight.fighter(repeat.actor), list(recall(repeat.dice)), targets)
-
-
-def strike(
-    db: Db,
-    request: Request,
-    state: FightState,
-    actor: Fighter | None,
-    parts: list[Part],
-    targets: list[Fighter],
-    secrecy: Secrecy | None = None,
-) -> Struck:
-    """An attack is rolled for each target, and anything else once for all.
-
-    No armour class goes into the roll, which is stored: it is judged against that afterwards.
-    """
-    at_most = [replace(part, times=part.times * len(targets)) for part in parts]
-    expressions = [part.expression for part in parts for _ in range(part.times)]
-    apart = len(targets) > 1 and any(map(blows.has_attack, expressions))
-    if apart or any(map(saves.saving_rolls, expressions)):
-        check_repeats(at_most)
-        check_dice(at_most if apart else parts)
-    gm = rolling.gm_for(db, request, secrecy)
-
-    def rolled(fighter: Fighter | None, these: list[Expression]) -> list[Roll]:
-        roller = caller(db, request) if secrecy else store.roller_for(db, request, fighter)
-        return history.roll_and_store(db, request, roller, these, secrecy, gm).rolls
-
-    shared = None
-    if apart:
-        aimed = [Aimed(target, rolled(actor, blows.aimed_at(expressions, [target]))) for target in targets]
-    elif len(targets) > 1 and any(map(saves.saving_rolls, expressions)):
-        shared = rolled(actor, list(map(saves.without_saving_rolls, expressions)))
-        aimed = [
-            Aimed(
-                target,
-                saves.met_by(shared, expressions, rolled(target, saves.tests(expressions, target.name))),
-            )
-            for target in targets
-        ]
-    else:
-        shared = rolled(actor, blows.aimed_at(expressions, targets))
-        aimed = [Aimed(target, shared) for target in targets]
-    purpose = blows.purpose_at(expressions, actor, targets)
-    ids = tuple(each.id for each in targets)
-    effect = Effect(request.id, request.user, roll=None if apart or secrecy else request.id, aimed_at=ids)
-    if purpose is Purpose.HARM and targets:
-        repeat = Repeat(written(parts), actor.id if actor else None, state.step)
-        effect = replace(effect, doubts=_doubts(aimed, bool(secrecy)), repeat=None if secrecy else repeat)
-        aims = state.aims | {actor.id: ids} if actor and len(ids) == 1 else state.aims
-        state = replace(state, fight=order.begin(state.fight), aims=aims)
-    changed = changing.record(db, request, state, effect, _changes(aimed, purpose, effect))
-    applied = bool(targets) and purpose in (Purpose.HARM, Purpose.HEALING)
-    overruled = blows.aimed_at(expressions, targets) != expressions
-    name = actor.name if actor else request.name
-    return Struck(changed, name, aimed, shared, applied, secrecy, gm, overruled)
-
-
-def _doubts(aimed: list[Aimed], secret: bool) -> tuple[Doubt, ...]:
-    counted = (each for each in aimed if each.target.status.max_hp)
-    return tuple(filter(None, (doubt(each.target, each.rolls, secret=secret) for each in counted)))
-
-
-def _changes(aimed: list[Aimed], purpose: Purpose, effect: Effect) -> list[tuple[int, Change]]:
-    in_doubt = [each.fighter for each in effect.doubts]
-    changes: list[tuple[int, Change]] = []
-    for each in aimed:
-        damage = blows.damage(each.rolls, each.target.ac)
-        if damage.amount and each.target.status.max_hp and each.target.id not in in_doubt:
-            if purpose is Purpose.HARM:
-                changes.append((each.target.id, damage))
-            elif purpose is Purpose.HEALING:
-                changes.append((each.target.id, Healing(damage.amount)))
-    return changes
+    return state, effect, effect.intent

@@ -1,120 +1,76 @@
-"""What `/fight` does to fighters, and Undo."""
+"""`/fight hp`, and death saves."""
 
-from collections.abc import Iterable
-
-from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.db.connection import Db
+from bot.dnd.judging import Attempt
+from bot.dnd.status import MAX_HP, DeathSave, Healing, SetHp, Stabilise, TempHp
+from bot.dnd.turn_steps import roll_death_save
 from bot.engine.rolled import Roll
-from bot.errors import Refusal, Remedy
-from bot.features.fights.actions import remembered as characters
-from bot.features.fights.actions import store, typed
-from bot.features.fights.actions.store import FightState
-from bot.features.fights.rules import durations as conditions
-from bot.features.fights.rules import targets as names
-from bot.features.fights.rules import turn_order as order
-from bot.features.fights.rules import undo as effects
-from bot.features.fights.rules.rights import Person, character_of
-from bot.features.fights.rules.state import Effect, Fight, Fighter
-from bot.features.fights.rules.status import MAX_HP, Change, Damage, Healing, Relieve, SetHp, TempHp
-from bot.table import history
+from bot.engine.systems import death_save
+from bot.engine.tree import SystemRoll
+from bot.errors import Refusal
+from bot.features.characters import store as characters
+from bot.features.fights.actions import choosing, remembered, store, typed
+from bot.features.fights.actions.recording import Changed, Recorder
+from bot.features.fights.rules.rights import character_of, owes_death_save
+from bot.features.fights.rules.state import Fighter, FightState
 from bot.table.request import Request
-from bot.text import quoted
 
 
-class Changed(Struct, frozen=True):
-    state: FightState
-    effect: Effect
-    by: str  # their name
-    roll: Roll | None = None
-
-
-def hit_points(db: Db, request: Request, text: str, target: str | None) -> Changed:
-    state, asking = store.running(db, request), store.person(db, request)
+def change(db: Db, request: Request, text: str, target: str | None) -> Changed:
+    if typed.is_stabilising(text):
+        return _stabilise(db, request, target)
+    state, fighters = choosing.to_change(db, request, target)
     sign, points = typed.hp_change(db, request, text)
-    fighters = _theirs(state.fight, asking, target)
     if sign != "=":
         require_hit_points(fighters)
-    roll = None
+    if sign == "+":
+        require_alive(fighters)
+    recorder, roll = Recorder(db, request, state), None
     if points.dice and (sign in ("+", "-") or all(each.character for each in fighters)):
-        roller = store.roller_for(db, request, _rolls_it(state.fight, asking, fighters))
-        [roll] = history.roll_and_store(db, request, roller, [points.dice]).rolls
-
-    def change() -> Change:
+        roller = character_of(state.fight, request.user) if fighters[0].character else fighters[0]
+        [roll] = recorder.roll(roller.id if roller else 0, [points.dice])
+    for fighter in fighters:
         amount = min(max(roll.total, 0), MAX_HP) if roll else points.drawn(request)
-        if sign == "=":
-            return SetHp(amount, points.out_of)
-        return Damage(amount) if sign == "-" else Healing(amount) if sign == "+" else TempHp(amount)
-
-    changes = [(each.id, change()) for each in fighters]
-    changed = record(db, request, state, Effect(request.id, request.user), changes, roll)
-    first_counted = tuple(each.id for each in fighters if not each.status.max_hp)
-    for fighter in changed.state.fight.among(first_counted):
-        characters.remember_as(db, request, changed.state.fight, fighter)
+        if sign == "-":
+            amounts = typed.by_damage_type(roll) if roll else {points.damage_type: amount}
+            recorder.land(fighter.id, [Attempt("", amounts=amounts)])
+        elif sign == "=":
+            recorder.make([(fighter.id, SetHp(amount, points.out_of))], fighter.id)
+        else:
+            recorder.make([(fighter.id, Healing(amount) if sign == "+" else TempHp(amount))])
+    changed = recorder.save(roll)
+    for fighter in changed.state.fight.among(tuple(each.id for each in fighters if not each.status.max_hp)):
+        _remember_maximum(db, request, changed.state, fighter)
     return changed
 
 
-def condition(db: Db, request: Request, text: str, target: str | None, rounds: int | None) -> Changed:
-    state = store.running(db, request)
-    fight, (name, ending) = state.fight, typed.condition(text)
-    fighters = _theirs(fight, store.person(db, request), target)
-    changes: list[tuple[int, Change]]
-    if ending:
-        changes = [(each.id, Relieve(name)) for each in fighters if conditions.has(fight, each, name)]
-        if not changes:
-            present = dict.fromkeys(c.text for each in fighters for c in conditions.active(fight, each))
-            remedies = [Remedy(f"End {each}", {"text": f"end {each}"}) for each in present]
-            raise Refusal(f"There is no {quoted(name)} to end there.", remedies=remedies[: names.MOST_OFFERS])
-    else:
-        changes = [
-            (f.id, change) for f in fighters for change in conditions.afflicting(fight, f, name, rounds)
-        ]
-    return record(db, request, state, Effect(request.id, request.user), changes)
+def roll_against_death(db: Db, request: Request, id: int, step: int) -> Changed:
+    states = store.fight_and_party(db, request.channel, request.user)
+    state = next((each for each in states if each.step == step), None)
+    fighter = state and state.fight.fighter(id)
+    if not state or not fighter or not owes_death_save(state, fighter):
+        raise Refusal("That death save has been rolled, or is no longer needed, so nothing changed.")
+    store.require_may_change(store.person(db, request), [fighter])
+    recorder = Recorder(db, request, state)
+    roll, save = roll_death_save(id, _round(state), recorder.roll)
+    recorder.make([(id, save)])
+    return recorder.save(roll)
 
 
-def remove(db: Db, request: Request, target: str) -> Changed:
-    state = store.running(db, request)
-    fighters = _theirs(state.fight, store.person(db, request), target)
-    if len(fighters) == len(state.fight.order) > 1:  # with nobody left, there would be no fight to undo it in
-        raise Refusal("That is everyone. To end the fight, tap Clear on `/initiative`.")
-    fight = effects.remove(state.fight, Effect(request.id, request.user), fighters)
-    return Changed(store.save(db, request, state, fight), fight.effects[-1], request.name)
-
-
-def move(db: Db, request: Request, target: str, before: str | None) -> Changed:
-    state = store.running(db, request)
-    fight, fighters = state.fight, _theirs(state.fight, store.person(db, request), target)
-    others = names.find(fight, before, request.user, "before") if before else []
-    ahead_of = min(others, key=fight.order.index, default=None)
-    for fighter in fighters:
-        fight = order.move(fight, fighter, ahead_of)
-    moved = Effect(request.id, request.user, aimed_at=tuple(each.id for each in fighters))
-    return Changed(store.save(db, request, state, fight), moved, request.name)
-
-
-def undo(db: Db, request: Request, id: int) -> Changed:
-    state = store.load(db, request.channel)
-    effect = state.fight.effect(id) if state else None
-    if not state or not effect or not (effect.marks or effect.removed or effect.doubts):
-        raise Refusal("That has already been taken back, or it is too long ago, so nothing changed.")
-    asking = store.person(db, request)
-    touched = [*state.fight.among(effect.touched), *effect.removed]
-    theirs = all(map(asking.may_change, touched)) if touched else asking.is_gm
-    if effect.by != request.user and not theirs:
-        raise Refusal("Only whoever did that, whoever it was done to and the GM can take it back.")
-    return Changed(store.save(db, request, state, effects.undo(state.fight, effect)), effect, request.name)
-
-
-def record(
-    db: Db,
-    request: Request,
-    state: FightState,
-    effect: Effect,
-    changes: Iterable[tuple[int, Change]],
-    roll: Roll | None = None,
-) -> Changed:
-    fight = effects.record(state.fight, effect, changes)
-    return Changed(store.save(db, request, state, fight), fight.effects[-1], request.name, roll)
+def count_death_save(db: Db, request: Request, roll: Roll) -> Changed | None:
+    """Of a plain roll, if it is a death save and the fighter that the caller acts for owes one."""
+    total = roll.expression.total
+    if not (isinstance(total, SystemRoll) and isinstance(total.rule, death_save.DeathSave) and roll.outcome):
+        return None
+    state = store.live(db, request) or store.party(db, request.channel, request.user)
+    fighter = state and store.person(db, request).actor(state.fight)
+    if not state or not fighter or not owes_death_save(state, fighter):
+        return None
+    recorder = Recorder(db, request, state)
+    recorder.make([(fighter.id, DeathSave(roll.outcome, _round(state)))])
+    return recorder.save(roll)
 
 
 def require_hit_points(fighters: list[Fighter]) -> None:
@@ -123,20 +79,28 @@ def require_hit_points(fighters: list[Fighter]) -> None:
             raise Refusal(f"{fighter.name} has no hit points yet. Set them first, as with `/fight hp =22`.")
 
 
-def _theirs(fight: Fight, asking: Person, target: str | None) -> list[Fighter]:
-    if target:
-        fighters = names.find(fight, target, asking.user)
-        store.require_may_change(asking, fighters)
-        return fighters
-    if own := character_of(fight, asking.user):
-        return [own]
-    offered = [each for each in fight.order if asking.may_change(each)][: names.MOST_OFFERS]
-    raise Refusal(
-        "You have no character in this fight. "
-        + ("Who is meant?" if offered else "`/initiative` enters one."),
-        remedies=[Remedy(each.name, {"target": names.handle(fight, each)}) for each in offered],
-    )
+def require_alive(fighters: list[Fighter]) -> None:
+    for fighter in fighters:
+        if fighter.status.dead:
+            raise Refusal(f"{fighter.name} is dead, and beyond healing. `/fight hp =1` brings them back.")
 
 
-def _rolls_it(fight: Fight, asking: Person, fighters: list[Fighter]) -> Fighter | None:
-    return character_of(fight, asking.user) if fighters[0].character else fighters[0]
+def _stabilise(db: Db, request: Request, target: str | None) -> Changed:
+    state, fighters = choosing.to_change(db, request, target, any_player=True)
+    if not (dying := [each for each in fighters if each.character and each.status.dying]):
+        raise Refusal(f"{fighters[0].name} is not dying, so nothing changed.")
+    recorder = Recorder(db, request, state)
+    recorder.make((each.id, Stabilise()) for each in dying)
+    return recorder.save()
+
+
+def _round(state: FightState) -> int:
+    return 0 if state.between_fights else state.fight.round
+
+
+def _remember_maximum(db: Db, request: Request, state: FightState, fighter: Fighter) -> None:
+    if character := store.character_behind(db, request.channel, fighter):
+        characters.revise(db, character, replace(character.creature, hp=fighter.status.max_hp))
+        characters.set_status(db, character, fighter.status)
+    else:
+        remembered.remember_as(db, request, state.fight, fighter)

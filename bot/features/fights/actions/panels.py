@@ -1,158 +1,208 @@
 """The private panels: Act, which rolls at the chosen targets, and Apply, which gives them an earlier roll."""
 
-from typing import Literal, TypeAlias
-
 from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.db.connection import Db
-from bot.engine.notation import adjusted, recall
-from bot.engine.rolled import Roll
-from bot.engine.tree import Dice, Part, numbered_die
+from bot.dnd.conditions import Modifiers
+from bot.dnd.creature import Kind
+from bot.dnd.judging import Attempt
+from bot.dnd.resolve import modifiers_for
+from bot.dnd.spending import slots_for
+from bot.dnd.volleys import with_extra_attacks, with_sneak_attack
+from bot.engine.notation import adjusted, recall, written
+from bot.engine.notation.keywords import rolls_a_d20
+from bot.engine.tree import Dice, numbered_die
 from bot.errors import Refusal
-from bot.features.fights.actions import attacking as striking
-from bot.features.fights.actions import hit_points as changing
-from bot.features.fights.actions import store
-from bot.features.fights.actions.hit_points import Changed
-from bot.features.fights.actions.store import FightState, Panel
-from bot.features.fights.rules import purposes as blows
-from bot.features.fights.rules import turn_order as order
-from bot.features.fights.rules.purposes import Purpose
+from bot.features.characters.rolls import usual_level
+from bot.features.fights.actions import applying, attacking, intents, store
+from bot.features.fights.actions.attacking import AttackResult, Objection
+from bot.features.fights.actions.repertoire import Offer, offers_for
+from bot.features.fights.rules import turn_order
 from bot.features.fights.rules.rights import Person, foes_of
-from bot.features.fights.rules.state import Effect, Fighter
-from bot.features.fights.rules.status import MAX_HP, Change, Healing
-from bot.features.rolling import actions as rolling
-from bot.table import saved
+from bot.features.fights.rules.state import ActPanel, Fighter, FightState, Intent
 from bot.table.request import Request
-
-Share: TypeAlias = Literal["full", "half", "double", "heal"]
 
 PAGE = 25  # fighters in one menu
 _BLESSING = Dice(1, numbered_die(4))
 
 
-class Move(Struct, frozen=True):
-    """Something that the panel can roll."""
-
-    key: str  # a saved roll's name, or the place of one of the fighter's attacks
-    name: str | None
-    parts: list[Part]
-
-    @property
-    def purpose(self) -> Purpose:
-        return blows.joint_purpose([part.expression for part in self.parts])
-
-
-class Opened(Struct, frozen=True):
+class OpenAct(Struct, frozen=True):
     state: FightState
-    panel: Panel
+    panel: ActPanel
     viewer: Person
-    moves: list[Move]
-    rolls: list[Roll]  # those that Apply would apply
+    actor: Fighter
+    offers: list[Offer]
+    chosen: Offer | None  # the one that waits for its targets or its slot
+    by_the_rules: Modifiers  # what they would do to the likeliest attack at the first target
     began: bool = False  # opening it began the fight
 
 
-class Used(Struct, frozen=True):
+class OpenApply(Struct, frozen=True):
+    state: FightState
+    panel: ActPanel
     viewer: Person
-    result: striking.Struck | Changed
+    attempts: tuple[Attempt, ...]
+    amount: int  # if they all land, and before any defence
+    kind: Kind | None
 
 
-def open_act(db: Db, request: Request, fight: int) -> Opened:
+def open_act(db: Db, request: Request, fight: int, target: int | None = None) -> OpenAct:
     state = store.running(db, request)
     if state.id != fight:
         raise Refusal("That fight is already over. `/initiative` shows the one that is on.")
-    began, state = not state.fight.begun, replace(state, fight=order.begin(state.fight))
-    if not (actor := store.participant(db, request, state.fight).actor(state.fight)):
-        raise Refusal("You run nobody in this fight. Tap Join, or enter a monster with `/initiative`.")
-    return replace(_put(db, request, state, _acting_as(state, Panel(request.id), actor)), began=began)
+    began, state = not state.fight.begun, replace(state, fight=turn_order.begin(state.fight))
+    if not (actor := store.participant(db, request, state).actor(state.fight)):
+        raise Refusal("You run nobody in this fight. Tap Join, or enter a monster with `/fight add`.")
+    panel = _acting_as(state, ActPanel(request.id), actor)
+    if target and target != actor.id:
+        panel = replace(panel, targets=(target,), guessed=False)
+    return replace(_act(db, request, state, panel), began=began)
 
 
-def open_apply(db: Db, request: Request, roll: int, target: int | None) -> Opened:
-    state = store.running(db, request)
-    asking = store.participant(db, request, state.fight)
-    aimed = state.fight.effect(roll)
-    panel = Panel(request.id, roll=roll, targets=aimed.aimed_at if aimed else (target,) if target else ())
-    actor = asking.actor(state.fight)
-    return _put(db, request, state, replace(panel, actor=actor.id if actor else None))
+def open_apply(db: Db, request: Request, roll: int, target: int | None) -> OpenApply:
+    state = (
+        store.with_effect(db, request, roll)
+        or store.fight_or_party(db, request)
+        or store.running(db, request)
+    )
+    actor = store.participant(db, request, state).actor(state.fight)
+    intent = effect.intent if (effect := state.fight.effect(roll)) else None
+    targets = intent.targets if intent else (target,) if target else ()
+    return _apply(db, request, state, ActPanel(request.id, actor.id if actor else None, targets, roll=roll))
 
 
-def aim(db: Db, request: Request, id: int, targets: list[int], page: int | None = None) -> Opened:
+def aim(db: Db, request: Request, id: int, target: int) -> OpenAct | OpenApply:
+    """Once an action for several has been chosen, a tap adds a target or takes it away."""
+    state, panel = store.with_open_panel(db, request, id)
+    targets: tuple[int, ...] = (target,)
+    if panel.chosen and _offer(db, request, state, panel, panel.chosen).for_several:
+        others = tuple(each for each in panel.targets if each != target)
+        targets = others if target in panel.targets else (*others, target)
+    return _reopened(db, request, state, replace(panel, targets=targets, guessed=False))
+
+
+def aim_at_several(db: Db, request: Request, id: int, targets: list[int], page: int) -> OpenAct | OpenApply:
     """A choice from one page of the order leaves the targets on the other page as they were."""
-    state, panel = _open(db, request, id)
-    elsewhere = [f.id for place, f in enumerate(state.fight.order) if page not in (None, place // PAGE)]
+    state, panel = store.with_open_panel(db, request, id)
+    elsewhere = [each.id for place, each in enumerate(state.fight.order) if place // PAGE != page]
     kept = [each for each in panel.targets if each in elsewhere and each not in targets]
-    return _put(db, request, state, replace(panel, targets=(*kept, *targets)))
+    return _reopened(db, request, state, replace(panel, targets=(*kept, *targets), guessed=False))
 
 
-def adjust(db: Db, request: Request, id: int, edge: int, blessed: bool) -> Opened:
-    state, panel = _open(db, request, id)
-    return _put(db, request, state, replace(panel, edge=edge, blessed=blessed))
+def aim_at_all_foes(db: Db, request: Request, id: int) -> OpenAct:
+    state, panel = store.with_open_panel(db, request, id)
+    foes = foes_of(state.fight, _actor(db, request, state, panel.actor))
+    return _act(db, request, state, replace(panel, targets=tuple(each.id for each in foes), guessed=False))
 
 
-def act_as(db: Db, request: Request, id: int, fighter: int) -> Opened:
-    state, panel = _open(db, request, id)
-    return _put(db, request, state, _acting_as(state, panel, _actor(db, request, state, fighter)))
+def adjust(db: Db, request: Request, id: int, edge: int | None, blessed: bool, sneak_attack: bool) -> OpenAct:
+    state, panel = store.with_open_panel(db, request, id)
+    return _act(db, request, state, replace(panel, edge=edge, blessed=blessed, sneak_attack=sneak_attack))
 
 
-def use(db: Db, request: Request, id: int, key: str) -> Used:
-    state, panel = _open(db, request, id)
+def act_as(db: Db, request: Request, id: int, fighter: int) -> OpenAct:
+    state, panel = store.with_open_panel(db, request, id)
+    return _act(db, request, state, _acting_as(state, panel, _actor(db, request, state, fighter)))
+
+
+def choose_another(db: Db, request: Request, id: int) -> OpenAct:
+    state, panel = store.with_open_panel(db, request, id)
+    return _act(db, request, state, replace(panel, chosen=None))
+
+
+def use(db: Db, request: Request, id: int, key: str) -> OpenAct | AttackResult | Objection:
+    """A weapon is rolled at once. A spell or a breath first waits for its targets and its slot."""
+    state, panel = store.with_open_panel(db, request, id)
+    actor, offer = _actor(db, request, state, panel.actor), _offer(db, request, state, panel, key)
+    action, targets = offer.action, state.fight.among(panel.targets)
+    if not (action.spell or offer.for_several):
+        return _carry_out(db, request, state, panel, offer, None)
+    meant = [each for each in targets if not panel.guessed or (offer.hostile and not action.area)]
+    aimed = not offer.needs_a_target or (len(meant) > 1 if offer.for_several else bool(meant))
+    if aimed and len(slots_for(actor.creature, actor.status, action)) <= 1:
+        return _carry_out(db, request, state, panel, offer, None)
+    return _act(db, request, state, replace(panel, chosen=key, targets=tuple(each.id for each in meant)))
+
+
+def use_chosen(db: Db, request: Request, id: int, slot: int | None) -> AttackResult | Objection:
+    state, panel = store.with_open_panel(db, request, id)
+    if not panel.chosen:
+        raise Refusal("That panel has moved on, so nothing changed. Tap Act again.")
+    return _carry_out(db, request, state, panel, _offer(db, request, state, panel, panel.chosen), slot)
+
+
+def _carry_out(
+    db: Db, request: Request, state: FightState, panel: ActPanel, offer: Offer, slot: int | None
+) -> AttackResult | Objection:
     actor = _actor(db, request, state, panel.actor)
-    if not (move := next((each for each in _moves(db, request, actor) if each.key == key), None)):
-        raise Refusal("That roll is no longer saved. Tap Act again.")
-    targets = state.fight.among(panel.targets)
-    if move.purpose is Purpose.HEALING and not any(each.monster == actor.monster for each in targets):
-        raise Refusal(f"Tap whom to heal first. That can be {actor.name} too.")
-    if move.purpose is Purpose.HARM and not targets and foes_of(state.fight, actor):
+    targets = _targets_of(state, panel, actor, offer)
+    intent = Intent(
+        actor.id, offer.action, tuple(each.id for each in targets), edge=panel.edge, blessed=panel.blessed
+    )
+    if offer.saved:
+        intent = intents.of_dice(intent, offer.saved, actor, targets)
+        action = replace(intent.action, name=offer.action.name)
+    else:
+        action = with_extra_attacks(
+            actor.creature, offer.action.at_level(slot or usual_level(actor.creature, offer.action) or 0)
+        )
+    if panel.sneak_attack:
+        action = with_sneak_attack(actor.creature, action)
+    if action.dice and not targets and (panel.edge or panel.blessed):
+        action = replace(action, dice=_adjusted(action.dice, panel))
+    return attacking.attempt(
+        db, request, store.with_panel(state, request, None), replace(intent, action=action)
+    )
+
+
+def _targets_of(state: FightState, panel: ActPanel, actor: Fighter, offer: Offer) -> list[Fighter]:
+    action, targets = offer.action, state.fight.among(panel.targets)
+    if action.on_self:
+        return [actor]
+    if not offer.needs_a_target:
+        return targets if offer.saved and offer.saved_has_amounts else []
+    if not offer.hostile and not any(each.monster == actor.monster for each in targets):
+        whom = "whom to heal" if action.kind == "healing" else "whom it is for"
+        raise Refusal(f"Tap {whom} first. That can be {actor.name} too.")
+    if not targets and foes_of(state.fight, actor):
         raise Refusal("Tap a target first.")
-    parts = move.parts
-    if panel.edge or panel.blessed:
-        bonus = _BLESSING if panel.blessed else None
-        parts = adjusted(parts, advantage=panel.edge > 0, disadvantage=panel.edge < 0, bonus=bonus)
-    if not any(blows.purpose(part.expression) is not Purpose.OTHER for part in parts):
-        targets = []
-    struck = striking.strike(db, request, store.without_panel(state, request), actor, parts, targets)
-    return Used(store.person(db, request), struck)
+    return targets
 
 
-def apply(db: Db, request: Request, id: int, share: Share) -> Used:
-    state, panel = _open(db, request, id)
+def _adjusted(dice: str, panel: ActPanel) -> str:
+    """With no target the rules change no roll, so the panel's own choices are written into the dice."""
+    parts, edge = list(recall(dice)), panel.edge or 0
+    if not any(rolls_a_d20(part.expression) for part in parts):
+        return dice
+    bonus = _BLESSING if panel.blessed else None
+    return written(adjusted(parts, advantage=edge > 0, disadvantage=edge < 0, bonus=bonus))
+
+
+def _reopened(db: Db, request: Request, state: FightState, panel: ActPanel) -> OpenAct | OpenApply:
+    return _apply(db, request, state, panel) if panel.roll else _act(db, request, state, panel)
+
+
+def _act(db: Db, request: Request, state: FightState, panel: ActPanel) -> OpenAct:
+    actor = _actor(db, request, state, panel.actor)
+    state, offers = (
+        store.save(db, request, store.with_panel(state, request, panel)),
+        offers_for(db, request, state, actor),
+    )
+    chosen = next((each for each in offers if each.key == panel.chosen), None)
+    likeliest = next((each for each in ([chosen] if chosen else offers) if each.rolls_to_hit), None)
+    modifiers = Modifiers()
+    if likeliest and (targets := state.fight.among(panel.targets)):
+        modifiers = modifiers_for(store.scene(db, request, state), actor.id, likeliest.action, targets[0].id)
+    return OpenAct(state, panel, store.person(db, request), actor, offers, chosen, modifiers)
+
+
+def _apply(db: Db, request: Request, state: FightState, panel: ActPanel) -> OpenApply:
     assert panel.roll
-    if not (targets := state.fight.among(panel.targets)):
-        raise Refusal("Tap a target first.")
-    changing.require_hit_points(targets)
-    asking, rolled = store.person(db, request), rolling.view(db, request, panel.roll)
-    earlier = [each for each in state.fight.effects if each.roll == panel.roll]
-    if rolled.player.user != request.user and not any(each.by == request.user for each in earlier):
-        store.require_may_change(asking, targets)
-    had = {fighter for each in earlier for fighter in each.touched}
-    if twice := [each.name for each in targets if each.id in had]:
-        raise Refusal(f"That roll has already been applied to {twice[0]}. Undo takes it back.")
-    changes = [(each.id, _shared_out(blows.amounts(rolled.rolls), each, share)) for each in targets]
-    effect = Effect(request.id, request.user, roll=panel.roll)
-    return Used(asking, changing.record(db, request, store.without_panel(state, request), effect, changes))
-
-
-def _shared_out(amounts: list[Roll], target: Fighter, share: Share) -> Change:
-    damage = blows.damage(amounts, target.ac)
-    if share == "heal":
-        return Healing(damage.amount)
-    amount = {"full": damage.amount, "half": damage.amount // 2, "double": damage.amount * 2}[share]
-    return replace(damage, amount=min(amount, MAX_HP))
-
-
-def _open(db: Db, request: Request, id: int) -> tuple[FightState, Panel]:
-    state = store.running(db, request)
-    if not (panel := state.panels.get(request.user)) or panel.id != id:
-        raise Refusal("That panel has been used, or you have opened a newer one, so nothing changed.")
-    return state, panel
-
-
-def _put(db: Db, request: Request, state: FightState, panel: Panel) -> Opened:
-    state = store.save(db, request, replace(state, panels=state.panels | {request.user: panel}))
-    viewer = store.person(db, request)
-    if panel.roll:
-        return Opened(state, panel, viewer, [], blows.amounts(rolling.view(db, request, panel.roll).rolls))
-    return Opened(state, panel, viewer, _moves(db, request, _actor(db, request, state, panel.actor)), [])
+    attempts, kind = applying.waiting_in(db, request, state, panel.roll)
+    amount = sum(max(sum(each.amounts.values()), 0) for each in attempts)
+    state = store.save(db, request, store.with_panel(state, request, panel))
+    return OpenApply(state, panel, store.person(db, request), attempts, amount, kind)
 
 
 def _actor(db: Db, request: Request, state: FightState, id: int | None) -> Fighter:
@@ -161,20 +211,16 @@ def _actor(db: Db, request: Request, state: FightState, id: int | None) -> Fight
     return fighter
 
 
-def _acting_as(state: FightState, panel: Panel, actor: Fighter) -> Panel:
+def _offer(db: Db, request: Request, state: FightState, panel: ActPanel, key: str) -> Offer:
+    offers = offers_for(db, request, state, _actor(db, request, state, panel.actor))
+    if not (offer := next((each for each in offers if each.key == key), None)):
+        raise Refusal("That roll is no longer there. Tap Act again.")
+    return offer
+
+
+def _acting_as(state: FightState, panel: ActPanel, actor: Fighter) -> ActPanel:
     """Aimed at the last targets that still stand, or at the only foe."""
     foes = [each.id for each in foes_of(state.fight, actor)]
     standing = [each.id for each in state.fight.among(state.aims.get(actor.id, ())) if not each.status.down]
     targets = [each for each in standing if each in foes] or (foes if len(foes) == 1 else [])
-    return replace(panel, actor=actor.id, targets=tuple(targets))
-
-
-def _moves(db: Db, request: Request, actor: Fighter) -> list[Move]:
-    """A monster with attacks of its own has no use for the saved rolls of whoever runs it."""
-    attacks = [list(recall(dice)) for dice in actor.attacks]
-    moves = [Move(str(place), parts[0].expression.label, parts) for place, parts in enumerate(attacks)]
-    if actor.monster and moves:
-        return moves
-    return moves + [
-        Move(each.name, each.name, saved.parts_of_saved(each)) for each in saved.listed(db, request)
-    ]
+    return replace(panel, actor=actor.id, targets=tuple(targets), guessed=True, chosen=None)

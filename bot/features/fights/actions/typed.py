@@ -7,23 +7,31 @@ from contextlib import contextmanager
 from msgspec import Struct
 
 from bot.db.connection import Db
-from bot.engine import stat_blocks
-from bot.engine.notation import parse_all, written
+from bot.dnd.creature import Action
+from bot.dnd.defences import UNTYPED
+from bot.dnd.status import MAX_HP
+from bot.engine import notation, stat_blocks
 from bot.engine.notation.scanner import fold
+from bot.engine.rolled import Roll
 from bot.engine.roller import roll_all
-from bot.engine.tree import Expression, SystemRoll, Turn
+from bot.engine.tree import DAMAGE_TYPES, Expression, SystemRoll, Turn
 from bot.errors import Refusal
-from bot.features.fights.rules.durations import MAX_CONDITION
-from bot.features.fights.rules.status import MAX_HP
-from bot.table import saved
+from bot.features.fights.rules import purposes
+from bot.table.dice import read_dice
 from bot.table.request import Request
 from bot.text import one_line
 
 MAX_ATTACKS = 25
+MAX_CONDITION = 32  # characters
 _PLAIN_NUMBER = re.compile(r" *(-?[0-9]{1,6}) *")
 _HIT_POINTS = re.compile(r"([0-9]{1,30}) *(?:/ *([0-9]{1,30})|\(.*\))? *(?:hp)?")  # 22, 15/22 or 7 (2d6)
 _ARMOUR_CLASS = re.compile(r"(?:ac *)?([0-9]{1,3})?")
-_SIGNS = {"-": "damage|dmg", "+": "heal(?:ing)?", "=": "set", "temp": "temp(?:orary)?(?: hp)?|thp"}
+_SIGNS = {"-": "damage|dmg", "+": "heal(?:ing)?", "=": "set"}
+_TEMPORARY = re.compile(
+    r"(?<![a-z])(?:temp(?:orary)?(?: ?(?:hp|hit ?points?))?|thp|t(?= *[0-9]|$))(?![a-z])", re.IGNORECASE
+)
+_OF_A_TYPE = re.compile(rf"([0-9]{{1,30}}) *({'|'.join(DAMAGE_TYPES)})(?: damage)?")
+_STABLE = re.compile(r"=? *(?:stable|stabili[sz]ed?|steady)")
 _ENDING = re.compile(r"(?:- *(?![ 0-9])|(?:end|not|no longer|remove) +)(.+)", re.IGNORECASE)
 
 
@@ -33,6 +41,7 @@ class HitPoints(Struct, frozen=True):
     number: int = 0
     out_of: int | None = None
     dice: Expression | None = None
+    damage_type: str = UNTYPED
 
     def drawn(self, request: Request) -> int:
         """These dice are kept nowhere, as a monster's hit points must not be."""
@@ -64,19 +73,15 @@ def armour_class(text: str) -> int | None:
 def hp_change(db: Db, request: Request, text: str) -> tuple[str, HitPoints]:
     """The sign is `-`, `+`, `=` or `temp`, and it is for all that follows: `-2d6+3` takes 2d6+3 away."""
     text = fold(text).strip()
+    if _TEMPORARY.search(text):
+        if (amount := _TEMPORARY.sub("", text).strip(" +=")).startswith("-") or not amount:
+            raise Refusal("`temp 5` gives temporary hit points, and `temp 0` takes them away.")
+        return "temp", _amount(db, request, "temp ", amount)
     for sign, words in _SIGNS.items():
-        found = re.fullmatch(
-            rf"(?:{re.escape(sign)}(?! hp|orary)|{words})[ +]*(.+)|\+?([0-9]+) *(?:{words})",
-            text,
-            re.IGNORECASE,
-        )
-        if found and not (sign == "+" and re.search(_SIGNS["temp"], text, re.IGNORECASE)):
-            with offers_for("change", before="temp " if sign == "temp" else sign):
-                points = _points(db, request, found[1] or found[2])
-            if points.out_of is not None and sign != "=":
-                raise Refusal("Only `=` takes a maximum, as in `=15/22`.")
-            return sign, points
-    advice = "Start with `-` for damage, `+` for healing, `=` to set hit points, or `temp`."
+        pattern = rf"(?:{re.escape(sign)}|{words})[ +]*(.+)|\+?([0-9]+) *(?:{words})"
+        if found := re.fullmatch(pattern, text, re.IGNORECASE):
+            return sign, _amount(db, request, sign, found[1] or found[2])
+    advice = "Start with `-` for damage, `+` for healing, `=` to set hit points, or `temp`. Or say `stable`."
     try:
         signs = "-+=" if _points(db, request, text).out_of is None else "="
     except Refusal:
@@ -85,12 +90,20 @@ def hp_change(db: Db, request: Request, text: str) -> tuple[str, HitPoints]:
         raise Refusal(advice, suggestions=[sign + text for sign in signs])
 
 
-def attacks(db: Db, request: Request, text: str) -> tuple[str, ...]:
+def is_stabilising(text: str) -> bool:
+    return bool(_STABLE.fullmatch(text.strip().lower()))
+
+
+def by_damage_type(roll: Roll) -> dict[str, int]:
+    return dict(roll.subtotals) | {UNTYPED: roll.untyped}
+
+
+def attacks(db: Db, request: Request, text: str) -> tuple[Action, ...]:
     with offers_for("attacks"):
         if pasted := stat_blocks.every_reading(text):
-            found = [written(parse_all(each)) for each in pasted]
+            found = [purposes.as_action(notation.read_dice(each).parts) for each in pasted]
         else:
-            found = [written([part]) for part in saved.read_dice(db, request, text)]
+            found = [purposes.as_action([part]) for part in read_dice(db, request, text).parts]
     if len(found) > MAX_ATTACKS:
         raise Refusal(f"The limit is {MAX_ATTACKS} attacks for one fighter.")
     return tuple(dict.fromkeys(found))
@@ -116,6 +129,15 @@ def offers_for(option: str, before: str = "", after: str = "") -> Iterator[None]
         raise
 
 
+def _amount(db: Db, request: Request, sign: str, text: str) -> HitPoints:
+    of_a_type = _OF_A_TYPE.fullmatch(text.lower()) if sign == "-" else None
+    with offers_for("change", before=sign):
+        points = _points(db, request, of_a_type[1] if of_a_type else text)
+    if points.out_of is not None and sign != "=":
+        raise Refusal("Only `=` takes a maximum, as in `=15/22`.")
+    return HitPoints(points.number, damage_type=of_a_type[2]) if of_a_type else points
+
+
 def _points(db: Db, request: Request, text: str) -> HitPoints:
     if found := _HIT_POINTS.fullmatch(fold(text).strip().lower()):
         points = HitPoints(int(found[1]), int(found[2]) if found[2] else None)
@@ -124,7 +146,7 @@ def _points(db: Db, request: Request, text: str) -> HitPoints:
         if points.out_of is not None and points.number > points.out_of:
             raise Refusal("The maximum comes second, as in `15/22`.")
         return points
-    dice = saved.read_one(db, request, text)
+    dice = read_dice(db, request, text).one()
     if dice.test or isinstance(dice.total, Turn | SystemRoll):
         raise Refusal("Hit points are a number such as `7`, or plain dice such as `2d6+2`.")
     return HitPoints(dice=dice)

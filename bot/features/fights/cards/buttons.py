@@ -1,9 +1,17 @@
-"""The buttons for a fight's next step, which its newest message always carries."""
+"""The buttons for a fight's next step, which its newest message always carries.
 
-from bot.features.fights.actions.store import FightState
-from bot.features.fights.rules.rights import is_won, owes_death_save
-from bot.ui.card import Button
+Act and Next turn always start the bottom row, so that a thumb finds them in the same place on every card.
+"""
+
+from msgspec.structs import replace
+
+from bot.features.fights.actions.recording import Changed
+from bot.features.fights.rules.rights import foes_of, owes_death_save
+from bot.features.fights.rules.state import FightState
+from bot.ui.card import Button, Card
 from bot.ui.taps import Tap
+
+_TARGETS_OFFERED = 10
 
 
 class Step(Tap):
@@ -41,12 +49,21 @@ class Act(Step, tag="fight-act"):
     fight: int
 
 
+class ActAt(Step, tag="fight-act-at"):
+    fight: int
+    target: int
+
+
 class RollDeathSave(Step, tag="fight-death-save"):
     fighter: int
     step: int
 
 
 class Undo(Step, tag="fight-undo"):
+    effect: int
+
+
+class Overrule(Step, tag="fight-overrule"):
     effect: int
 
 
@@ -59,49 +76,67 @@ class AskAgain(Step, tag="fight-ask-again"):
     effect: int
 
 
-def order_buttons(state: FightState) -> tuple[Button, ...]:
-    act, onward = Act(state.id), Button("Next turn", NextTurn(state.step))
-    join, clear = Join(state.id, not state.fight.begun), Button("Clear", Clear(state.id))
-    if not state.fight.begun:
-        return (
-            Button("Join", join, "primary"),
+def with_order_buttons(card: Card, state: FightState, *extras: Button) -> Card:
+    """Under the turn order. A target's button opens Act already aimed, which saves a tap on each turn."""
+    fight, clear = state.fight, Button("Clear", Clear(state.id))
+    if not fight.begun:
+        opening = (
+            Button("Join", Join(state.id, True), "primary"),
             Button("Begin", Begin(state.step), "success"),
-            Button("Act", act),
-            onward,
-            clear,
         )
-    dying = death_save(state)
-    first = dying[0] if dying else Button("Act", act, "primary")
-    return first, onward, Button("Back", Back(state.step)), Button("Join", join), clear, *_unsettled(state)
+        return replace(card, rows=(extras,), buttons=(*_act_and_next(state), *opening, clear))
+    foes = [each for each in foes_of(fight, fight.current) if each.status.max_hp and not each.status.down]
+    foes = [] if fight.current.status.down else sorted(foes, key=lambda each: (abs(each.id), each.id))
+    targets = tuple(Button(f"🎯 {each.name}", ActAt(state.id, each.id)) for each in foes[:_TARGETS_OFFERED])
+    rest = Button("Back", Back(state.step)), Button("Join", Join(state.id, False)), clear
+    rows = targets, (*_pressing(state), *extras)
+    return replace(card, rows=rows, buttons=(*_act_and_next(state, first="Act"), *rest))
 
 
-def next_steps(state: FightState | None, *between: Button) -> tuple[Button, ...]:
-    """For a message that tells of one deed. `between` are its own buttons."""
+def with_next_steps(
+    card: Card, state: FightState | None, *own: Button, above: tuple[Button, ...] = ()
+) -> Card:
+    """Under a message that tells of one deed. `own` and `above` are its own buttons, by row."""
     if not state or not state.fight.order:
-        return between
-    act = Button("Act", Act(state.id))
+        return replace(card, rows=(*card.rows, above), buttons=own)
+    if state.between_fights:
+        return replace(card, rows=(*card.rows, (*_pressing(state), *above)), buttons=own)
     if not state.fight.begun:
-        join = Button("Join", Join(state.id, False))
-        return Button("Begin", Begin(state.step), "success"), *between, join, act
-    end = (Button("End the fight", Clear(state.id), "success"),) * is_won(state.fight)
-    return (
-        *death_save(state),
-        *end,
-        Button("Next turn", NextTurn(state.step), "primary"),
-        *between,
-        act,
-        *_unsettled(state),
-    )
+        opening = Button("Join", Join(state.id, False)), Button("Begin", Begin(state.step), "success")
+        return replace(card, rows=(*card.rows, (*above, *own)), buttons=(*_act_and_next(state), *opening))
+    rows = (*card.rows, (*_pressing(state), *above))
+    return replace(card, rows=rows, buttons=(*_act_and_next(state, first="Next turn"), *own))
 
 
-def death_save(state: FightState) -> tuple[Button, ...]:
-    fighter = state.fight.current
-    owed = state.fight.begun and owes_death_save(state.fight, fighter)
-    return (Button("Death save", RollDeathSave(fighter.id, state.step), "danger"),) * owed
+def second_thoughts(changed: Changed) -> tuple[Button, ...]:
+    effect = changed.effect
+    undo = [Button("Undo", Undo(effect.id))] if effect.can_be_undone else []
+    return (*undo, *overrule_button(changed))
 
 
-def _unsettled(state: FightState) -> tuple[Button, ...]:
-    """Brings back the latest question that holds up damage, as its card scrolls away."""
+def overrule_button(changed: Changed) -> tuple[Button, ...]:
+    return (Button("Overrule", Overrule(changed.effect.id)),) if changed.can_be_overruled else ()
+
+
+def _act_and_next(state: FightState, first: str | None = None) -> tuple[Button, ...]:
+    """The one that is likelier to be tapped first stands out."""
+    steps = ("Act", Act(state.id)), ("Next turn", NextTurn(state.step))
+    return tuple(Button(label, tap, "primary" if label == first else "secondary") for label, tap in steps)
+
+
+def _pressing(state: FightState) -> list[Button]:
+    """A death save that is due, the end of a fight that is won, and the latest open question."""
     fight = state.fight
-    asking = [each for each in fight.effects if any(fight.fighter(d.fighter) for d in each.doubts)]
-    return tuple(Button("❔ Settle", AskAgain(each.id)) for each in asking[-1:])
+    buttons = [
+        Button(
+            f"Death save: {each.name}" if state.between_fights else "Death save",
+            RollDeathSave(each.id, state.step),
+            "danger",
+        )
+        for each in fight.order
+        if owes_death_save(state, each)
+    ][:3]
+    if fight.won:
+        buttons.append(Button("End the fight", Clear(state.id), "success"))
+    asking = [each for each in fight.effects if any(fight.fighter(one.fighter) for one in each.waiting)]
+    return buttons + [Button("❔ Settle", AskAgain(each.id)) for each in asking[-1:]]

@@ -1,8 +1,8 @@
 """A fighter as the whole channel may see it."""
 
-from bot.features.fights.rules import durations as conditions
+from bot.dnd.status import Status
+from bot.features.fights.rules import durations
 from bot.features.fights.rules.state import Fight, Fighter
-from bot.features.fights.rules.status import Status
 from bot.ui.markdown import escape
 
 
@@ -18,15 +18,21 @@ def health(fighter: Fighter) -> str:
 
 def standing(fighter: Fighter) -> str:
     """A line of its own, such as "Ogre is bloodied" or "Ann is hurt: 15/22"."""
-    status, name = fighter.status, f"**{escape(fighter.name)}**"
+    status, name = fighter.status, bold_name(fighter)
     if not status.max_hp:
         return ""
     mark = "💀 " if status.down else "🩸 " if status.bloodied else ""
-    return f"{mark}{name} is {_word(status)}" + ("" if fighter.monster else f": {health(fighter)}")
+    if fighter.character:
+        return f"{mark}{name} is {_word(status)}: {health(fighter)}"
+    return f"{mark}{name} is {_word(status)}" + (", for now" if status.down and not fighter.out else "")
 
 
 def spoken(fighter: Fighter) -> str:
     return f"{escape(fighter.name)} is {_word(fighter.status)}" if fighter.status.max_hp else ""
+
+
+def bold_name(fighter: Fighter) -> str:
+    return f"**{escape(fighter.name)}**"
 
 
 def points(status: Status) -> str:
@@ -34,9 +40,15 @@ def points(status: Status) -> str:
 
 
 def afflictions(fight: Fight, fighter: Fighter) -> list[str]:
-    """Each with the rounds that it has left."""
-    left = ((each.text, conditions.rounds_left(fight, each)) for each in conditions.active(fight, fighter))
-    return [escape(text) + (f" ({rounds})" if rounds else "") for text, rounds in left]
+    """Each with the rounds that it has left, and then the spell that it holds up."""
+    left = ((each.text, durations.rounds_left(fight, each)) for each in durations.active(fight, fighter))
+    texts = [escape(text) + (f" ({rounds})" if rounds else "") for text, rounds in left]
+    spell = fighter.status.concentrating_on
+    return [*texts, f"concentrating on {escape(spell)}"] if spell else texts
+
+
+def dotted(*parts: str | None) -> str:
+    return " · ".join(filter(None, parts))
 
 
 def _word(status: Status) -> str:
@@ -46,8 +58,6 @@ def _word(status: Status) -> str:
 
 
 def _fate(status: Status) -> str:
-    if status.dead:
-        return "dead"
-    if status.stable:
-        return "stable"
-    return ("✅" * status.successes + "❌" * status.failures or "dying") * status.down
+    if status.dying:
+        return f"dying {'✅' * status.successes}{'❌' * status.failures}".rstrip()
+    return "dead" if status.dead else "stable" if status.stable else ""

@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.features.fights.actions.hit_points import Changed
-from bot.features.fights.actions.store import FightState
-from bot.features.fights.actions.turns import Passed
-from bot.features.fights.cards.buttons import Join, order_buttons
-from bot.features.fights.cards.fighters import afflictions, health
-from bot.features.fights.rules import turn_order as order
-from bot.features.fights.rules.state import Fight, Fighter
+from bot.features.fights.actions.turns import Reordered
+from bot.features.fights.cards.buttons import Join, Undo, overrule_button, with_order_buttons
+from bot.features.fights.cards.change_lines import all_lines
+from bot.features.fights.cards.fighters import afflictions, dotted, health
+from bot.features.fights.cards.ruling_cards import with_sequels
+from bot.features.fights.rules import turn_order
+from bot.features.fights.rules.state import Fight, Fighter, FightState
 from bot.text import listed, shorten
 from bot.ui.card import (
     MAX_PLAIN_TEXT,
@@ -25,7 +25,10 @@ from bot.ui.markdown import escape, mention
 from bot.ui.numbers import count
 from bot.ui.taps import Tap
 
+KEPT = Card("The fight goes on.", Colour.QUIET)
+ENDED = Card("✔️ Ended.", Colour.QUIET)
 _UP_NEXT = 8
+_ROOM_FOR_NEWS = 600
 
 
 class ClearNow(Tap, tag="fight-clear"):
@@ -36,37 +39,37 @@ class KeepFighting(Tap, tag="fight-keep"):
     pass
 
 
-def order_card(state: FightState | None, *news: str) -> Card:
+def order_card(state: FightState | None, *news: str, extras: tuple[Button, ...] = ()) -> Card:
     """`news` are ever shorter versions of what has just happened."""
     if not state or not state.fight.order:
         text = "No fight is on. Tap **Join**, or use `/initiative` with dice or a number rolled at the table."
         return Card(paragraphs(*news[-1:], text), Colour.QUIET, (Button("Join", Join(0, True), "primary"),))
-    return Card(_text(state.fight, None, news, MAX_TEXT), buttons=order_buttons(state))
+    return with_order_buttons(Card(_text(state.fight, None, news, MAX_TEXT)), state, *extras)
 
 
-def turn_card(passed: Passed) -> Card:
-    over = [f"{escape(fighter.name)}: {escape(condition.text)}" for fighter, condition in passed.ran_out]
-    return call_card(passed.state, *[f"⌛ Run out: {listed(over)}"] * bool(over))
-
-
-def call_card(state: FightState, *news: str) -> Card:
+def turn_call(state: FightState, *news: str, extras: tuple[Button, ...] = ()) -> Card:
     """A player's turn is a plain message, since only that reaches their phone as a notification."""
     fight = state.fight
     if not fight.order or not fight.begun or not (player := fight.current.player):
-        return order_card(state, *news)
+        return order_card(state, *news, extras=extras)
     text = _text(fight, f"{mention(player)}, you are up.", news, MAX_PLAIN_TEXT)
-    return Card(text, buttons=order_buttons(state), plain=True, pings=player)
+    return with_order_buttons(Card(text, plain=True, pings=player), state, *extras)
 
 
-def reordered_card(changed: Changed, news: str) -> Card:
-    """Taking out or moving the fighter whose turn it is passes that on."""
-    passed_on = changed.state.step == changed.effect.id
-    return (call_card if passed_on else order_card)(changed.state, news)
-
-
-def moved_card(changed: Changed) -> Card:
-    moved = listed([escape(each.name) for each in changed.state.fight.among(changed.effect.aimed_at)])
-    return reordered_card(changed, f"↕️ {escape(changed.by)} moved {moved}.")
+def reordered_cards(reordered: Reordered) -> list[Card]:
+    """After the turn has been passed, or a fighter moved or taken out."""
+    changed = reordered.changed
+    by, effect = escape(changed.by), changed.effect
+    over = [f"{escape(fighter.name)}: {escape(condition.text)}" for fighter, condition in reordered.ran_out]
+    news = lines(
+        f"↕️ {by} moved {_names(reordered.moved)}." if reordered.moved else None,
+        f"🚪 {by} took {_names(list(effect.removed))} out of the fight." if effect.removed else None,
+        f"⌛ Run out: {listed(over)}" if over else None,
+        all_lines(changed, _ROOM_FOR_NEWS),
+    )
+    extras = (Button("Undo", Undo(effect.id)),) if effect.removed else overrule_button(changed)
+    card = (turn_call if reordered.passed_on else order_card)(changed.state, news, extras=extras)
+    return with_sequels(card, changed)
 
 
 def clear_question(state: FightState) -> Card:
@@ -77,19 +80,15 @@ def clear_question(state: FightState) -> Card:
     )
 
 
-def cleared_card(fight: Fight) -> Card:
-    return Card(f"🏁 The fight is over after {count(fight.round, 'round')}.", Colour.QUIET)
-
-
-KEPT = Card("The fight goes on.", Colour.QUIET)
-ENDED = Card("✔️ Ended.", Colour.QUIET)
+def _names(fighters: list[Fighter]) -> str:
+    return listed([escape(each.name) for each in fighters])
 
 
 def _text(fight: Fight, call: str | None, news: tuple[str, ...], room: int) -> str:
     if fight.begun:
         heading = lines(f"### ⚔️ Round {fight.round}: {escape(fight.current.name)}'s turn", call)
     else:
-        first = escape(order.begin(fight).current.name)
+        first = escape(turn_order.begin(fight).current.name)
         heading = f"### ⚔️ Rolling initiative\nPeople are still rolling in. **Begin** starts {first}'s turn."
     versions = (paragraphs(lines(heading, rows), each) for rows in _lists(fight) for each in news or ("",))
     return first_that_fits(versions, room - SPARE)
@@ -101,10 +100,10 @@ def _lists(fight: Fight) -> Iterator[str]:
     more = "-# `/fight status` has it all."
     for longest in (None, 14):
         yield lines(
-            *(_row(fight, each, longest, detailed=each == fight.current) for each in fight.order), more
+            *(_row(fight, each, longest, detailed=each.id == fight.current.id) for each in fight.order), more
         )
     coming = (fight.order[fight.turn :] + fight.order[: fight.turn])[:_UP_NEXT]
-    yield lines(*(_row(fight, each, 20, detailed=each == fight.current) for each in coming), more)
+    yield lines(*(_row(fight, each, 20, detailed=each.id == fight.current.id) for each in coming), more)
 
 
 def _row(fight: Fight, fighter: Fighter, longest: int | None, *, detailed: bool) -> str:
@@ -112,12 +111,13 @@ def _row(fight: Fight, fighter: Fighter, longest: int | None, *, detailed: bool)
     if longest and len(name) > longest:  # its end tells one of a kind from the next
         name = shorten(name, longest - 3) + name[-3:]
     name = escape(name)
-    if fight.begun and fighter == fight.current:
+    if fight.begun and fighter.id == fight.current.id:
         name = f"**{name}** 👈"
     elif fighter.out:
         name = f"~~{name}~~"
     troubles = afflictions(fight, fighter)
-    told = ", ".join(troubles) if detailed else f"+{len(troubles)}" * bool(troubles)
+    told = ", ".join(troubles) if detailed else f"+{len(troubles)}" if troubles else ""
     state = health(fighter)
-    joint = " " if state == "is down" else " · "
-    return f"`{fighter.total:>2}` {name}" + (joint + state) * bool(state) + f" · {told}" * bool(told)
+    if state == "is down":
+        return dotted(f"`{fighter.total:>2}` {name} {state}", told)
+    return dotted(f"`{fighter.total:>2}` {name}", state, told)

@@ -1,85 +1,209 @@
-"""Asking what only the table knows. The card is edited in place as the answers come."""
+"""Asking what only the table knows, on a card that is edited as the answers come, and overruling."""
 
 from collections.abc import Iterator
 
-from bot.features.fights.actions.rulings import Ruled
-from bot.features.fights.cards.buttons import AskAgain, next_steps
-from bot.features.fights.cards.change_cards import told, undo_button
-from bot.features.fights.rules.state import Doubt, Effect, Fighter
+from msgspec.structs import replace
+
+from bot.dnd.status import LEGENDARY_RESISTANCE
+from bot.features.fights.actions.recording import Changed
+from bot.features.fights.actions.rulings import Overruled, OverrulingOffers
+from bot.features.fights.cards.buttons import AskAgain, Undo, overrule_button, with_next_steps
+from bot.features.fights.cards.change_lines import all_lines
+from bot.features.fights.cards.fighters import bold_name
+from bot.features.fights.cards.summary_cards import victory_card
+from bot.features.fights.rules.overruling import Overruling
+from bot.features.fights.rules.state import Effect, Fighter, PendingRuling
 from bot.text import listed
-from bot.ui.card import BUTTONS_IN_A_ROW, Button, Card, Colour, Field, Form, cut, lines
+from bot.ui.card import (
+    BUTTONS_IN_A_ROW,
+    MAX_BUTTON_LABEL,
+    MAX_MENU_ENTRIES,
+    Button,
+    Card,
+    Colour,
+    Field,
+    Form,
+    Menu,
+    MenuEntry,
+    cut,
+    lines,
+)
 from bot.ui.markdown import escape
 from bot.ui.taps import Tap
 
-_ASKED_AT_ONCE = 4
-_SAVES_SHOWN = 12
-_MARKS: dict[bool | None, str] = {True: "✅", False: "❌"}
+_ASKED_AT_ONCE = 12  # buttons
+_OVERRULINGS_AS_BUTTONS = 15
+_OVERRULING_MENUS = 8
 _QUESTIONS = {
-    "armour": "I do not know the armour class of {}. Tap what happened.",
-    "save": "Waiting for the saving throw of {}. Tap what happened.",
-    "rider": "The attack did not land on {}. Does the rest of that roll still count?",
+    "armour": "I do not know the armour class of {who}. Tap what happened.",
+    "save": "Waiting for the {save} of {who}. Roll it here, or tap what happened.",
+    "check": "{who} must make a {save} ({reason}). Roll it here, or tap what happened.",
+    "rider": "The attack did not land on {who}. Does the rest of that roll still count?",
+    "purpose": "What does that roll do to {who}?",
 }
-_FOR_ALL = {"armour": "were hit", "save": "failed", "rider": "take it"}
+_FOR_ALL = {"armour": "were hit", "save": "failed", "check": "failed", "rider": "take it"}
 
 
-class Rule(Tap, tag="fight-rule"):
+class GiveAnswer(Tap, tag="fight-rule"):
     effect: int
     fighter: int | None  # None for all that are left
-    ruling: int
+    answer: int
+
+
+class UndoAnswer(Tap, tag="fight-undo-answer"):
+    effect: int
 
 
 class RollSaves(Tap, tag="fight-saves"):
     effect: int
 
 
-class RollSavesWith(RollSaves, tag="fight-saves-bonus"):
-    pass
+class RollOwnSave(Tap, tag="fight-own-save"):
+    effect: int
 
 
-def doubt_card(ruled: Ruled) -> Card:
-    changed = ruled.changed
+class RollSavesWith(Tap, tag="fight-saves-bonus"):
+    effect: int
+    own: bool = False  # otherwise they are the monsters'
+
+
+class RollSavesAs(Tap, tag="fight-saves-as"):
+    """The answer to whether the form's bonus was a score."""
+
+    effect: int
+    own: bool
+    bonus: int
+
+
+class ChooseOverruling(Tap, tag="fight-overrule-by"):
+    effect: int
+    key: int | None  # None for a menu, whose entry says it
+    menu: int = 0
+
+
+def with_sequels(card: Card, changed: Changed) -> list[Card]:
+    """The card, then the question that it has left, and then the fight's summary if that is won."""
+    if not changed.asks:
+        return with_victory(card, changed)
+    only_the_question = replace(changed, changes=[], judgements={}, saves=[], remarks=[])
+    return [card, *with_victory(question_card(only_the_question), changed)]
+
+
+def with_victory(card: Card, changed: Changed) -> list[Card]:
+    return [card, card.followed_by(victory_card(changed.victory))] if changed.victory else [card]
+
+
+def question_card(changed: Changed) -> Card:
     fight, effect = changed.state.fight, changed.effect
-    waiting = [(doubt, fighter) for doubt in effect.doubts if (fighter := fight.fighter(doubt.fighter))]
+    waiting = [(each, fighter) for each in effect.next_questions if (fighter := fight.fighter(each.fighter))]
     waiting.sort(key=lambda pair: pair[1].id)
-    saves = [f"{escape(who.name)}: {roll.total} {_MARKS[roll.success]}" for who, roll in ruled.saving_rolls]
-    said = [f"{escape(who.name)} {'saves' if roll.success else 'fails'}" for who, roll in ruled.saving_rolls]
-    text = lines(told(changed), f"-# Saves: {listed(saves, _SAVES_SHOWN)}" if saves else None)
-    steps = next_steps(changed.state, *undo_button(changed))
-    steps = tuple(each for each in steps if each.tap != AskAgain(effect.id))
-    if not waiting:
-        return Card(text or "Nothing is left to settle.", Colour.QUIET, steps, speech=listed(said) or None)
-    about = waiting[0][0].about
-    alike = [(doubt, fighter) for doubt, fighter in waiting if doubt.about == about]
-    question = _QUESTIONS[about].format(listed([f"**{escape(fighter.name)}**" for _, fighter in alike]))
-    wide = any(len(doubt.rulings) > BUTTONS_IN_A_ROW for doubt, _ in alike)
-    rows = [
-        _rulings(effect, *each, named=len(waiting) > 1) for each in alike[: 1 if wide else _ASKED_AT_ONCE]
+    said = [
+        f"{escape(saver.name)} {'saves' if save.passed else 'fails'}"
+        for save in changed.saves
+        if (saver := fight.fighter(save.saver)) and save.passed is not None
     ]
-    return Card(
-        lines(text, f"❔ {question}"),
-        Colour.GOLD,
-        steps,
-        rows=(*rows, tuple(_for_all(effect, waiting))),
-        speech=listed(said) or None,
+    card = Card(all_lines(changed) or "Nothing is left to settle.", Colour.QUIET, speech=listed(said) or None)
+    if waiting:
+        first = waiting[0][0]
+        alike = [pair for pair in waiting if (pair[0].about, pair[0].reason) == (first.about, first.reason)]
+        text = lines(all_lines(changed), f"❔ {_question(first, [fighter for _, fighter in alike])}")
+        card = replace(
+            card, text=text, colour=Colour.GOLD, rows=tuple(_answer_rows(effect, alike, len(waiting)))
+        )
+    undo = [Button("Undo", Undo(effect.id))]
+    if any(each.given for each in effect.rulings):
+        undo = [Button("Undo", UndoAnswer(effect.id)), Button("Undo all", Undo(effect.id))]
+    card = with_next_steps(card, changed.state, *undo, *overrule_button(changed))
+    rows = (row for row in card.rows if not isinstance(row, Menu))
+    return replace(
+        card, rows=tuple(tuple(each for each in row if each.tap != AskAgain(effect.id)) for row in rows)
     )
 
 
-def saves_form(effect: int) -> Form:
+def monsters_form(effect: int) -> Form:
     return Form("Saving throws", RollSavesWith(effect), (Field("The monsters' bonus to this save", "+2"),))
 
 
-def _rulings(effect: Effect, doubt: Doubt, fighter: Fighter, *, named: bool) -> tuple[Button, ...]:
-    name = f"{cut(fighter.name, 40)}: " * named
-    return tuple(
-        Button(name + ruling.label, Rule(effect.id, fighter.id, place), "success" if place else "danger")
-        for place, ruling in enumerate(doubt.rulings)
+def overruled_line(overruled: Overruled) -> str:
+    result = overruled.result
+    by = result.by if isinstance(result, Changed) else result.changed.by
+    return f"⚖️ {escape(by)} rules: {escape(_label(overruled.fighter, overruled.overruling))}."
+
+
+def overruling_card(offered: OverrulingOffers) -> Card:
+    """It is private, since it tells how much Legendary Resistance a monster has left."""
+    labels = [(_label(fighter, each), fighter, each) for fighter, each in offered.offers]
+    labels = [
+        (
+            f"{label} ({offered.resistances_left[fighter.id]} left)"
+            if each.label == LEGENDARY_RESISTANCE
+            else label,
+            fighter,
+            each,
+        )
+        for label, fighter, each in labels
+    ]
+    buttons = tuple(
+        Button(cut(label, MAX_BUTTON_LABEL), ChooseOverruling(offered.effect, each.key))
+        for label, _, each in labels[:_OVERRULINGS_AS_BUTTONS]
+    )
+    entries = [
+        MenuEntry(cut(label, MAX_BUTTON_LABEL), str(each.key)) for label, _, each in labels[len(buttons) :]
+    ]
+    menus = [
+        Menu(
+            "More…",
+            ChooseOverruling(offered.effect, None, start),
+            tuple(entries[start : start + MAX_MENU_ENTRIES]),
+        )
+        for start in range(0, len(entries), MAX_MENU_ENTRIES)
+    ]
+    return Card(
+        "Tap what is so instead. The table is told.", Colour.QUIET, rows=(buttons, *menus[:_OVERRULING_MENUS])
     )
 
 
-def _for_all(effect: Effect, waiting: list[tuple[Doubt, Fighter]]) -> Iterator[Button]:
-    if any(fighter.monster and doubt.dc is not None for doubt, fighter in waiting):
-        yield Button("Roll saves", RollSaves(effect.id), "primary")
-    if len(waiting) > 1 and len(kinds := {doubt.about for doubt, _ in waiting}) == 1:
-        yield Button(
-            f"{'The rest' if effect.marks else 'All'} {_FOR_ALL[kinds.pop()]}", Rule(effect.id, None, 0)
+def _label(fighter: Fighter, overruling: Overruling) -> str:
+    if overruling.roll_without:
+        return overruling.label[0].upper() + overruling.label[1:]
+    return f"{fighter.name}: {overruling.label}"
+
+
+def _question(first: PendingRuling, fighters: list[Fighter]) -> str:
+    save = f"{(first.ability or '').title()} saving throw".lstrip()
+    text = _QUESTIONS[first.about].format(
+        who=listed([bold_name(each) for each in fighters]),
+        save=save if first.dc is None else f"DC\u00a0{first.dc} {save}",
+        reason=escape(first.reason),
+    )
+    return text if first.dc is not None else text.replace("Roll it here, or tap", "Tap")
+
+
+def _answer_rows(
+    effect: Effect, alike: list[tuple[PendingRuling, Fighter]], waiting: int
+) -> Iterator[tuple[Button, ...]]:
+    first = alike[0][0]
+    if first.about == "purpose":
+        yield tuple(
+            Button(each.label, GiveAnswer(effect.id, None, at)) for at, each in enumerate(first.answers)
         )
+        return
+    widest = max(len(question.answers) for question, _ in alike)
+    for question, fighter in alike[: 1 if widest > BUTTONS_IN_A_ROW else min(_ASKED_AT_ONCE // widest, 4)]:
+        name = f"{cut(fighter.name, 40)}: " if waiting > 1 else ""
+        yield tuple(
+            Button(name + each.label, GiveAnswer(effect.id, fighter.id, at), "success" if at else "danger")
+            for at, each in enumerate(question.answers)
+        )
+    yield tuple(_for_all(effect, alike, waiting))
+
+
+def _for_all(effect: Effect, alike: list[tuple[PendingRuling, Fighter]], waiting: int) -> Iterator[Button]:
+    savers = [fighter for question, fighter in alike if question.dc is not None]
+    if any(each.player for each in savers):
+        yield Button("Roll my save", RollOwnSave(effect.id), "primary")
+    if any(each.monster for each in savers):
+        yield Button("Roll saves", RollSaves(effect.id), "primary")
+    if len(alike) == waiting > 1:
+        who = "The rest" if any(each.given for each in effect.rulings) else "All"
+        yield Button(f"{who} {_FOR_ALL[alike[0][0].about]}", GiveAnswer(effect.id, None, 0))

@@ -1,27 +1,29 @@
 """The card on which a table's check gathers its answers."""
 
+from bot.dnd.creature import ABILITIES, SKILLS
 from bot.features.fights.cards.bonus_forms import bonus_note
-from bot.features.fights.cards.buttons import Undo, next_steps
-from bot.features.fights.cards.fighters import health
-from bot.features.fights.checks.actions import Standing
-from bot.features.fights.checks.rules import Answer, Check
-from bot.features.fights.rules.rights import character_of
+from bot.features.fights.cards.buttons import Overrule, Undo, with_next_steps
+from bot.features.fights.cards.change_lines import defences, fitted, other_lines
+from bot.features.fights.cards.fighters import dotted, health
+from bot.features.fights.checks.actions import AnswerResult, OpenCheck
 from bot.text import shorten
 from bot.ui.card import MAX_TEXT, SPARE, Button, Card, first_that_fits, lines
 from bot.ui.markdown import code, escape
 from bot.ui.taps import Tap
 
-_SKILLS = "Perception Stealth Insight Investigation Athletics Acrobatics Survival Persuasion Deception"
-_MORE_SKILLS = "Intimidation Arcana History Nature Religion Medicine Performance"
-USUAL = (
-    *_SKILLS.split(),
-    *(f"{ability} save" for ability in ("Str", "Dex", "Con", "Int", "Wis", "Cha")),
-    *_MORE_SKILLS.split(),
-    "Sleight of Hand",
-    "Animal Handling",
+_COMMONEST = ("perception", "stealth", "insight", "investigation", "athletics")
+USUAL = tuple(
+    dict.fromkeys(
+        [
+            *(skill.title() for skill in _COMMONEST),
+            *(f"{ability.title()} save" for ability in ABILITIES),
+            *(skill.title().replace("Of", "of") for skill in SKILLS),
+        ]
+    )
 )
 _MARKS = {True: "✅ ", False: "❌ ", None: ""}
 _NATURALS = {20: " 🌟", 1: " 💀"}
+_ROOM_FOR_NEWS = 400
 
 
 class AnswerCheck(Tap, tag="check"):
@@ -37,12 +39,21 @@ class AnswerWithBonus(AnswerCheck, tag="check-bonus"):
     pass
 
 
-def check_card(standing: Standing) -> Card:
-    check, state = standing.check, standing.fight
+class AnswerAs(Tap, tag="check-as"):
+    """The answer to whether the form's bonus was a score."""
+
+    check: int
+    edge: int
+    bonus: int
+
+
+def check_card(opened: OpenCheck) -> Card:
+    check = opened.check
     heading = f"### 🎲 {escape(check.name)}" + ("" if check.dc is None else f" · DC {check.dc}")
-    answers = sorted(check.answers, key=lambda answer: -answer.total)
+    results = sorted(opened.results, key=lambda each: -each.answer.total)
+    news = fitted(list(other_lines(opened.changed)), _ROOM_FOR_NEWS) if opened.changed else None
     versions = (
-        lines(heading, _peril(check), *(_row(standing, each, detail) for each in answers), _footer(standing))
+        lines(heading, _peril(opened), *(_row(each, detail) for each in results), news, _footer(opened))
         for detail in (2, 1, 0)
     )
     rolls = (
@@ -50,37 +61,39 @@ def check_card(standing: Standing) -> Card:
         Button("Advantage", AnswerCheck(check.id, 1)),
         Button("Disadvantage", AnswerCheck(check.id, -1)),
     )
-    undo = (Button("Undo", Undo(check.id)),) * bool(state and state.fight.effect(check.id))
-    return Card(first_that_fits(versions, MAX_TEXT - SPARE), buttons=next_steps(state, *undo), rows=(rolls,))
+    own = (
+        [Button("Undo", Undo(check.id)), Button("Overrule", Overrule(check.id))]
+        if opened.can_be_undone
+        else []
+    )
+    card = Card(first_that_fits(versions, MAX_TEXT - SPARE), rows=(rolls,))
+    return with_next_steps(card, opened.fight, *own)
 
 
-def _peril(check: Check) -> str | None:
-    if not (peril := check.peril):
+def _peril(opened: OpenCheck) -> str | None:
+    if not (peril := opened.check.peril):
         return None
-    on_success = peril.amount // 2 if peril.half else "none"
-    return f"**{peril.amount} damage**, or {on_success} on a success · {code(peril.dice)}"
+    return f"**{peril.amount} damage**, or {opened.on_a_success or 'none'} on a success · {code(peril.dice)}"
 
 
-def _row(standing: Standing, answer: Answer, detail: int) -> str:
-    check = standing.check
+def _row(result: AnswerResult, detail: int) -> str:
+    answer, judgement = result.answer, result.judgement
     name = escape(answer.name if detail else shorten(answer.name, 12))
-    parts = [
-        f"{_MARKS[check.passed(answer)]}**{answer.total}** {name}{_NATURALS.get(answer.natural or 0, '')}"
-    ]
-    if check.peril:
-        parts += [f"takes {check.damage(answer) or 'none'}", _health(standing, answer)]
-    row = " · ".join(filter(None, parts))
-    dice = f"{code(answer.dice)} [{', '.join(map(str, answer.faces))}]"
-    return row if detail < 2 else f"{row}\n-# {dice}" if check.peril else f"{row} · {dice}"
+    row = f"{_MARKS[result.passed]}**{answer.total}** {name}{_NATURALS.get(answer.natural or 0, '')}"
+    dice = dotted(f"{code(answer.dice)} [{', '.join(map(str, answer.faces))}]", ", ".join(answer.rules))
+    if not judgement:
+        return dotted(row, dice if detail == 2 else None)
+    taken = "damage taken back" if answer.taken_back else f"takes {judgement.amount or 'none'}"
+    defended = defences(judgement) if detail and not answer.taken_back else None
+    row = dotted(row, taken, defended, health(result.fighter) if result.fighter else None)
+    return lines(row, f"-# {dice}" if detail == 2 else None)
 
 
-def _health(standing: Standing, answer: Answer) -> str:
-    fighter = character_of(standing.fight.fight, answer.user) if standing.fight else None
-    return health(fighter) if fighter else ""
-
-
-def _footer(standing: Standing) -> str:
-    check = standing.check
-    passed = sum(bool(check.passed(answer)) for answer in check.answers)
-    so_far = f"{passed} of {len(check.answers)} succeeded. " * bool(check.answers and check.dc is not None)
-    return lines(f"-# {so_far}Everyone rolls once, with their own bonus.", bonus_note(standing.bonus))
+def _footer(opened: OpenCheck) -> str:
+    passed = sum(bool(each.passed) for each in opened.results)
+    so_far = (
+        f"{passed} of {len(opened.results)} succeeded. "
+        if opened.results and opened.check.dc is not None
+        else ""
+    )
+    return lines(f"-# {so_far}Everyone rolls once, with their own bonus.", bonus_note(opened.bonus))

@@ -2,6 +2,9 @@
 
 from msgspec import Struct
 
+from bot.dnd.defences import UNTYPED
+from bot.dnd.judging import Attempt, SaveAttempt
+
 MAX_ANSWERS = 40
 
 
@@ -11,6 +14,12 @@ class Peril(Struct, frozen=True):
     dice: str
     amount: int
     half: bool  # a success halves it, where otherwise it would avoid it
+    by_type: dict[str, int] = {}
+    magical: bool = False
+
+    def attempt(self, *, passed: bool) -> Attempt:
+        save = SaveAttempt(None, None, "half" if self.half else "none", passed)
+        return Attempt("", amounts=self.by_type or {UNTYPED: self.amount}, save=save, magical=self.magical)
 
 
 class Answer(Struct, frozen=True):
@@ -20,6 +29,9 @@ class Answer(Struct, frozen=True):
     dice: str
     faces: tuple[int, ...]  # the first few
     natural: int | None
+    rules: tuple[str, ...] = ()  # those that changed the roll
+    fails_anyway: bool = False  # as a paralyzed creature's Dex save does
+    taken_back: bool = False  # its damage
 
 
 class Check(Struct, frozen=True):
@@ -31,9 +43,4 @@ class Check(Struct, frozen=True):
     answers: tuple[Answer, ...] = ()
 
     def passed(self, answer: Answer) -> bool | None:
-        return None if self.dc is None else answer.total >= self.dc
-
-    def damage(self, answer: Answer) -> int:
-        if not self.peril:
-            return 0
-        return self.peril.amount if not self.passed(answer) else self.peril.amount // 2 * self.peril.half
+        return None if self.dc is None else answer.total >= self.dc and not answer.fails_anyway

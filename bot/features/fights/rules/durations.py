@@ -1,14 +1,10 @@
 """When conditions run out. That is worked out from the turn, so going back a turn brings one back."""
 
-from bot.errors import Refusal
-from bot.features.fights.rules.state import Fight, Fighter
-from bot.features.fights.rules.status import Afflict, Change, Condition, Ending, Relieve
-from bot.text import name_key
+from msgspec.structs import replace
 
-MAX_CONDITIONS = 8
-MAX_CONDITION = 32  # characters
-USUAL = """blinded blessed charmed concentrating deafened dodging exhausted frightened grappled hidden
-incapacitated invisible paralyzed petrified poisoned prone raging restrained stunned unconscious""".split()  # noqa: SIM905
+from bot.dnd.status import Afflict, Change, Condition, Ending, Relieve
+from bot.features.fights.rules.state import Fight, Fighter
+from bot.text import name_key
 
 
 def rounds_left(fight: Fight, condition: Condition) -> int | None:
@@ -28,14 +24,13 @@ def has(fight: Fight, fighter: Fighter, text: str) -> bool:
     return any(name_key(each.text) == name_key(text) for each in active(fight, fighter))
 
 
-def afflicting(fight: Fight, fighter: Fighter, text: str, rounds: int | None) -> list[Change]:
+def timed(fight: Fight, fighter: Fighter, affliction: Afflict) -> list[Change]:
     """It ends as the turn that is being played comes round again. Those that have run out make room."""
-    present = active(fight, fighter)
-    if len(present) >= MAX_CONDITIONS and not has(fight, fighter, text):
-        raise Refusal(f"The limit is {MAX_CONDITIONS} conditions on one fighter. `end prone` ends one.")
-    ends = Ending(fight.round + rounds, fight.current.id, fight.current.total) if rounds else None
-    over = [Relieve(each.text) for each in fighter.status.conditions if each not in present]
-    return [*over, Afflict(Condition(text, ends))]
+    over = [Relieve(each.text) for each in fighter.status.conditions if rounds_left(fight, each) == 0]
+    if not affliction.rounds:
+        return [*over, affliction]
+    ends = Ending(fight.round + affliction.rounds, fight.current.id, fight.current.total)
+    return [*over, replace(affliction, condition=replace(affliction.condition, ends=ends))]
 
 
 def ran_out(before: Fight, after: Fight) -> list[tuple[Fighter, Condition]]:

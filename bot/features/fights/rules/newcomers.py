@@ -2,17 +2,17 @@
 
 from msgspec.structs import replace
 
+from bot.dnd.status import Status
 from bot.errors import Refusal
-from bot.features.fights.rules import targets as names
+from bot.features.fights.rules import targets
 from bot.features.fights.rules.rights import Person
 from bot.features.fights.rules.state import Fight, Fighter
-from bot.features.fights.rules.status import Status
 
 
 def already_there(
     fight: Fight, asking: Person, newcomer: Fighter, *, named: bool, has_gm: bool
 ) -> Fighter | None:
-    namesakes = names.called(fight, newcomer.name)
+    namesakes = targets.called(fight, newcomer.name)
     own = _own(fight, newcomer.player) if newcomer.own else None
     if own and (own in namesakes or not named):
         candidates = [own]
@@ -35,9 +35,13 @@ def already_there(
 
 def merged(fight: Fight, was: Fighter, newcomer: Fighter) -> Fighter:
     """The entry that was there, as the character of the newcomer's player."""
+    own = newcomer.own and _own(fight, newcomer.player) in (None, was)
+    if newcomer.character_id and not was.character_id:
+        return replace(newcomer, id=was.id, total=was.total, own=own)
     if was.own and was.player == newcomer.player:
         return was
-    own = newcomer.own and not _own(fight, newcomer.player)
+    if was.character_id and was.player != newcomer.player:
+        raise Refusal(f"{was.name} is someone else's character. For another fighter, give another `name`.")
     return replace(was, own=own, player=newcomer.player, character=True)
 
 
@@ -45,12 +49,12 @@ def arriving(fight: Fight, asking: Person, newcomer: Fighter, size: int) -> list
     """A second wave is numbered on from the first, and is as strong."""
     if newcomer.own:
         return [replace(newcomer, own=not _own(fight, newcomer.player))]
-    kin = [each for each in names.of_kind(fight, newcomer.name) if each.monster and asking.may_change(each)]
+    kin = [each for each in targets.of_kind(fight, newcomer.name) if each.monster and asking.may_change(each)]
     if kin and newcomer.monster:
         last = max(kin, key=lambda each: each.id)
         fresh = Status(last.status.max_hp, last.status.max_hp)
-        newcomer = replace(newcomer, ac=last.ac, attacks=last.attacks, status=fresh)
-    return [replace(newcomer, name=name) for name in names.wave(fight, newcomer.name, size)]
+        newcomer = replace(newcomer, creature=replace(last.creature, name=newcomer.name), status=fresh)
+    return [newcomer.named(name) for name in targets.wave(fight, newcomer.name, size)]
 
 
 def _may_be_anyone(fighter: Fighter) -> bool:

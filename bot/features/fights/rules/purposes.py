@@ -1,92 +1,71 @@
-"""What rolls do to a target: whether they harm or heal, and by how much."""
+"""What dice that someone typed or saved are for. A creature's own actions say that themselves."""
 
 import re
 from collections.abc import Sequence
-from enum import Enum, auto
 
-from msgspec.structs import replace
-
-from bot.engine.attacks import CRITICAL_HIT
-from bot.engine.damage import Settled, settle
+from bot.dnd.creature import ABILITIES, SKILLS, Action, Kind
+from bot.engine.attacks import natural_place
+from bot.engine.notation import written
 from bot.engine.rolled import Roll
-from bot.engine.tree import D20, Attack, Expression, Sum, SystemRoll, Turn, Typed
-from bot.features.fights.rules.state import Fighter
-from bot.features.fights.rules.status import MAX_HP, Damage
+from bot.engine.tree import D20, DAMAGE_TYPES, Expression, Part, Sum, SystemRoll, Turn, Typed
 
+TEMPORARY = re.compile(r"\b(?:temp(?:orary)?(?: (?:hp|hit ?points?))?|thp)\b", re.IGNORECASE)
 _HEALING = re.compile(
-    r"\b(heal(s|ing|er)?|cure|potion|second wind|lay on hands|goodberry|hit di(c?e)|regenerat\w+)\b",
-    re.IGNORECASE,
+    r"\b(heal(s|ing|er)?|cure|potion|second wind|lay on hands|goodberry|hit di(c?e)|regenerat\w+)\b"
 )
-_DAMAGE = re.compile(r"\b(damage|dmg|acid|cold|fire|force|lightning|necrotic|poison|psychic|radiant|thunder)")
+_DAMAGE = re.compile(
+    rf"\b(damage|dmg|sneak|smite|crit|fall|{'|'.join(DAMAGE_TYPES)})"
+    r"|(sword|axe|bow|hammer|club|staff|blade|bolt|blast|strike|missile|dagger|rapier|scimitar|mace|maul"
+    r"|spear|javelin|glaive|halberd|flail|\bpike|\blance|\bsling|\bdart|\bwhip|bite|claw|slam|breath)s?\b"
+)
+_CHECK = re.compile(
+    rf"\b({'|'.join((*SKILLS, *ABILITIES))}|strength|dexterity|constitution|intelligence|wisdom|charisma"
+    r"|init|initiative|checks?|saves?|saving|concentration|tools?|kit)\b"
+)
+_AMOUNTS: tuple[Kind | None, ...] = ("damage", "healing", "temp hp", None)
 
 
-class Purpose(Enum):
-    HARM = auto()
-    HEALING = auto()
-    AMOUNT = auto()  # of one or the other: nothing says which
-    OTHER = auto()  # a check, a test or another game's roll
-
-
-def purpose(expression: Expression) -> Purpose:
+def kind_of(expression: Expression) -> Kind | None:
+    """None for an amount of which nothing says whether it harms or heals."""
     total, label = expression.total, (expression.label or "").lower()
     if isinstance(total, Turn):
-        return Purpose.HARM
+        return "damage"
     if expression.test or isinstance(total, SystemRoll):
-        return Purpose.OTHER
+        return "check"
     if any(isinstance(term, Typed) for term in (total.terms if isinstance(total, Sum) else (total,))):
-        return Purpose.HARM
+        return "damage"
     if any(pool.die == D20 or pool.counting for pool in expression.pools()):
-        return Purpose.OTHER
+        return "attack" if natural_place(total) and not _CHECK.search(label) else "check"
+    if TEMPORARY.search(label) or "false life" in label:
+        return "temp hp"
     heals, harms = bool(_HEALING.search(label)), bool(_DAMAGE.search(label))
-    return Purpose.AMOUNT if heals == harms else Purpose.HEALING if heals else Purpose.HARM
+    return None if heals == harms else "healing" if heals else "damage"
 
 
-def joint_purpose(expressions: Sequence[Expression]) -> Purpose:
-    """Of several rolls. Where they disagree, as a roll to hit and its damage do, a person must decide."""
-    purposes = set(map(purpose, expressions))
-    if Purpose.HARM in purposes:
-        purposes.discard(Purpose.AMOUNT)
-    return purposes.pop() if len(purposes) == 1 else Purpose.OTHER
+def joint_kind(expressions: Sequence[Expression]) -> Kind | None:
+    """Where several rolls disagree, as a roll to hit and its damage do, they change nothing by themselves."""
+    kinds = set(map(kind_of, expressions))
+    if "damage" in kinds:
+        kinds.discard(None)
+    return kinds.pop() if len(kinds) == 1 else "check"
 
 
-def purpose_at(
-    expressions: Sequence[Expression], actor: Fighter | None, targets: Sequence[Fighter]
-) -> Purpose:
-    """Bare dice are damage, except between players, where they could as well be healing."""
-    joint = joint_purpose(expressions)
-    at_foes = bool(actor and actor.monster) or all(target.monster for target in targets)
-    return Purpose.HARM if joint is Purpose.AMOUNT and at_foes else joint
+def as_action(parts: Sequence[Part], name: str | None = None) -> Action:
+    """Dice that could be either count as damage here."""
+    kind = joint_kind([part.expression for part in parts])
+    return Action(name or parts[0].expression.label or "", written(parts), kind or "damage")
+
+
+def is_unclear(parts: Sequence[Part], *, at_foes: bool) -> bool:
+    """Bare dice at a foe are damage. With a label that does not say so, such as `Bless`, they may not be."""
+    expressions = [part.expression for part in parts]
+    return joint_kind(expressions) is None and (not at_foes or any(each.label for each in expressions))
+
+
+def is_hostile(action: Action) -> bool:
+    return action.kind in ("damage", "attack") or action.save is not None
 
 
 def amounts(rolls: Sequence[Roll]) -> list[Roll]:
     """Those that can be applied as damage or healing."""
-    return [roll for roll in rolls if purpose(roll.expression) is not Purpose.OTHER]
-
-
-def has_attack(expression: Expression) -> bool:
-    turn = expression.total
-    return isinstance(turn, Turn) and any(isinstance(strike, Attack) for strike in turn.strikes)
-
-
-def aimed_at(expressions: list[Expression], targets: Sequence[Fighter]) -> list[Expression]:
-    """A target's own armour class counts, so one that was typed or saved with the attack is left out."""
-
-    def bare(expression: Expression) -> Expression:
-        if not isinstance(turn := expression.total, Turn):
-            return expression
-        strikes = (replace(each, ac=None) if isinstance(each, Attack) else each for each in turn.strikes)
-        return replace(expression, total=replace(turn, strikes=tuple(strikes)))
-
-    return list(map(bare, expressions)) if any(each.ac is not None for each in targets) else expressions
-
-
-def damage(rolls: Sequence[Roll], ac: int | None, saved: bool | None = None) -> Damage:
-    """A blow that is in doubt counts as landed."""
-    turns = settled(rolls, ac, saved)
-    total = sum(turn.total for turn in turns) + sum(max(roll.total, 0) for roll in rolls if not roll.turn)
-    critical = any(blow.outcome == CRITICAL_HIT for turn in turns for blow in turn.blows)
-    return Damage(min(total, MAX_HP), critical)
-
-
-def settled(rolls: Sequence[Roll], ac: int | None, saved: bool | None) -> list[Settled]:
-    return [settle(roll.turn, ac, saved) for roll in rolls if roll.turn]
+    return [roll for roll in rolls if kind_of(roll.expression) in _AMOUNTS]

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.features.fights.rules.state import Fight, Fighter
+from bot.features.fights.rules.state import Fight, Fighter, FightState
 
 
 class Person(Struct, frozen=True):
@@ -41,12 +41,9 @@ def foes_of(fight: Fight, actor: Fighter) -> list[Fighter]:
     return [each for each in fight.order if each.monster != actor.monster and not each.out]
 
 
-def owes_death_save(fight: Fight, fighter: Fighter) -> bool:
-    status = fighter.status
-    dying = fighter.character and status.down and not (status.dead or status.stable)
-    return dying and status.saved_in != fight.round
-
-
-def is_won(fight: Fight) -> bool:
-    monsters = [each for each in fight.order if each.monster]
-    return bool(monsters) and all(each.out for each in monsters)
+def owes_death_save(state: FightState, fighter: Fighter) -> bool:
+    """One is due on each of its turns. Between fights there are no turns, so it may roll when it likes."""
+    if not (fighter.character and fighter.status.dying):
+        return False
+    fight = state.fight
+    return state.between_fights or (fight.current.id == fighter.id and fighter.status.saved_in != fight.round)

@@ -10,7 +10,7 @@ from bot.text import MAX_NAME, MENTION, listed, name_key, one_line, quoted
 SEPARATOR = re.compile(r"[,;&，、]|\band\b", re.IGNORECASE)
 _NUMBERED = re.compile(r"(.*?) ?([0-9]{1,6})")
 _RANGE = re.compile(r"(.*?) ?([0-9]{1,3}) ?[-–] ?([0-9]{1,3})")
-_BY_ID = re.compile(r".*\(#([0-9]{1,9})\)")
+_BY_ID = re.compile(r".*\(#(-?[0-9]{1,9})\)")
 MOST_OFFERS = 10
 _MOST_TYPED = 2000
 
@@ -26,8 +26,7 @@ def of_kind(fight: Fight, name: str) -> list[Fighter]:
 
 def wave(fight: Fight, name: str, size: int) -> list[str]:
     """The names of newcomers, which carry on from those of their kind."""
-    gone = (fighter for effect in fight.effects for fighter in effect.removed)  # Undo may bring them back
-    last = max((_number(each, name) or 0 for each in (*fight.order, *gone)), default=0)
+    last = max((_number(each, name) or 0 for each in (*fight.order, *fight.removed)), default=0)
     if size == 1 and not of_kind(fight, name):
         return [name]
     return [f"{name} {number}" for number in range(last + 1, last + 1 + size)]

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.features.fights.rules.state import Fight, Fighter
+from bot.features.fights.rules.state import Fight, Fighter, Turn
 
 MAX_FIGHTERS = 40
 
@@ -11,12 +11,23 @@ MAX_FIGHTERS = 40
 def enter(fight: Fight, fighter: Fighter) -> tuple[Fight, Fighter]:
     """Adds a fighter, or moves the one who has its id. A tie goes to whoever was there first."""
     others = [other for other in fight.order if other.id != fighter.id]
-    if len(others) >= MAX_FIGHTERS:
-        raise Refusal(f"The order is full: the limit is {MAX_FIGHTERS}. Let one roll stand for a group.")
+    require_room(fight, len(others) + 1 - len(fight.order))
     if not fighter.id:
         fight = replace(fight, entered=fight.entered + 1)
         fighter = replace(fighter, id=fight.entered)
     return _placed(fight, fighter, sum(other.total >= fighter.total for other in others)), fighter
+
+
+def require_room(fight: Fight, newcomers: int) -> None:
+    if len(fight.order) + newcomers > MAX_FIGHTERS:
+        raise Refusal(f"The order would be too full: the limit is {MAX_FIGHTERS}. Let one stand for a group.")
+
+
+def put_back(fight: Fight, fighter: Fighter, behind: tuple[int, ...]) -> Fight:
+    """It goes ahead of those that it was tied with and that were `behind` it."""
+    fight, fighter = enter(fight, fighter)
+    tied = (each for each in fight.order if each.total == fighter.total and each.id in behind)
+    return move(fight, fighter, before) if (before := next(tied, None)) else fight
 
 
 def move(fight: Fight, fighter: Fighter, before: Fighter | None) -> Fight:
@@ -53,6 +64,12 @@ def back(fight: Fight) -> Fight:
     """From the very first turn, it goes back to rolling in."""
     earlier = _to_someone_standing(fight, -1)
     return earlier if earlier.round >= 1 else replace(fight, turn=0, round=1, begun=False)
+
+
+def at_turn(fight: Fight, turn: Turn) -> Fight:
+    if not (fighter := fight.fighter(turn.fighter)):
+        return fight
+    return replace(fight, round=turn.round, turn=fight.order.index(fighter))
 
 
 def _to_someone_standing(fight: Fight, way: int) -> Fight:

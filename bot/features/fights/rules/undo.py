@@ -1,93 +1,178 @@
-"""Changing fighters, and taking a change back."""
+"""Changing fighters so that the change can be taken back, and taking it back."""
 
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Callable, Iterable
 
 from msgspec.structs import replace
 
-from bot.features.fights.rules import turn_order as order
-from bot.features.fights.rules.state import Effect, Fight, Fighter, Mark
-from bot.features.fights.rules.status import Change, Status, changed
+from bot.dnd.status import Change, Status, changed
+from bot.features.fights.rules import turn_order
+from bot.features.fights.rules.scores import rescored
+from bot.features.fights.rules.state import Effect, Fight, Fighter, RecordedChange, Removal
 
 UNDO_DEPTH = 30
 
 
-def record(fight: Fight, effect: Effect, changes: Iterable[tuple[int, Change]] = ()) -> Fight:
+def record(
+    fight: Fight,
+    effect: Effect,
+    changes: Iterable[tuple[int, Change]] = (),
+    *,
+    because_of: int | None = None,
+    answer: int | None = None,
+) -> Fight:
     """Makes these changes, each to the fighter with its id, as a new effect or as more of an earlier one."""
-    marks = list(effect.marks)
+    recorded = list(effect.changes)
     for id, change in changes:
         if fighter := fight.fighter(id):
-            fight = replace(fight, marked=fight.marked + 1)
-            marks.append(Mark(fight.marked, id, change, fighter.status))
+            fight = replace(fight, recorded=fight.recorded + 1)
+            recorded.append(RecordedChange(fight.recorded, id, change, fighter.status, because_of, answer))
             fight = fight.with_fighter(replace(fighter, status=changed(fighter.status, change)))
-    effects = [*(each for each in fight.effects if each.id != effect.id), replace(effect, marks=tuple(marks))]
-    fight = replace(fight, effects=tuple(effects))
+    effect = replace(effect, changes=tuple(recorded))
+    effects = (*(each for each in fight.effects if each.id != effect.id), effect)
+    fight = replace(rescored(fight, fight.effect(effect.id), effect), effects=effects)
     return _dropped(fight, effects[0]) if len(effects) > UNDO_DEPTH else fight
 
 
 def remove(fight: Fight, effect: Effect, fighters: list[Fighter]) -> Fight:
+    before = fight
     for fighter in fighters:
-        fight = order.remove(fight, fighter.id)
-    return record(fight, replace(effect, removed=tuple(fighters)))
+        fight = turn_order.remove(fight, fighter.id)
+    removal = Removal(tuple(each.id for each in before.order), before.now, fight.now)
+    return record(fight, replace(effect, removed=tuple(fighters), removal=removal))
 
 
 def undo(fight: Fight, effect: Effect) -> Fight:
     """As if it had never happened: whatever came later is done again without it."""
-    for fighter in effect.removed:
-        if not any(each.own and fighter.own and each.player == fighter.player for each in fight.order):
-            fight, _ = order.enter(fight, fighter)
-    marks = sorted((mark for each in fight.effects for mark in each.marks), key=lambda mark: mark.number)
+    fight = take_back(_with_removed_back(fight, effect), effect.id, lambda _: True)
+    fight = rescored(fight, fight.effect(effect.id), None)
+    return replace(fight, effects=tuple(each for each in fight.effects if each.id != effect.id))
+
+
+def spare(fight: Fight, effect: Effect, targets: set[int]) -> Fight:
+    """Takes back all that an effect did to these targets, with what followed from it."""
+    fight = take_back(fight, effect.id, lambda each: each.because_of in targets)
+    effect = fight.effect(effect.id) or effect
+    blows = tuple(each for each in effect.blows if each.target not in targets)
+    rulings = tuple(each for each in effect.rulings if each.fighter not in targets)
+    return record(fight, replace(effect, blows=blows, rulings=rulings))
+
+
+def take_back(fight: Fight, id: int, is_meant: Callable[[RecordedChange], bool]) -> Fight:
+    """Some of one effect's changes. The effect stays, with the rest."""
+    effect = fight.effect(id)
+    assert effect
+    gone = {each.number: each.fighter for each in effect.changes if is_meant(each)}
+    history = [recorded for each in fight.effects for recorded in each.changes]
     statuses: dict[int, Status] = {}
-    redone: dict[int, Mark] = {}
-    for mark in marks:
-        if mark.fighter in effect.touched:
-            before = statuses.setdefault(mark.fighter, mark.before)
-            if mark not in effect.marks:
-                redone[mark.number] = replace(mark, before=before)
-                statuses[mark.fighter] = changed(before, mark.change)
+    redone: dict[int, RecordedChange] = {}
+    for recorded in sorted(history, key=lambda each: each.number):
+        if recorded.fighter in gone.values():
+            before = statuses.setdefault(recorded.fighter, recorded.before)
+            if recorded.number not in gone:
+                redone[recorded.number] = replace(recorded, before=before)
+                statuses[recorded.fighter] = changed(before, recorded.change)
 
     def restored(fighters: tuple[Fighter, ...]) -> tuple[Fighter, ...]:
         return tuple(replace(each, status=statuses.get(each.id, each.status)) for each in fighters)
 
-    kept = (
-        replace(
-            each, marks=tuple(redone.get(m.number, m) for m in each.marks), removed=restored(each.removed)
+    def without_them(each: Effect) -> Effect:
+        kept = (redone.get(one.number, one) for one in each.changes if one.number not in gone)
+        return replace(each, changes=tuple(kept), removed=restored(each.removed))
+
+    fight = replace(fight, order=restored(fight.order), effects=tuple(map(without_them, fight.effects)))
+    return rescored(fight, effect, fight.effect(id))
+
+
+def made_final(fight: Fight, fighter: int, up_to: int | None = None) -> Fight:
+    """This fighter's changes, up to that number, can no longer be taken back."""
+    last = fight.recorded if up_to is None else up_to
+
+    def without_them(effect: Effect) -> Effect:
+        kept = tuple(each for each in effect.changes if each.fighter != fighter or each.number > last)
+        if len(kept) == len(effect.changes):
+            return effect
+        blows = tuple(each for each in effect.blows if each.target != fighter)
+        rulings = tuple(each for each in effect.rulings if each.fighter != fighter or not each.given)
+        return replace(effect, changes=kept, blows=blows, rulings=rulings)
+
+    return replace(fight, effects=tuple(map(without_them, fight.effects)))
+
+
+def changed_elsewhere(fight: Fight, fighter: int, was: Status, now: Status) -> Fight:
+    """Something outside the fight has changed a character, and no Undo here may take that back with it.
+
+    What it has spent since counts as spent all along. After anything else, such as a rest, Undo is over.
+    """
+    slots, uses = Counter(now.spent_slots) - Counter(was.spent_slots), Counter(now.spent) - Counter(was.spent)
+
+    def with_it_spent(status: Status) -> Status:
+        return replace(
+            status,
+            spent_slots=dict(slots + Counter(status.spent_slots)),
+            spent=dict(uses + Counter(status.spent)),
         )
-        for each in fight.effects
-        if each.id != effect.id
-    )
-    return replace(fight, order=restored(fight.order), effects=tuple(kept))
 
+    def all_along(effect: Effect) -> Effect:
+        changes = (
+            replace(each, before=with_it_spent(each.before)) if each.fighter == fighter else each
+            for each in effect.changes
+        )
+        return replace(effect, changes=tuple(changes))
 
-def made_final(fight: Fight, fighter: int, up_to: int) -> Fight:
-    """This fighter's marks, up to that number, can no longer be taken back."""
-    kept = (
-        replace(each, marks=tuple(m for m in each.marks if m.fighter != fighter or m.number > up_to))
-        for each in fight.effects
-    )
-    return replace(fight, effects=tuple(kept))
+    if with_it_spent(was) != now:
+        return made_final(fight, fighter)
+    return replace(fight, effects=tuple(map(all_along, fight.effects)))
 
 
 def erase(fight: Fight, user: int) -> Fight:
-    """Takes out their characters, and their id. The monsters that they entered fight on."""
+    """Takes out their characters, their words and their id. The monsters that they entered fight on."""
+    theirs = {each.id for each in (*fight.order, *fight.removed) if each.player == user}
 
     def unsigned(fighters: Iterable[Fighter]) -> tuple[Fighter, ...]:
-        others = (each for each in fighters if each.player != user)
+        others = (each for each in fighters if each.id not in theirs)
         return tuple(replace(each, entered_by=None) if each.entered_by == user else each for each in others)
 
-    for fighter in (*fight.order, *(gone for effect in fight.effects for gone in effect.removed)):
-        if fighter.player == user:
-            fight = made_final(order.remove(fight, fighter.id), fighter.id, fight.marked)
-    effects = (
-        replace(each, removed=unsigned(each.removed), by=None, repeat=None)
-        if each.by == user
-        else replace(each, removed=unsigned(each.removed))
-        for each in fight.effects
+    def without_them(effect: Effect) -> Effect:
+        rulings = tuple(
+            replace(each, given=replace(each.given, by=None))
+            if each.given and each.given.by == user
+            else each
+            for each in effect.rulings
+        )
+        effect = replace(effect, removed=unsigned(effect.removed), rulings=rulings)
+        if effect.by == user or effect.actor in theirs:
+            return replace(effect, by=None, blows=(), intent=None, repeat_in=None, left_over=None)
+        return effect
+
+    for id in theirs:
+        fight = made_final(turn_order.remove(fight, id), id)
+    return replace(
+        fight,
+        order=unsigned(fight.order),
+        effects=tuple(map(without_them, fight.effects)),
+        scores={id: score for id, score in fight.scores.items() if id not in theirs},
     )
-    return replace(fight, order=unsigned(fight.order), effects=tuple(effects))
+
+
+def _with_removed_back(fight: Fight, effect: Effect) -> Fight:
+    """Each in its old place, and with its turn unless that has moved on since."""
+    removal, now = effect.removal, fight.now
+    for fighter in effect.removed:
+        if not any(_is_the_same(each, fighter) for each in fight.order):
+            behind = removal.order[removal.order.index(fighter.id) + 1 :] if removal else ()
+            fight = turn_order.put_back(fight, fighter, behind)
+    if removal and removal.turn_before and removal.turn_after == now:
+        return turn_order.at_turn(fight, removal.turn_before)
+    return fight
+
+
+def _is_the_same(one: Fighter, other: Fighter) -> bool:
+    return one.id == other.id or (one.own and other.own and one.player == other.player)
 
 
 def _dropped(fight: Fight, effect: Effect) -> Fight:
-    """What came before a forgotten mark goes with it, since `undo` could not do that one again."""
-    for mark in effect.marks:
-        fight = made_final(fight, mark.fighter, mark.number)
+    """What came before a forgotten change goes with it, since `undo` could not make that one again."""
+    for fighter, number in {each.fighter: each.number for each in effect.changes}.items():
+        fight = made_final(fight, fighter, number)
     return replace(fight, effects=tuple(each for each in fight.effects if each.id != effect.id))
