@@ -59,6 +59,8 @@ def hit_dice(creature: Creature) -> dict[int, int]:
     """How many it has, by their sides, from the largest. Where none are written, its classes say."""
     dice = [(int(sides), int(n or 1)) for n, sides in re.findall(r"(\d*)d(\d+)", creature.hit_dice or "")]
     dice = dice or [(HIT_DIE[name], level) for name, level in class_levels(creature).items() if level]
+    if len(dice) == 1 and creature.level:  # the level may have been raised, and this line left as it was
+        return {dice[0][0]: creature.level}
     sizes = sorted({sides for sides, _ in dice}, reverse=True)
     return {size: sum(n for sides, n in dice if sides == size) for size in sizes}
 

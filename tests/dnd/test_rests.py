@@ -43,6 +43,10 @@ def test_by_the_older_book_half_of_the_hit_dice_come_back():
     assert hit_dice_left(HERO, after_long_rest(HERO, TIRED, "2014")) == {10: 3, 8: 1}
 
 
+def test_hit_dice_of_one_kind_follow_the_level():
+    assert hit_dice_left(Creature("Tam", level=6, hit_dice="5d10"), Status()) == {10: 6}
+
+
 @pytest.mark.parametrize("rest", [after_short_rest, after_long_rest])
 def test_the_dead_do_not_rest(rest):
     dead = Status(0, 50, failures=3, spent={"Glare": 1})

@@ -76,6 +76,10 @@ def test_a_score_is_found_in_either_box(score, modifier, meant):
     assert read(WIZARDS | {"DEX": score, "DEXmod ": modifier}).abilities["dex"] == meant
 
 
+def test_a_players_own_skill_is_read():
+    assert read(BEYOND | {"CustomSkill1": "Sea Lore", "Custom Skill Bonus 1": "+6"}).skills["sea lore"] == 6
+
+
 def test_unsigned_bonuses_are_positive_and_blank_ones_follow_the_ability():
     tam = read(WIZARDS | {"ST Constitution": "4", "ST Strength": "", "Perception ": "+ 3"})
     assert (tam.save_bonus("con"), tam.save_bonus("str"), tam.skill_bonus("perception")) == (4, 3, 3)

@@ -33,7 +33,7 @@ def creature_from(form: Form, book: Book) -> Creature:
         initiative=form.number("init", "initiative"),
         abilities=_given({ability: _score(form, ability) for ability in ABILITIES}),
         saves=_given({key: form.number(f"st{ability}") for key, ability in ABILITY_NAMES.items()}),
-        skills=_given({skill: form.number(field) for skill, field in _SKILL_FIELDS.items()}),
+        skills=_skills(form),
         hit_dice=_hit_dice(form, level),
         unread=(*named.unread, *_second_figures(form)),
     )
@@ -71,6 +71,17 @@ def _score(form: Form, ability: str) -> int | None:
     if only_modifier:
         return 10 + 2 * numbers[0]
     return max(numbers_in(text)[0] for text in boxes) if len(boxes) > 1 else max(numbers)
+
+
+def _skills(form: Form) -> dict[str, int]:
+    """D&D Beyond has rows for a player's own skills too."""
+    own = {
+        " ".join(re.findall(r"[^\W\d]+", name.lower()))[:MAX_NAME].strip(): field.replace(
+            "skill", "skillbonus"
+        )
+        for field, name in form.matching(r"customskill[0-9]*")
+    }
+    return _given({skill: form.number(field) for skill, field in (_SKILL_FIELDS | own).items() if skill})
 
 
 def _hit_dice(form: Form, level: int | None) -> str | None:

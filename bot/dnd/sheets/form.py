@@ -74,6 +74,8 @@ def _fields_on(page: Any) -> Iterator[tuple[str, str]]:  # noqa: ANN401 (a PDF's
         field = widget if "/T" in widget or "/Parent" not in widget else widget["/Parent"]
         if "/T" in field:
             value = field["/V"] if "/V" in field else ""  # noqa: SIM401 (`get` follows no reference)
+            if isinstance(value, bytes):  # one odd character keeps pypdf from decoding any of it
+                value = value.decode("latin-1")
             text = value[:_MAX_TEXT] if isinstance(value, str) else ""
             text = "\n".join(unicodedata.normalize("NFKC", text).translate(_DASHES).splitlines())
             yield "".join(str(field["/T"]).lower().split()), text.strip()

@@ -85,13 +85,17 @@ def actions(creature: Creature) -> list[NamedRoll]:
         NamedRoll(name, dice, tuple(short for short in short_names[name] if counts[short] == 1))
         for name, dice in with_dice.items()
     ]
-    return [*rolls, NamedRoll(SNEAK_ATTACK, creature.sneak_attack)] if creature.sneak_attack else rolls
+    return (
+        [*rolls, NamedRoll(SNEAK_ATTACK, creature.sneak_attack, ("sneak",))]
+        if creature.sneak_attack
+        else rolls
+    )
 
 
 def skills(creature: Creature) -> list[NamedRoll]:
     bonuses = {skill: creature.skill_bonus(skill) for skill in [*SKILLS, *creature.skills]}
     return [
-        _check(skill.title().replace(" Of ", " of "), bonus, (f"{skill} check",))
+        _check(skill.title().replace(" Of ", " of "), bonus, _skill_names(skill))
         for skill, bonus in bonuses.items()
         if bonus is not None
     ]
@@ -99,7 +103,11 @@ def skills(creature: Creature) -> list[NamedRoll]:
 
 def saves(creature: Creature) -> list[NamedRoll]:
     return [
-        _check(f"{ability.title()} save", bonus, _spellings(ability, " save", " saving throw"))
+        _check(
+            f"{ability.title()} save",
+            bonus,
+            _spellings(ability, " save", " saves", " saving", " saving throw"),
+        )
         for ability in ABILITIES
         if (bonus := creature.save_bonus(ability)) is not None
     ]
@@ -122,6 +130,12 @@ def _short_names(name: str) -> set[str]:
     kind = _AFTER_A_WEAPON.split(name_key(name))[0].strip()
     last_word = kind.rpartition(" ")[2]
     return {kind, last_word} if _WEAPON.search(last_word) else {kind}
+
+
+def _skill_names(skill: str) -> tuple[str, ...]:
+    """The books write `Wisdom (Perception)`, which must not pass for a Wisdom check with a label."""
+    with_ability = _spellings(SKILLS[skill], f" ({skill})", f" {skill}") if skill in SKILLS else ()
+    return (f"{skill} check", *with_ability)
 
 
 def _spellings(ability: str, *endings: str) -> tuple[str, ...]:

@@ -8,6 +8,7 @@ async def test_a_characters_rolls_go_by_the_names_that_players_type(ann, thorin)
         "dex save adv": "2d20kh1+1",
         "constitution saving throw": "d20+5",
         "str check": "d20+3",
+        "Wisdom (Perception)": "d20+3",
         "charisma": "d20-1",
         "initiative": "d20+1",
         "longsword": "d20+6 for d8+3 slashing",
