@@ -26,6 +26,7 @@ class Added(Struct, frozen=True):
     roll: SavedRoll
     replaced: SavedRoll | None
     tips: tuple[Tip, ...]
+    comes_second: bool  # here, to a roll of that name that their character has
 
 
 def read_dice(db: Db, request: Request, text: str) -> list[Part]:
@@ -57,7 +58,8 @@ def add(db: Db, request: Request, name: str, dice: str) -> Added:
         raise
     roll = SavedRoll(name, written(read.parts))
     saved.put(db, request.user, roll)
-    return Added(roll, replaced, read.tips)
+    sources = (each.names(db, request) for each in request.hooks if each.names)
+    return Added(roll, replaced, read.tips, any(name_key(name) in source.rolls() for source in sources))
 
 
 def remove(db: Db, request: Request, name: str) -> SavedRoll:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.rolling.importing import Imported, Unread
-from bot.features.rolling.saved_cards import tip_line
+from bot.features.rolling.saved_cards import COMES_SECOND, tip_line
 from bot.table.saved import Added
 from bot.text import listed
 from bot.ui.card import MAX_TEXT, Button, Card, Colour, Field, Form, cut, first_that_fits, lines
@@ -68,7 +68,9 @@ def _added_lines(added: Added) -> str:
         else ""
     )
     return lines(
-        f"**{escape(added.roll.name)}** {code(added.roll.reading, 200)}{was}", *map(tip_line, added.tips)
+        f"**{escape(added.roll.name)}** {code(added.roll.reading, 200)}{was}",
+        *map(tip_line, added.tips),
+        COMES_SECOND if added.comes_second else None,
     )
 
 

@@ -7,6 +7,8 @@ from bot.ui.card import MAX_TEXT, Card, Colour, length, lines
 from bot.ui.markdown import code, escape, escape_around_code
 from bot.ui.numbers import count
 
+COMES_SECOND = "⚠️ Your character has a roll of that name, which comes first wherever you play it."
+
 
 def saved_card(added: Added) -> Card:
     roll = added.roll
@@ -15,6 +17,7 @@ def saved_card(added: Added) -> Card:
             f"⭐ Saved **{escape(roll.name)}** as {code(roll.reading, 600)}",
             f"It was {code(added.replaced.reading, 600)}" if added.replaced else None,
             *map(tip_line, added.tips),
+            COMES_SECOND if added.comes_second else None,
             f"-# In any channel: {code(f'/roll {roll.name}')}",
         )
     )

@@ -32,7 +32,7 @@ async def test_sneak_attack_is_one_more_word(ann, paste):
 
 
 async def test_they_come_before_saved_rolls_which_stay_as_they_were(night, ann, thorin):
-    await ann("saved add", name="stealth", dice="d20+99")
+    assert "comes first" in await ann("saved add", name="stealth", dice="d20+99")
     assert "d20+4" in await ann.roll("stealth")
     await ann("character use", name="nobody")
     assert "d20+99" in await ann.roll("stealth")
