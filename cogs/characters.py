@@ -3,13 +3,11 @@
 from discord import Attachment, Interaction, app_commands
 
 from bot.dnd.classes import MAX_LEVEL
-from bot.dnd.files import MAX_FILE_BYTES, TOO_LARGE, is_pdf, read_creature_file
+from bot.dnd.creature_files import MAX_FILE_BYTES, TOO_LARGE, is_pdf, read_creature_file
 from bot.dnd.stock import StockClass
 from bot.errors import Refusal
-from bot.features.characters import party, playing, resting, roster
-from bot.features.characters.cards import party as party_cards
-from bot.features.characters.cards import roster as roster_cards
-from bot.features.characters.cards import sheet as sheet_cards
+from bot.features.characters import own_characters, party, playing, resting
+from bot.features.characters.cards import own_cards, panel_cards, party_cards
 from bot.gateway.autocomplete import Choices, matching, read_if_able
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.memory import Cache
@@ -22,9 +20,9 @@ _SHEET_SECONDS = 10.0  # the largest real sheet takes under one
 
 
 async def complete_own(interaction: Interaction, typed: str) -> Choices:
-    characters = await read_if_able(interaction, roster.all_own) or []
+    characters = await read_if_able(interaction, own_characters.all_own) or []
     to_use = interaction.command is not None and interaction.command.name == "use"
-    return matching(typed, roster_cards.name_choices(characters, or_nobody=to_use))
+    return matching(typed, own_cards.name_choices(characters, or_nobody=to_use))
 
 
 class Characters(Cog):
@@ -42,7 +40,7 @@ class Characters(Cog):
         if file:
             await send_when_ready(interaction, self._import_file(interaction, file), private=True)
         else:
-            await open_form(interaction, roster_cards.text_form())
+            await open_form(interaction, own_cards.text_form())
 
     @group.command(description="Make a stock character, to play at once or to edit")
     @app_commands.rename(character_class="class")
@@ -54,13 +52,13 @@ class Characters(Cog):
         level: app_commands.Range[int, 1, MAX_LEVEL],
         name: str | None = None,
     ) -> None:
-        saved = await self.write(interaction, roster.new, character_class, level, name)
-        await send(interaction, roster_cards.saved_card(saved), private=True)
+        saved = await self.write(interaction, own_characters.new, character_class, level, name)
+        await send(interaction, own_cards.saved_card(saved), private=True)
 
     @group.command(name="show", description="Your character's hit points, slots and rolls to tap")
     async def show_(self, interaction: Interaction) -> None:
         await send(
-            interaction, sheet_cards.sheet_card(await self.read(interaction, playing.sheet)), private=True
+            interaction, panel_cards.panel_card(await self.read(interaction, playing.panel)), private=True
         )
 
     @group.command(description="Choose whom you play in this channel")
@@ -69,7 +67,7 @@ class Characters(Cog):
     async def use(self, interaction: Interaction, name: str) -> None:
         await send(
             interaction,
-            roster_cards.chosen_card(await self.write(interaction, roster.use, name)),
+            own_cards.chosen_card(await self.write(interaction, own_characters.use, name)),
             private=True,
         )
 
@@ -77,64 +75,64 @@ class Characters(Cog):
     @app_commands.describe(name="Which one")
     @app_commands.autocomplete(name=complete_own)
     async def remove(self, interaction: Interaction, name: str) -> None:
-        character = await self.read(interaction, roster.find, name)
-        await send(interaction, roster_cards.remove_question(character), private=True)
+        character = await self.read(interaction, own_characters.find, name)
+        await send(interaction, own_cards.remove_question(character), private=True)
 
-    @on_tap(roster_cards.Remove)
-    async def confirm_removal(self, interaction: Interaction, tap: roster_cards.Remove) -> None:
+    @on_tap(own_cards.Remove)
+    async def confirm_removal(self, interaction: Interaction, tap: own_cards.Remove) -> None:
         await update(
             interaction,
-            roster_cards.removed_card(await self.write(interaction, roster.remove, tap.character)),
+            own_cards.removed_card(await self.write(interaction, own_characters.remove, tap.character)),
         )
 
-    @on_tap(sheet_cards.Edit)
-    async def edit(self, interaction: Interaction, tap: sheet_cards.Edit) -> None:
-        text = await self.read(interaction, roster.text_to_edit, tap.character)
-        await open_form(interaction, roster_cards.text_form(text, tap.character))
+    @on_tap(panel_cards.Edit)
+    async def edit(self, interaction: Interaction, tap: panel_cards.Edit) -> None:
+        text = await self.read(interaction, own_characters.text_to_edit, tap.character)
+        await open_form(interaction, own_cards.text_form(text, tap.character))
 
-    @on_tap(roster_cards.Retype)
-    async def retype(self, interaction: Interaction, tap: roster_cards.Retype) -> None:
+    @on_tap(own_cards.Retype)
+    async def retype(self, interaction: Interaction, tap: own_cards.Retype) -> None:
         text = self._refused_texts.get(tap.held or 0)
         if tap.held and not text:
             raise Refusal("I no longer have that text. Start again from `/character import`, or from Edit.")
-        await open_form(interaction, roster_cards.text_form(text or "", tap.character))
+        await open_form(interaction, own_cards.text_form(text or "", tap.character))
 
-    @on_tap(roster_cards.Submit)
-    async def submit(self, interaction: Interaction, tap: roster_cards.Submit) -> None:
+    @on_tap(own_cards.Submit)
+    async def submit(self, interaction: Interaction, tap: own_cards.Submit) -> None:
         await send_when_ready(interaction, self._save_text(interaction, tap.character), private=True)
 
-    @on_tap(roster_cards.UndoChange)
-    async def undo(self, interaction: Interaction, tap: roster_cards.UndoChange) -> None:
-        saved = await self.write(interaction, roster.undo, tap.character, tap.change)
-        await update(interaction, roster_cards.saved_card(saved))
+    @on_tap(own_cards.UndoChange)
+    async def undo(self, interaction: Interaction, tap: own_cards.UndoChange) -> None:
+        saved = await self.write(interaction, own_characters.undo, tap.character, tap.change)
+        await update(interaction, own_cards.saved_card(saved))
 
-    @on_tap(sheet_cards.ShowSheet)
-    async def show_sheet(self, interaction: Interaction, tap: sheet_cards.ShowSheet) -> None:
-        sheet = await self.read(interaction, playing.sheet, tap.character)
-        await send(interaction, sheet_cards.sheet_card(sheet), private=True)
+    @on_tap(panel_cards.ShowPanel)
+    async def show_panel(self, interaction: Interaction, tap: panel_cards.ShowPanel) -> None:
+        panel = await self.read(interaction, playing.panel, tap.character)
+        await send(interaction, panel_cards.panel_card(panel), private=True)
 
-    @on_tap(sheet_cards.SetEdge)
-    async def set_edge(self, interaction: Interaction, tap: sheet_cards.SetEdge) -> None:
-        sheet = await self.read(interaction, playing.sheet, tap.character)
-        await update(interaction, sheet_cards.sheet_card(sheet, tap.edge))
+    @on_tap(panel_cards.SetEdge)
+    async def set_edge(self, interaction: Interaction, tap: panel_cards.SetEdge) -> None:
+        panel = await self.read(interaction, playing.panel, tap.character)
+        await update(interaction, panel_cards.panel_card(panel, tap.edge))
 
-    @on_tap(sheet_cards.RollButton, sheet_cards.RollMenu)
+    @on_tap(panel_cards.RollButton, panel_cards.RollMenu)
     async def roll(
-        self, interaction: Interaction, tap: sheet_cards.RollButton | sheet_cards.RollMenu
+        self, interaction: Interaction, tap: panel_cards.RollButton | panel_cards.RollMenu
     ) -> None:
-        key = tap.key if isinstance(tap, sheet_cards.RollButton) else chosen(interaction)[0]
-        rolled, sheet = await self.write(interaction, playing.roll_tapped, tap.character, key, tap.edge)
-        await update(interaction, sheet_cards.sheet_card(sheet))
+        key = tap.key if isinstance(tap, panel_cards.RollButton) else chosen(interaction)[0]
+        rolled, panel = await self.write(interaction, playing.roll_tapped, tap.character, key, tap.edge)
+        await update(interaction, panel_cards.panel_card(panel))
         await show(interaction, rolled)
 
-    @on_tap(sheet_cards.CountMenu)
-    async def count(self, interaction: Interaction, tap: sheet_cards.CountMenu) -> None:
-        what, spend = sheet_cards.counted(chosen(interaction)[0])
-        sheet = await self.write(interaction, playing.count, tap.character, what, spend=spend)
-        await update(interaction, sheet_cards.sheet_card(sheet))
+    @on_tap(panel_cards.CountMenu)
+    async def count(self, interaction: Interaction, tap: panel_cards.CountMenu) -> None:
+        what, spend = panel_cards.counted(chosen(interaction)[0])
+        panel = await self.write(interaction, playing.count, tap.character, what, spend=spend)
+        await update(interaction, panel_cards.panel_card(panel))
 
     async def _import_file(self, interaction: Interaction, file: Attachment) -> Card:
-        book = await self.read(interaction, roster.book)
+        book = await self.read(interaction, own_characters.book)
         workers, user = self.services.workers, interaction.user.id
         try:
             if file.size > MAX_FILE_BYTES:
@@ -143,21 +141,25 @@ class Characters(Cog):
                 data = await file.read()
                 creature = await workers.run(user, read_creature_file, data, book, seconds=_SHEET_SECONDS)
         except Refusal as refusal:
-            return roster_cards.file_refused_card(refusal)
-        saved = await self.write(interaction, roster.import_creature, creature, whole_sheet=is_pdf(data))
-        return roster_cards.saved_card(saved)
+            return own_cards.file_refused_card(refusal)
+        saved = await self.write(
+            interaction, own_characters.import_creature, creature, whole_sheet=is_pdf(data)
+        )
+        return own_cards.saved_card(saved)
 
     async def _save_text(self, interaction: Interaction, edited: int | None) -> Card:
         text = "\n".join(typed_in(interaction))
         try:
-            creature = await self.read(interaction, roster.read_text, text)
+            creature = await self.read(interaction, own_characters.read_text, text)
             if edited:
-                return roster_cards.saved_card(await self.write(interaction, roster.edit, edited, creature))
-            saved = await self.write(interaction, roster.import_creature, creature, whole_sheet=False)
-            return roster_cards.saved_card(saved)
+                return own_cards.saved_card(
+                    await self.write(interaction, own_characters.edit, edited, creature)
+                )
+            saved = await self.write(interaction, own_characters.import_creature, creature, whole_sheet=False)
+            return own_cards.saved_card(saved)
         except Refusal as refusal:
             self._refused_texts.keep(interaction.id, text, self.request(interaction))
-            return roster_cards.text_refused_card(refusal, edited, interaction.id)
+            return own_cards.text_refused_card(refusal, edited, interaction.id)
 
 
 class Party(Cog):

@@ -36,7 +36,7 @@ def names_in_book(arguments: Namespace) -> list[Names]:
 
 def load_creature(name_or_file: str, book: Book) -> Creature:
     """A file of that name comes before a monster of that name."""
-    from bot.dnd.files import MAX_FILE_BYTES, read_creature_file
+    from bot.dnd.creature_files import MAX_FILE_BYTES, read_creature_file
 
     path = Path(name_or_file)
     try:

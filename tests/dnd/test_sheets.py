@@ -4,7 +4,7 @@ import msgspec
 import pytest
 
 from bot.dnd.creature import Action, Defences
-from bot.dnd.files import MAX_FILE_BYTES, read_creature_file
+from bot.dnd.creature_files import MAX_FILE_BYTES, read_creature_file
 from bot.dnd.plain_lines import write_creature
 from bot.dnd.reading import read_creature
 from bot.errors import Refusal

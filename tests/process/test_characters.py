@@ -19,5 +19,5 @@ def test_starting_the_bot_loads_no_pdf_library():
     loaded = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout
-    assert "bot.dnd.files" in loaded.split()
+    assert "bot.dnd.creature_files" in loaded.split()
     assert "pypdf" not in loaded.split()

@@ -1,8 +1,8 @@
 """Character sheets as PDF forms: D&D Beyond's export, and Wizards' fillable sheet of 2014."""
 
 from bot.dnd.creature import Book, Creature
-from bot.dnd.sheets.figures import creature_from
-from bot.dnd.sheets.form import read_form
+from bot.dnd.sheets.main_page import creature_from
+from bot.dnd.sheets.pdf_form import read_form
 
 __all__ = ["read_pdf_sheet"]
 

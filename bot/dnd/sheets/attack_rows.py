@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.dnd.creature import ABILITIES, Action, Creature
 from bot.dnd.reading.action_lines import notation
-from bot.dnd.sheets.form import Form
+from bot.dnd.sheets.pdf_form import PdfForm
 from bot.engine.tree import DAMAGE_TYPES
 from bot.errors import Refusal
 from bot.text import MAX_LABEL, name_key, one_line
@@ -39,7 +39,7 @@ class _Row(Struct, frozen=True):
     notes: str = ""
 
 
-def with_attacks(creature: Creature, form: Form, proficiency: int) -> Creature:
+def with_attacks(creature: Creature, form: PdfForm, proficiency: int) -> Creature:
     """A row that cannot be read is listed as a plain line, with `?` for what it lacks.
 
     A cantrip that has a row becomes an action, since the row knows what the character's features add to it.
@@ -67,7 +67,7 @@ def with_attacks(creature: Creature, form: Form, proficiency: int) -> Creature:
     )
 
 
-def _rows(form: Form) -> tuple[list[_Row], list[str]]:
+def _rows(form: PdfForm) -> tuple[list[_Row], list[str]]:
     """Also the lines with dice, in the box under Wizards' table, that are no rows."""
     rows, unread = [], []
     for n in range(1, _ROWS + 1):

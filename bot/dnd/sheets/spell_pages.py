@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.dnd.creature import ABILITIES, Action, Book, Creature
 from bot.dnd.reading import MAX_SPELLS
-from bot.dnd.sheets.form import Form, numbers_in
+from bot.dnd.sheets.pdf_form import PdfForm, numbers_in
 from bot.dnd.spells import known_spell
 from bot.text import MAX_LABEL, name_key, one_line
 
@@ -28,7 +28,7 @@ class _Listed(Struct, frozen=True):
     short_rest: bool = False
 
 
-def with_spells(creature: Creature, form: Form, proficiency: int, book: Book) -> Creature:
+def with_spells(creature: Creature, form: PdfForm, proficiency: int, book: Book) -> Creature:
     caster = replace(_with_casting(creature, form, proficiency), slots=_slots(form))
     spells: dict[str, Action] = {}
     lacking: dict[str, None] = {}
@@ -49,7 +49,7 @@ def _reminder(listed: _Listed) -> Action:
     return Action(listed.name, kind="reminder", magical=True, level=listed.level)
 
 
-def _with_casting(creature: Creature, form: Form, proficiency: int) -> Creature:
+def _with_casting(creature: Creature, form: PdfForm, proficiency: int) -> Creature:
     """Two casting classes are written `12 / 14`, and the higher stands. With no class, a spell's row says."""
     rows = " / ".join(text for _, text in form.matching(r"spellsavehit[0-9]+"))
     dcs = _numbers(form, "spellsavedc") or numbers_in(" ".join(re.findall(r"[A-Z]{3} ([0-9]+)", rows)))
@@ -71,11 +71,11 @@ def _with_casting(creature: Creature, form: Form, proficiency: int) -> Creature:
     )
 
 
-def _numbers(form: Form, field: str) -> list[int]:
+def _numbers(form: PdfForm, field: str) -> list[int]:
     return [number for _, text in form.matching(rf"{field}[0-9]*") for number in numbers_in(text)]
 
 
-def _slots(form: Form) -> tuple[int, ...]:
+def _slots(form: PdfForm) -> tuple[int, ...]:
     """A warlock with another class has `3 Slots OOO | 2 Pact OO`, and both kinds are counted."""
     slots = dict.fromkeys(_SLOT_LEVELS, 0)
     for level, name, text in _under_headers(form):
@@ -87,7 +87,7 @@ def _slots(form: Form) -> tuple[int, ...]:
     return tuple(slots.values())[:highest]
 
 
-def _under_headers(form: Form) -> Iterator[tuple[int, str, str]]:
+def _under_headers(form: PdfForm) -> Iterator[tuple[int, str, str]]:
     """Each of D&D Beyond's fields, after the level of the last header before it."""
     level = 0
     for name, text in form.fields:
@@ -97,7 +97,7 @@ def _under_headers(form: Form) -> Iterator[tuple[int, str, str]]:
             yield level, name, text
 
 
-def _beyond_spells(form: Form) -> Iterator[_Listed]:
+def _beyond_spells(form: PdfForm) -> Iterator[_Listed]:
     notes = dict(form.matching(r"spellnotes[0-9]+"))
     for level, field, text in _under_headers(form):
         if field.startswith("spellname") and (name := _name(text)):
@@ -105,7 +105,7 @@ def _beyond_spells(form: Form) -> Iterator[_Listed]:
             yield _Listed(name, level, int(free[1]), free[2] == "S") if free else _Listed(name, level)
 
 
-def _wizards_spells(form: Form) -> Iterator[_Listed]:
+def _wizards_spells(form: PdfForm) -> Iterator[_Listed]:
     for field, text in form.matching(r"spells10[0-9]{2,4}"):
         line = int(field.removeprefix("spells10"))
         level = 0 if line in _WIZARDS_CANTRIPS else 1 + sum(line >= start for start in _WIZARDS_LEVELS)

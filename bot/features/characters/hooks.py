@@ -8,8 +8,8 @@ from bot.dnd.spells import casting_of
 from bot.engine.notation import Casting, Names
 from bot.engine.notation.names import Rolls, Spells
 from bot.engine.rolled import Roll
-from bot.features.characters import playing, rolls, roster, store
-from bot.features.characters.cards.sheet import with_cost
+from bot.features.characters import own_characters, playing, rolls, store
+from bot.features.characters.cards.panel_cards import with_cost
 from bot.table.hooks import Addition, Hooks
 from bot.table.request import Request
 from bot.table.stored.saved import SavedRoll
@@ -36,7 +36,7 @@ def _bonuses(db: Db, request: Request) -> dict[str, int]:
 def _spells(db: Db, request: Request) -> Spells:
     if not (creature := _creature(db, request)):
         return {}
-    book = roster.book(db, request)
+    book = own_characters.book(db, request)
     spells = (spell for spell in creature.spells if spell.dice or spell.name in creature.unread)
     return {name_key(spell.name): partial(rolls.cast, creature, spell, book) for spell in spells}
 
@@ -51,12 +51,12 @@ def _offered_rolls(db: Db, request: Request) -> list[SavedRoll]:
         return []
     spells = {spell.name: spell.dice for spell in creature.spells if spell.dice}
     own = {roll.name: roll.dice for roll in rolls.every_roll(creature)}
-    return [SavedRoll(name, dice) for name, dice in (own | spells | own).items()]
+    return [SavedRoll(name, dice) for name, dice in (own | spells).items()]
 
 
 def _add_to_roll(db: Db, request: Request, rolled: list[Roll]) -> Addition | None:
-    used = playing.spend_for_roll(db, request, rolled)
-    return partial(with_cost, used) if used else None
+    cost = playing.spend_for_roll(db, request, rolled)
+    return partial(with_cost, cost) if cost else None
 
 
 def _by_name(db: Db, request: Request) -> dict[str, rolls.NamedRoll]:

@@ -2,7 +2,7 @@
 
 from bot.db.connection import Db
 from bot.errors import Refusal
-from bot.features.characters import roster, store
+from bot.features.characters import own_characters, store
 from bot.features.characters.store import Character
 from bot.table.request import Request, has_a_say
 
@@ -12,7 +12,7 @@ def members(db: Db, request: Request) -> list[Character]:
 
 
 def join(db: Db, request: Request) -> list[Character]:
-    character = roster.played(db, request)
+    character = own_characters.played(db, request)
     if character.in_party and not character.away:
         raise Refusal("You are in the party already. `/character use` changes whom you play.")
     store.join_party(db, character)

@@ -11,7 +11,7 @@ from bot.dnd import rests
 from bot.dnd.status import SetHp, Status, changed
 from bot.engine.notation import labelled, recall
 from bot.errors import Refusal
-from bot.features.characters import party, roster, store
+from bot.features.characters import own_characters, party, store
 from bot.features.characters.store import Character
 from bot.table import history
 from bot.table.request import Request, caller
@@ -21,7 +21,7 @@ Length: TypeAlias = Literal["short", "long"]
 Key = TypeVar("Key", int, str)
 
 
-class Step(Struct, frozen=True):
+class RestStep(Struct, frozen=True):
     """What the rest itself, or one hit die, did to one character."""
 
     id: int  # the interaction
@@ -36,31 +36,31 @@ class Step(Struct, frozen=True):
 class Rest(Struct, frozen=True):
     id: int
     party: list[Character]
-    steps: list[Step]  # oldest first; none once it is undone
+    steps: list[RestStep]  # oldest first; none once it is undone
 
 
 def begin(db: Db, request: Request, length: Length) -> Rest:
     if own := store.played(db, request.channel, request.user):
         store.join_party(db, own)
     if not (members := party.members(db, request)):
-        raise Refusal(f"Nobody plays a character in this channel. {roster.HOW_TO_START}")
+        raise Refusal(f"Nobody plays a character in this channel. {own_characters.HOW_TO_START}")
     party.require_a_say(db, request, members)
     if all(character.away for character in members):
         raise Refusal("Everyone is marked as away. `/party` brings them back.")
     db.execute("DELETE FROM rest_steps WHERE channel_id = ?", (request.channel,))
     rested = rests.after_long_rest if length == "long" else rests.after_short_rest
-    book = roster.book(db, request)
+    book = own_characters.book(db, request)
     for character in members:
         if not character.away:
             after = rested(character.creature, character.status, book)
-            step = Step(request.id, character.id, length, request.time, character.status, after)
+            step = RestStep(request.id, character.id, length, request.time, character.status, after)
             _take(db, character, request.id, step)
     return _rest(db, request, request.id)
 
 
 def spend_hit_die(db: Db, request: Request, rest_id: int) -> Rest:
     """The largest that is left goes first."""
-    steps, character = _open_rest(db, request, rest_id).steps, roster.played(db, request)
+    steps, character = _open_rest(db, request, rest_id).steps, own_characters.played(db, request)
     creature, status, name = character.creature, character.status, quoted(character.name)
     if not any(step.character == character.id for step in steps):
         raise Refusal(f"{name} was not in that rest. `/rest short` begins another.")
@@ -78,7 +78,7 @@ def spend_hit_die(db: Db, request: Request, rest_id: int) -> Rest:
         db,
         character,
         rest_id,
-        Step(request.id, character.id, "short", request.time, status, after, (sides, roll.total)),
+        RestStep(request.id, character.id, "short", request.time, status, after, (sides, roll.total)),
     )
     return _rest(db, request, rest_id)
 
@@ -96,7 +96,7 @@ def undo(db: Db, request: Request, rest_id: int, step_id: int) -> Rest:
     return _rest(db, request, rest_id)
 
 
-def _without(step: Step, now: Status) -> Status:
+def _without(step: RestStep, now: Status) -> Status:
     """Wounds taken and slots spent since that step stay."""
     if now == step.after:
         return step.before
@@ -114,7 +114,7 @@ def _spent_again(before: dict[Key, int], after: dict[Key, int], now: dict[Key, i
     return {key: count for key, count in counts.items() if count > 0}
 
 
-def _take(db: Db, character: Character, rest_id: int, step: Step) -> None:
+def _take(db: Db, character: Character, rest_id: int, step: RestStep) -> None:
     store.set_status(db, character, step.after)
     db.execute(
         "INSERT INTO rest_steps (channel_id, rest_id, step_id, character_id, step) VALUES (?, ?, ?, ?, ?)",
@@ -128,7 +128,7 @@ def _rest(db: Db, request: Request, rest_id: int) -> Rest:
         (request.channel, rest_id),
     )
     return Rest(
-        rest_id, party.members(db, request), [msgspec.json.decode(step, type=Step) for (step,) in rows]
+        rest_id, party.members(db, request), [msgspec.json.decode(step, type=RestStep) for (step,) in rows]
     )
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.dnd.files import MAX_FILE_BYTES
+from bot.dnd.creature_files import MAX_FILE_BYTES
 from tests.dnd.sheet_pdfs import BEYOND, pdf
 
 

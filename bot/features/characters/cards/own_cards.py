@@ -5,9 +5,9 @@ from collections.abc import Iterator
 from bot.dnd.creature import Action, Creature
 from bot.errors import Refusal
 from bot.features.characters import rolls
-from bot.features.characters.cards import figures
-from bot.features.characters.cards.sheet import Edit, ShowSheet
-from bot.features.characters.roster import NOBODY, Removed, Saved
+from bot.features.characters.cards import status_lines
+from bot.features.characters.cards.panel_cards import Edit, ShowPanel
+from bot.features.characters.own_characters import NOBODY, RemovedCharacter, SavedCharacter
 from bot.features.characters.store import Character
 from bot.text import listed, name_key
 from bot.ui.card import (
@@ -76,9 +76,9 @@ def text_refused_card(refusal: Refusal, character: int | None, interaction: int)
     )
 
 
-def saved_card(saved: Saved) -> Card:
+def saved_card(saved: SavedCharacter) -> Card:
     character = saved.character
-    buttons = [Button("Show rolls", ShowSheet(character.id), "primary"), Button("Edit", Edit(character.id))]
+    buttons = [Button("Show rolls", ShowPanel(character.id), "primary"), Button("Edit", Edit(character.id))]
     if saved.undo:
         buttons.append(Button("Undo", UndoChange(character.id, saved.undo)))
     text = cut(first_that_fits(_reports(saved)), MAX_TEXT)
@@ -88,17 +88,21 @@ def saved_card(saved: Saved) -> Card:
 def chosen_card(character: Character | None) -> Card:
     if not character:
         return Card("You play nobody in this channel, so only your saved rolls work here.", Colour.QUIET)
-    text = lines(f"You now play {figures.title(character.creature)} here.", figures.vitals(character))
-    return Card(text, buttons=(Button("Show rolls", ShowSheet(character.id), "primary"),))
+    text = lines(
+        f"You now play {status_lines.title(character.creature)} here.", status_lines.vitals(character)
+    )
+    return Card(text, buttons=(Button("Show rolls", ShowPanel(character.id), "primary"),))
 
 
 def remove_question(character: Character) -> Card:
-    text = f"Remove {figures.title(character.creature)} from every channel? That cannot be undone."
+    text = f"Remove {status_lines.title(character.creature)} from every channel? That cannot be undone."
     return Card(text, Colour.GOLD, (Button("Remove", Remove(character.id), "danger"),))
 
 
-def removed_card(removed: Removed) -> Card:
-    instead = f"You play {figures.title(removed.now_played.creature)} here." if removed.now_played else None
+def removed_card(removed: RemovedCharacter) -> Card:
+    instead = (
+        f"You play {status_lines.title(removed.now_played.creature)} here." if removed.now_played else None
+    )
     return Card(lines(f"Removed **{escape(removed.name)}**.", instead), Colour.QUIET)
 
 
@@ -118,12 +122,12 @@ def _in_fields(text: str) -> Iterator[str]:
     yield text
 
 
-def _reports(saved: Saved) -> Iterator[str]:
+def _reports(saved: SavedCharacter) -> Iterator[str]:
     """From the fullest down. What was not read is the last to be cut."""
     creature = saved.character.creature
     for most_actions, most_unread in ((20, 12), (8, 8), (0, 4)):
         yield paragraphs(
-            lines(_heading(saved), figures.vitals(saved.character), _changes(saved.before, creature)),
+            lines(_heading(saved), status_lines.vitals(saved.character), _changes(saved.before, creature)),
             _gaps(creature, most_unread),
             None if saved.before else lines(*_figures(creature)),
             lines(*_action_lines(saved, most_actions)),
@@ -131,8 +135,8 @@ def _reports(saved: Saved) -> Iterator[str]:
         )
 
 
-def _heading(saved: Saved) -> str:
-    title = figures.title(saved.character.creature)
+def _heading(saved: SavedCharacter) -> str:
+    title = status_lines.title(saved.character.creature)
     if not saved.before:
         return f"✅ You now play {title}"
     return f"✅ Updated {title}" if saved.undo else f"↩️ Back as before: {title}"
@@ -200,7 +204,9 @@ def _gaps(creature: Creature, most: int) -> str:
 
 def _figures(creature: Creature) -> Iterator[str]:
     """Of the saves and skills, only those that are more than an ability's modifier."""
-    yield figures.in_threes([f"{ability.title()} {score}" for ability, score in creature.abilities.items()])
+    yield status_lines.in_threes(
+        [f"{ability.title()} {score}" for ability, score in creature.abilities.items()]
+    )
     bare = Creature("", abilities=creature.abilities)
     lists = {
         "Initiative": [] if creature.initiative_bonus is None else [f"{creature.initiative_bonus:+}"],
@@ -213,20 +219,20 @@ def _figures(creature: Creature) -> Iterator[str]:
         "Vulnerabilities": list(creature.defences.vulnerabilities),
     }
     yield from (f"{heading} {escape(', '.join(items))}" for heading, items in lists.items() if items)
-    yield figures.dotted(
+    yield status_lines.dotted(
         f"Spell DC {creature.spell_dc}" if creature.spell_dc else None,
         f"Slots {' '.join(map(str, creature.slots))}" if creature.slots else None,
     )
     if creature.spells:
         with_dice_first = sorted(creature.spells, key=lambda spell: spell.dice is None)
         yield f"Spells {escape(listed([spell.name for spell in with_dice_first], 7))}"
-    yield figures.dotted(
+    yield status_lines.dotted(
         f"{creature.attacks_per_action} attacks in an action" if creature.attacks_per_action > 1 else None,
         f"Sneak Attack {code(creature.sneak_attack)}" if creature.sneak_attack else None,
     )
 
 
-def _action_lines(saved: Saved, most: int) -> Iterator[str]:
+def _action_lines(saved: SavedCharacter, most: int) -> Iterator[str]:
     """After a change, only those that differ."""
     unchanged = saved.before.actions if saved.before else ()
     actions = [action for action in saved.character.creature.actions if action not in unchanged]

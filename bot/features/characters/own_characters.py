@@ -21,13 +21,13 @@ NOBODY = "nobody"
 HOW_TO_START = "`/character import` reads your sheet, and `/character new` makes one to play at once."
 
 
-class Saved(Struct, frozen=True):
+class SavedCharacter(Struct, frozen=True):
     character: Character
     before: Creature | None = None  # if it was there already
     undo: int | None = None  # the interaction that `undo` takes back
 
 
-class Removed(Struct, frozen=True):
+class RemovedCharacter(Struct, frozen=True):
     name: str
     now_played: Character | None
 
@@ -40,22 +40,24 @@ def read_text(db: Db, request: Request, text: str) -> Creature:
     return read_creature(text, book(db, request))
 
 
-def import_creature(db: Db, request: Request, creature: Creature, *, whole_sheet: bool) -> Saved:
+def import_creature(db: Db, request: Request, creature: Creature, *, whole_sheet: bool) -> SavedCharacter:
     """The same name again is a level-up. Only a whole sheet takes away what an earlier one gave."""
     sheet = creature if whole_sheet else None
     if known := store.by_name(db, request.channel, request.user, creature.name):
         old_sheet = store.version_of(db, known).sheet
         merged = levelled_up(old_sheet if whole_sheet else None, known.creature, creature, book(db, request))
         store.put_version(db, known, Version(merged, sheet or old_sheet), request.id)
-        return Saved(_play(db, request, known.id), known.creature, request.id)
+        return SavedCharacter(_play(db, request, known.id), known.creature, request.id)
     if len(store.of_user(db, request.channel, request.user)) >= MAX_CHARACTERS:
         raise Refusal(
             f"You have {MAX_CHARACTERS} characters, which is the limit. `/character remove` makes room."
         )
-    return Saved(_play(db, request, store.add(db, request.user, Version(creature, sheet))))
+    return SavedCharacter(_play(db, request, store.add(db, request.user, Version(creature, sheet))))
 
 
-def new(db: Db, request: Request, character_class: StockClass, level: int, name: str | None) -> Saved:
+def new(
+    db: Db, request: Request, character_class: StockClass, level: int, name: str | None
+) -> SavedCharacter:
     title = f" the {character_class.title()}"
     name = one_line(name or "", MAX_NAME) or one_line(request.name, MAX_NAME - len(title)) + title
     return import_creature(db, request, stock_character(character_class, level, name), whole_sheet=True)
@@ -65,22 +67,22 @@ def text_to_edit(db: Db, request: Request, character: int) -> str:
     return write_creature(own(db, request, character).creature)
 
 
-def edit(db: Db, request: Request, character_id: int, creature: Creature) -> Saved:
+def edit(db: Db, request: Request, character_id: int, creature: Creature) -> SavedCharacter:
     character = own(db, request, character_id)
     _require_free_name(db, request, character, creature.name)
     unread = (line for line in creature.unread if not _is_mended(line, character.creature, creature))
     creature = replace(creature, unread=tuple(unread))
     store.put_version(db, character, replace(store.version_of(db, character), creature=creature), request.id)
-    return Saved(own(db, request, character_id), character.creature, request.id)
+    return SavedCharacter(own(db, request, character_id), character.creature, request.id)
 
 
-def undo(db: Db, request: Request, character_id: int, change: int) -> Saved:
+def undo(db: Db, request: Request, character_id: int, change: int) -> SavedCharacter:
     character = own(db, request, character_id)
     if not (version := store.version_before(db, character, change)):
         raise Refusal(f"{quoted(character.name)} has changed since then, so that cannot be undone.")
     _require_free_name(db, request, character, version.creature.name)
     store.put_version(db, character, version, None)
-    return Saved(own(db, request, character_id), character.creature)
+    return SavedCharacter(own(db, request, character_id), character.creature)
 
 
 def use(db: Db, request: Request, name: str) -> Character | None:
@@ -90,10 +92,10 @@ def use(db: Db, request: Request, name: str) -> Character | None:
     return _play(db, request, find(db, request, name).id)
 
 
-def remove(db: Db, request: Request, character_id: int) -> Removed:
+def remove(db: Db, request: Request, character_id: int) -> RemovedCharacter:
     character = own(db, request, character_id)
     store.remove(db, character)
-    return Removed(character.name, store.played(db, request.channel, request.user))
+    return RemovedCharacter(character.name, store.played(db, request.channel, request.user))
 
 
 def all_own(db: Db, request: Request) -> list[Character]:

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.dnd import classes
 from bot.dnd.creature import Action, Cost, Creature
-from bot.dnd.sheets.form import Form
+from bot.dnd.sheets.pdf_form import PdfForm
 from bot.text import MAX_NAME, name_key, one_line
 
 _BOXES = r"featurestraits[0-9]*|actions[0-9]*|featuresandtraits|feat\+traits"
@@ -21,7 +21,7 @@ _HEADING = re.compile(r"\* *([^•]+?) *(?:•.*)?")
 _USES = re.compile(r"\|? *(?:(.+?) *[:•] *)?([0-9]{1,3}) */ *(short|long) rest(.*)", re.I)
 
 
-def with_features(creature: Creature, form: Form) -> Creature:
+def with_features(creature: Creature, form: PdfForm) -> Creature:
     """Prose may be cut short or left out, so what the class gives stands in for it."""
     prose = "\n".join(text for _, text in form.matching(_BOXES))
     flowing = " ".join(prose.lower().split())  # a sentence may run on from one box into the next

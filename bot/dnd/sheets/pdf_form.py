@@ -17,7 +17,7 @@ _DASHES = str.maketrans("−–—", "---")
 _NUMBER = re.compile(r"([-+]?) *([0-9]{1,4})")
 
 
-class Form(Struct, frozen=True):
+class PdfForm(Struct, frozen=True):
     """Names are in lower case with no spaces, since sheets have stray and doubled ones."""
 
     fields: list[tuple[str, str]]  # in the order of the pages, where a name may come again
@@ -41,7 +41,7 @@ def numbers_in(text: str) -> list[int]:
     return [int(sign + digits) for sign, digits in _NUMBER.findall(text)]
 
 
-def read_form(data: bytes) -> Form:
+def read_form(data: bytes) -> PdfForm:
     import pypdf
 
     logging.getLogger("pypdf").setLevel(logging.CRITICAL)  # its warnings quote the file
@@ -63,7 +63,7 @@ def read_form(data: bytes) -> Form:
         raise Refusal("That PDF was flattened, as by Print to PDF, so it has no form fields to read.")
     if not fields:
         raise Refusal("That PDF is a scan or a picture, with no form fields to read.")
-    return Form(fields)
+    return PdfForm(fields)
 
 
 def _fields_on(page: Any) -> Iterator[tuple[str, str]]:  # noqa: ANN401 (a PDF's objects may be of any kind)

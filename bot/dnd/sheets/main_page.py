@@ -8,8 +8,8 @@ from bot.dnd import classes
 from bot.dnd.creature import ABILITIES, ABILITY_NAMES, MAX_ACTIONS, SKILLS, Book, Creature
 from bot.dnd.reading import read_creature
 from bot.dnd.sheets.attack_rows import with_attacks
-from bot.dnd.sheets.form import Form, numbers_in
-from bot.dnd.sheets.prose import with_features
+from bot.dnd.sheets.feature_boxes import with_features
+from bot.dnd.sheets.pdf_form import PdfForm, numbers_in
 from bot.dnd.sheets.spell_pages import with_spells
 from bot.errors import Refusal
 from bot.text import MAX_LABEL, MAX_NAME, one_line
@@ -19,7 +19,7 @@ _LOWEST_LONE_SCORE = 6  # a lower number with nothing beside it is a modifier
 _DEFENCE = re.compile(r"\b(resistances?|immunit(?:y|ies)|vulnerabilit(?:y|ies)) *[-:]", re.IGNORECASE)
 
 
-def creature_from(form: Form, book: Book) -> Creature:
+def creature_from(form: PdfForm, book: Book) -> Creature:
     if not (form.has("charactername") and form.has("classlevel")):
         raise Refusal(
             "That PDF is a form of a make that I do not know. I read D&D Beyond's, and Wizards' of 2014."
@@ -47,7 +47,7 @@ def creature_from(form: Form, book: Book) -> Creature:
     return replace(creature, actions=creature.actions[:MAX_ACTIONS], unread=tuple(unread))
 
 
-def _read_as_text(form: Form) -> Creature:
+def _read_as_text(form: PdfForm) -> Creature:
     """The boxes that hold words: `Chaos Sorcerer (9)`, or `Resistances - Poison, Fire`."""
     name, written_class = form.line("charactername", "charactername2"), form.line("classlevel")
     if not (name or written_class):
@@ -61,7 +61,7 @@ def _read_as_text(form: Form) -> Creature:
     return read_creature("\n".join(lines))
 
 
-def _score(form: Form, ability: str) -> int | None:
+def _score(form: PdfForm, ability: str) -> int | None:
     """People swap the two boxes, but a score is always greater than its modifier."""
     boxes = [text for text in (form.line(ability), form.line(f"{ability}mod")) if numbers_in(text)]
     numbers = [number for text in boxes for number in numbers_in(text)]
@@ -73,7 +73,7 @@ def _score(form: Form, ability: str) -> int | None:
     return max(numbers_in(text)[0] for text in boxes) if len(boxes) > 1 else max(numbers)
 
 
-def _skills(form: Form) -> dict[str, int]:
+def _skills(form: PdfForm) -> dict[str, int]:
     """D&D Beyond has rows for a player's own skills too."""
     own = {
         " ".join(re.findall(r"[^\W\d]+", name.lower()))[:MAX_NAME].strip(): field.replace(
@@ -84,7 +84,7 @@ def _skills(form: Form) -> dict[str, int]:
     return _given({skill: form.number(field) for skill, field in (_SKILL_FIELDS | own).items() if skill})
 
 
-def _hit_dice(form: Form, level: int | None) -> str | None:
+def _hit_dice(form: PdfForm, level: int | None) -> str | None:
     """The box for the total may hold only their number, and the one for those left only their kind."""
     total = form.line("total", "hdtotal")
     dice = re.findall(r"([0-9]*) ?d ?([0-9]+)", total.lower())
@@ -94,7 +94,7 @@ def _hit_dice(form: Form, level: int | None) -> str | None:
     return "+".join(f"{count or 1}d{sides}" for count, sides in dice) or None
 
 
-def _second_figures(form: Form) -> tuple[str, ...]:
+def _second_figures(form: PdfForm) -> tuple[str, ...]:
     """As in an armour class of `16 (18 with shield)`."""
     boxes = {
         "AC": form.line("ac"),

@@ -1,8 +1,8 @@
 """The party's card, and that of its rest."""
 
-from bot.features.characters.cards import figures
-from bot.features.characters.resting import Length, Rest, Step
-from bot.features.characters.roster import HOW_TO_START
+from bot.features.characters.cards import status_lines
+from bot.features.characters.own_characters import HOW_TO_START
+from bot.features.characters.resting import Length, Rest, RestStep
 from bot.features.characters.store import Character
 from bot.text import listed
 from bot.ui.card import MAX_BUTTON_LABEL, MAX_MENU_ENTRIES, Button, Card, Colour, Menu, MenuEntry, cut, lines
@@ -45,7 +45,9 @@ def party_card(party: list[Character]) -> Card:
     members = [_member(each) for each in sorted(party, key=lambda each: each.away)]
     is_known = any(each.creature.passive_perception for each in party)
     return Card(
-        figures.as_many_as_fit("### The party", members, "-# Perception is passive." if is_known else None),
+        status_lines.as_many_as_fit(
+            "### The party", members, "-# Perception is passive." if is_known else None
+        ),
         rows=(Menu("Someone is away, or back", AwayMenu(), tuple(entries)),),
         buttons=(Button("Short rest", BeginRest("short")), Button("Long rest", BeginRest("long")), join),
     )
@@ -64,24 +66,24 @@ def rest_card(rest: Rest) -> Card:
         cut(f"Undo {spender}'s die", MAX_BUTTON_LABEL) if spender else "Undo", UndoRest(rest.id, newest.id)
     )
     if newest.length == "long":
-        return Card(figures.as_many_as_fit("### 🌙 Long rest", entries, not_there), Colour.GOOD, (undo,))
-    text = figures.as_many_as_fit("### ☕ Short rest", entries, not_there)
+        return Card(status_lines.as_many_as_fit("### 🌙 Long rest", entries, not_there), Colour.GOOD, (undo,))
+    text = status_lines.as_many_as_fit("### ☕ Short rest", entries, not_there)
     return Card(text, buttons=(Button("Spend a hit die", SpendHitDie(rest.id), "primary"), undo))
 
 
 def _member(character: Character) -> str:
-    heading = figures.dotted(figures.title(character.creature), mention(character.user))
+    heading = status_lines.dotted(status_lines.title(character.creature), mention(character.user))
     if character.away:
         return f"{heading} · away"
     passive = character.creature.passive_perception
-    vitals = figures.dotted(figures.vitals(character), f"Perception {passive}" if passive else None)
-    return lines(heading, vitals, figures.conditions(character.status))
+    vitals = status_lines.dotted(status_lines.vitals(character), f"Perception {passive}" if passive else None)
+    return lines(heading, vitals, status_lines.conditions(character.status))
 
 
-def _rested(character: Character, steps: list[Step]) -> str:
+def _rested(character: Character, steps: list[RestStep]) -> str:
     before, after, creature = steps[0].before, steps[0].after, character.creature
     gain = sum(step.after.hp - step.before.hp for step in steps)
-    points = figures.hit_points(character.status)
+    points = status_lines.hit_points(character.status)
     heading = " ".join(
         filter(None, (f"**{escape(character.name)}**", points, f"(+{gain})" if gain > 0 else None))
     )
@@ -89,8 +91,8 @@ def _rested(character: Character, steps: list[Step]) -> str:
     back += [name for name, spent in before.spent.items() if spent > after.spent.get(name, 0)]
     ended = [each.text for each in before.conditions if each not in after.conditions]
     rolled = [f"{total} on a d{sides}" for sides, total in (step.hit_die for step in steps if step.hit_die)]
-    hit_dice = figures.hit_dice(creature, character.status) if steps[0].length == "short" else ""
-    details = figures.dotted(
+    hit_dice = status_lines.hit_dice(creature, character.status) if steps[0].length == "short" else ""
+    details = status_lines.dotted(
         f"Rolled {listed(rolled, 8)}" if rolled else None,
         hit_dice and f"Hit dice left: {hit_dice}",
         f"Back: {escape(listed(back, 6))}" if back else None,

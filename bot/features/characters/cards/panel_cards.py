@@ -8,8 +8,8 @@ from msgspec.structs import replace
 from bot.dnd import spending
 from bot.dnd.creature import Action
 from bot.features.characters import rolls
-from bot.features.characters.cards import figures
-from bot.features.characters.playing import Sheet, Used
+from bot.features.characters.cards import status_lines
+from bot.features.characters.playing import RollCost, RollPanel
 from bot.features.characters.rolls import NamedRoll
 from bot.features.characters.store import Character
 from bot.text import name_key
@@ -34,7 +34,7 @@ _MOST_SPELL_MENUS = 2
 _MAX_ENTRY = 100
 
 
-class ShowSheet(Tap, tag="character-show"):
+class ShowPanel(Tap, tag="character-show"):
     character: int
 
 
@@ -64,8 +64,8 @@ class Edit(Tap, tag="character-edit"):
     character: int
 
 
-def sheet_card(sheet: Sheet, edge: int = 0) -> Card:
-    character, creature = sheet.character, sheet.character.creature
+def panel_card(panel: RollPanel, edge: int = 0) -> Card:
+    character, creature = panel.character, panel.character.creature
     actions = rolls.actions(creature)
     with_dice = [spell for spell in creature.spells if spell.dice]
     spells = [NamedRoll(spell.name, spell.dice or "") for spell in with_dice]
@@ -75,7 +75,7 @@ def sheet_card(sheet: Sheet, edge: int = 0) -> Card:
     by_key = {
         name_key(roll.name): roll for roll in (*others, *skills, *spells, *actions) if roll not in first
     }
-    recent = _buttoned(by_key[key] for key in sheet.recent if key in by_key)
+    recent = _buttoned(by_key[key] for key in panel.recent if key in by_key)
     menus = [
         ("More actions", [roll for roll in actions if roll not in first]),
         *list(_spell_menus(character, spells))[:_MOST_SPELL_MENUS],
@@ -107,39 +107,39 @@ def counted(value: str) -> tuple[int | str, bool]:
     return int(what) if what.isdecimal() else what, value.startswith("-")
 
 
-def with_cost(used: Used, card: Card) -> Card:
+def with_cost(cost: RollCost, card: Card) -> Card:
     """Says under a roll whose figures it had, and what it spent."""
-    character = used.character
-    told = figures.dotted(
+    character = cost.character
+    told = status_lines.dotted(
         f"As {escape(character.name)}",
-        *(_left(character, action) for action in used.spent),
-        figures.hit_points(character.status) if used.healed else None,
+        *(_left(character, action) for action in cost.spent),
+        status_lines.hit_points(character.status) if cost.healed else None,
     )
-    warnings = (f"⚠️ {escape(character.name)} {escape(shortage)}." for shortage in used.shortages)
-    text = lines(card.text, *warnings, f"-# {told}" if used.spent or not used.shortages else None)
+    warnings = (f"⚠️ {escape(character.name)} {escape(shortage)}." for shortage in cost.shortages)
+    text = lines(card.text, *warnings, f"-# {told}" if cost.spent or not cost.shortages else None)
     return replace(card, text=text) if length(text) <= card.room else card
 
 
 def _left(character: Character, action: Action) -> str:
     if action.slot:
         left = spending.slots_left(character.creature, character.status)[action.slot]
-        return f"spent a {figures.ordinal(action.slot)}-level slot, {left} left"
+        return f"spent a {status_lines.ordinal(action.slot)}-level slot, {left} left"
     return f"spent a use, {spending.uses_left(action, character.status)} left"
 
 
 def _standing(character: Character, edge: int) -> str:
     creature, status = character.creature, character.status
-    slots, hit_dice = figures.slots(creature, status), figures.hit_dice(creature, status)
+    slots, hit_dice = status_lines.slots(creature, status), status_lines.hit_dice(creature, status)
     uses = (
         f"{escape(each.name)} {spending.uses_left(each, status)}/{each.uses or 1}"
         for each in _limited(character)
     )
     return lines(
-        f"### {figures.title(creature).replace('**', '')}",
-        figures.vitals(character),
-        figures.conditions(status),
+        f"### {status_lines.title(creature).replace('**', '')}",
+        status_lines.vitals(character),
+        status_lines.conditions(status),
         slots and f"Slots: {slots}",
-        figures.dotted(*uses),
+        status_lines.dotted(*uses),
         hit_dice and f"Hit dice left: {hit_dice}",
         f"-# The next roll has {'advantage' if edge > 0 else 'disadvantage'}." if edge else None,
     )
@@ -168,7 +168,7 @@ def _spell_menus(character: Character, spells: list[NamedRoll]) -> Iterator[tupl
     levels = {spell.name: spell.level or 0 for spell in character.creature.spells}
     ordered = sorted(spells, key=lambda roll: (levels[roll.name], roll.name))
     for start in range(0, len(ordered), MAX_MENU_ENTRIES):
-        lowest = figures.ordinal(levels[ordered[start].name])
+        lowest = status_lines.ordinal(levels[ordered[start].name])
         yield (
             f"More spells, from {lowest} level" if start else "Spell",
             ordered[start : start + MAX_MENU_ENTRIES],
@@ -187,7 +187,7 @@ def _menu(tap: RollMenu, prompt: str, offered: list[NamedRoll]) -> Menu | None:
 def _count_menu(character: Character) -> Menu | None:
     creature, status = character.creature, character.status
     limits = [
-        (f"a {figures.ordinal(level)}-level slot", str(level), left, creature.slots[level - 1])
+        (f"a {status_lines.ordinal(level)}-level slot", str(level), left, creature.slots[level - 1])
         for level, left in spending.slots_left(creature, status).items()
     ]
     limits += [
