@@ -71,6 +71,22 @@ def test_a_bonus_that_could_count_in_two_ways_asks(typed, sources, offers):
     assert refused.value.suggestions == offers
 
 
+@pytest.mark.parametrize(
+    ("typed", "offer"),
+    [
+        ("blst level 5", "blast level 5"),
+        ("5th level blast", "blast 5th level"),
+        ("cast blast", "blast"),
+        ("blast fifth level", "blast 5th level"),
+        ("blast 5", "blast level 5"),
+    ],
+)
+def test_a_spell_that_was_nearly_named_is_offered(typed, offer):
+    with pytest.raises(Refusal) as refused:
+        read_dice(typed, [BOOK])
+    assert offer in refused.value.suggestions
+
+
 def test_the_names_that_were_typed_are_told():
     read = read_dice("blast level 5; axe+2", [rolls(axe="d12"), BOOK])
     assert read.named == (NameUsed("blast", 5), NameUsed("axe"))

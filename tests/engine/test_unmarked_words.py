@@ -22,7 +22,24 @@ def read(typed, *, for_odds=False):
 @pytest.mark.parametrize("dice", ["d20+3", "3d8", "d20+3 for d8"])
 @pytest.mark.parametrize(
     "words",
-    "graze 3|level 4|at 5th|lvl3|c4|prof two|ap 2 goblin|level 4 goblins|4th level|x|sa|cpr|wng".split("|"),
+    [
+        "graze 3",
+        "level 4",
+        "at 5th",
+        "lvl3",
+        "c4",
+        "prof two",
+        "ap 2 goblin",
+        "level 4 goblins",
+        "4th level",
+        "x",
+        "sa",
+        "cpr",
+        "wng",
+        "fifth level",
+        "fours",
+        "world of darkness",
+    ],
 )
 def test_a_number_a_lone_letter_or_a_game_asks_and_may_be_made_a_label(dice, words):
     assert offers(f"{dice} {words}")[-1] == f"{dice} # {words}"
@@ -31,11 +48,28 @@ def test_a_number_a_lone_letter_or_a_game_asks_and_may_be_made_a_label(dice, wor
 @pytest.mark.parametrize(
     "words",
     [
-        *"goblin 2|orc3|wolves 1 and 2|for 3 goblins|on 4 fire giants|the 2nd troll|vs 3 orcs|orc B".split(
-            "|"
-        ),
-        *"round 3|turn 2, kobold 11|umber hulk 2|for two umber hulks|two-handed|the big one".split("|"),
-        *"(level 4)|psychic blades|twist of fate|death save|I jump the chasm".split("|"),
+        "goblin 2",
+        "orc3",
+        "wolves 1 and 2",
+        "for 3 goblins",
+        "on 4 fire giants",
+        "the 2nd troll",
+        "vs 3 orcs",
+        "orc B",
+        "goblin no. 2",
+        "for 2 young green dragons",
+        "second wind",
+        "round 3",
+        "turn 2, kobold 11",
+        "umber hulk 2",
+        "for two umber hulks",
+        "two-handed",
+        "the big one",
+        "(level 4)",
+        "psychic blades",
+        "twist of fate",
+        "death save",
+        "I jump the chasm",
     ],
 )
 def test_other_words_are_a_label(words):

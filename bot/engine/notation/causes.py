@@ -5,6 +5,7 @@ from collections.abc import Callable, Iterable
 
 from bot.engine.notation import secrecy
 from bot.engine.notation.doubts import ATTACK_FORM
+from bot.engine.notation.named import LEVEL
 from bot.engine.notation.scanner import DIE, SIGN, WORD_END, Scanner
 from bot.errors import Refusal
 
@@ -72,6 +73,11 @@ _CAUSES: tuple[tuple[str, str, Callable[[re.Match[str]], Iterable[str]]], ...] =
         rf"\({_BRACKETED}+\){DIE}|(?<![a-z])[0-9]*d\(",
         "The number of dice, and of their sides, is a plain number.",
         lambda _: [],
+    ),
+    (
+        rf"^(?:(?P<level>{LEVEL})|cast) +(?P<name>[^;#]+)",
+        "A spell's name comes first.",
+        lambda found: [f"{found['name']} {found['level'] or ''}"],
     ),
     (rf"(?:^|(?<=;)) *for +[0-9]*{DIE}", f"The roll to hit is missing. {ATTACK_FORM}", lambda _: []),
 )

@@ -30,7 +30,9 @@ _SAYS_DAMAGE = re.compile(rf"{WORD_START}{TYPE_WORD}")
 _JOINT = re.compile(r"(?:[,+*/&]|(?<![^\W\d])-|-(?= )|\b(?:plus|minus|then|and|or|vs|versus)\b\.?) *")
 _SIGNS = {"+": "+", "plus": "+", "-": "-", "minus": "-", "*": "*", "/": "/"}
 _NOT_NOW = {"no", "not", "without", "on", "if"}  # as in `no advantage` and `+7 on a crit`
-_LETTERS = re.compile(rf"(?<![^ ])(?:[kd][hl]{WORD_END}|(?:[a-z]|cs|ie|km|nr|ro|rr|s[adf]|ul)$)")
+_LETTERS = re.compile(
+    rf"(?<![^ ])(?:[kd][hl]{WORD_END}|(?:[a-z]|cs|ie|km|mt|n[rs]|ro|rr|s[adf]|u[lo])(?=$| !))"
+)
 _MORE_OF_AN_ATTACK = re.compile(rf"{WORD_START}(?:to[ -]hit|target:|(?:vs\.?|[ad]c) *$|once *$)")
 
 
@@ -110,7 +112,8 @@ class _Tail:
         total = self._roll and self._roll.total
         if isinstance(total, SystemRoll) and isinstance(total.rule, System):
             own = total.rule.form.rule_word_in(self._words)
-            return own and self._not_counted(own, *self._instead(own, f" {own[0]}"))
+            offers = self._instead(own, f" {own[0]}") if own and own[0] in total.rule.form.shape else []
+            return own and self._not_counted(own, *offers)
         if not (game := known_words.game_named(self._words)) or "df" in self._scan.text[: self._start]:
             return None
         has_number = self._words[game.end() :].lstrip()[:1].isdecimal()  # as in `d100 coc 55`
@@ -147,22 +150,19 @@ class _Tail:
 
     def _rule(self) -> Refusal | None:
         scan, words = self._scan, self._words
-        numbers = list(known_words.loose_numbers(words, scan.names))
-        if spelled := next((found for found in numbers if found[0][0].isalpha()), None):
-            in_digits = scan.rewritten(*spelled.span(), known_words.in_digits(spelled[0]))
-            return self._not_counted(spelled, *in_digits)
+        number = next(known_words.loose_numbers(words, scan.names), None)
+        if number and number[0][0].isalpha():
+            in_digits = scan.rewritten(*number.span(), known_words.in_digits(number[0]))
+            return self._not_counted(number, *in_digits)
         if keyword := STRAY_KEYWORD.search(words):
             meant = [] if _NOT_NOW.intersection(words[: keyword.start()].split()[-2:]) else [f" {keyword[1]}"]
             return self._not_counted(keyword, *self._instead(keyword, *meant))
-        for found, readings in (
-            meanings(words, self._roll, numbers[0].end() if numbers else 0) if self._roll else ()
-        ):
-            return self._not_counted(found, *self._instead(found, *readings))
-        if not numbers:
+        if self._roll and (named := next(meanings(words, self._roll, number.end() if number else 0), None)):
+            return self._not_counted(named[0], *self._instead(named[0], *named[1]))
+        if not number:
             return None
-        number = numbers[0]
         if number.start() == self._start:
-            offers = self._joined("+", " # ") if words.split()[0].isdecimal() else []
+            offers = self._joined("+", " level ", " # ") if words.split()[0].isdecimal() else []
             why = "This number has no sign before it. A label that starts with one needs `#`."
             return self._refusal(why, self._start, *offers)
         return self._refusal(f"The number in {quoted(self._unmarked)} would not count.", number.start())

@@ -14,7 +14,8 @@ from bot.text import MAX_NAME, name_key
 
 LEVEL = (
     r"\(?(?:(?:upcast|cast|at|as|with|an?|@) *)*"
-    r"(?:(?:level|lvl?|slot|upcast|-?l)[.:]? *([0-9]{1,2})|([0-9]{1,2})(?:st|nd|rd|th)(?:[- ](?:level|lvl))?)"
+    r"(?:(?:level|lvl?|slot|upcast to|upcast|-?l)[.:]? *([0-9]{1,2})"
+    r"|([0-9]{1,2})(?:st|nd|rd|th)(?:[- ](?:level|lvl))?)"
     rf"(?: slot)?{WORD_END}\)?"
 )
 _CASTING = re.compile(

@@ -49,7 +49,7 @@ _CRITICAL = "critical|crits|critt(?:ed|ing)?|crti|cirt|cr[ií]tico|critique|krit
 _N = "([0-9]+)"
 _HIGH, _LOW = "(?:high(?:est|er)?|best|better|top)", "(?:low(?:est|er)?|worst|worse|bottom)"
 _KEEP = rf"(?:keep(?:ing)?|take|pick|use) (?:the )?(?:{_N} )?"
-_DROP = rf"(?:drop(?:ping)?|discard|remove|ignore|without|minus) (?:the )?(?:{_N} )?"
+_DROP = rf"(?:drop(?:ping)?|discard|remove|ignore|without|minus|less|no) (?:the )?(?:{_N} )?"
 _ALONE, _ENDS = rf"(?<![a-z] )(?:{_N} )?", rf"(?: {_N}| of [0-9]+|{_LAST}|(?= wins))"
 _AT_LEAST = r"at least|(?:to )?beats?|needs?(?: an?)?|target|tn|diff?(?:iculty)?|dc of|cd|dd|sg|сл|hits? on"
 
@@ -62,7 +62,7 @@ _WORDS = (
     Wording(rf"(?:{_CRITICAL}){_LAST}", (" crit",), _is_damage),
     Wording(rf"halved|(?:half|halve|resist(?:ed|ant|ance)){_LAST}", ("({dice})/2",), _is_damage, "/"),
     Wording(rf"quarter(?:ed)?{_LAST}", ("({dice})/4",), _is_damage, "/"),
-    Wording(rf"(?:doubled?|vulnerable){_LAST}", ("({dice})*2",), _is_damage),
+    Wording(rf"(?:doubled?|vuln(?:erable)?){_LAST}", ("({dice})*2",), _is_damage),
     Wording(rf"tripled?{_LAST}", ("({dice})*3",), _is_damage),
     Wording(r"round(?:ed|ing)? up", ("ceil({dice})",), lambda roll: "/" in reading(roll)),
     Wording(rf"(?:bless(?:ed)?|guidance){_LAST}", ("{check}+d4",), rolls_a_d20, r"^\S*d4"),
@@ -70,14 +70,15 @@ _WORDS = (
     Wording("halfling luck", ("{die}ro1",), rolls_a_d20, "d20ro"),
     Wording("reliable talent", ("{die}mi10",), rolls_a_d20, "d20mi"),
     Wording("gwf|great weapon fighting", ("{die}ro<=2",), unless="r[or]"),
-    Wording(rf"explod(?:e|es|ing){_LAST}", ("{die}!",), unless="!"),
-    Wording(rf"maximi[sz]ed?|max(?:ed| damage| dmg){_LAST}", ("{die}mi{sides}",), _is_damage),
+    Wording(rf"(?:explod(?:e|es|ing)|acing|aces|open[- ]ended){_LAST}", ("{die}!",), unless="!"),
+    Wording(rf"maximi[sz]ed?|max(?:imum|ed| damage| dmg){_LAST}", ("{die}mi{sides}",), _is_damage),
     Wording(rf"{_DROP}{_HIGH}(?: {_N})?", ("{die}dh{n}",), unless="dh|kl"),
     Wording(rf"{_DROP}{_LOW}(?: {_N})?", ("{die}dl{n}",), unless="dl|kh"),
     Wording(rf"{_KEEP}{_HIGH}(?: {_N})?", ("{die}kh{n}",), unless="dl|kh"),
     Wording(rf"{_KEEP}{_LOW}(?: {_N})?", ("{die}kl{n}",), unless="dh|kl"),
     Wording(rf"{_ALONE}(?:high(?:est|er)|best|top(?= [0-9])){_ENDS}", ("{die}kh{n}",), _keeps_all),
     Wording(rf"{_ALONE}(?:low(?:est|er)|worst){_ENDS}", ("{die}kl{n}",), _keeps_all),
+    Wording(r"(?:on|if) (?:an? )?(?:critical|miss)|successes$|rote$", about=_is_damage),
     Wording(r"count(?:ing)? (?:successes|hits)|(?<![a-z] )(?:plus|minus) [a-z]+|(?:bonus|penalty) dic?e"),
 )
 _NUMBERS = (

@@ -78,7 +78,11 @@ def could_count_dice(roll: Expression) -> bool:
         case Expression(Dice(counting=None) as pool, Comparison(sign, Number(number))):
             top = pool.die.faces[-1]
             if pool.kept < 3:  # two dice are mostly thrown for their total
-                return pool.kept == 2 and sign[0] == ">" and 0 < number < top - 1
+                return (
+                    pool.kept == 2
+                    and (sign[0] == ">" or (sign != "=" and top == 20))
+                    and 0 < number < top - 1
+                )
             if sign[0] == "<":
                 return 0 < number < top or number == top < pool.kept
             return number == top > 1 or (sign != "=" and 0 < number < top)

@@ -61,7 +61,7 @@ class GameForm(Struct, frozen=True):
 
     def rule_word_in(self, label: str) -> re.Match[str] | None:
         """One that stands before `the` or a pronoun is only a verb, as in `push the door`."""
-        verb = r"(?! (?:the|an?|him|her|them|it|my|through|past|on|away|back)\b)"
+        verb = r"(?!-| (?:the|an?|him|her|them|it|my|for|through|past|away|back)\b)"
         return re.search(rf"\b(?:{self.rule_words})\b{verb}", label) if self.rule_words else None
 
     def _next(self, text: str, at: int, filled: Fields) -> tuple[Slot, re.Match[str]] | None:
