@@ -23,7 +23,7 @@ class Blow(Struct, frozen=True):
     once: Roll | None = None  # the turn's extra damage, if it fell on this strike
 
 
-class Settled(Struct, frozen=True):
+class TurnDamage(Struct, frozen=True):
     blows: list[Blow]
 
     @property
@@ -38,7 +38,7 @@ class Settled(Struct, frozen=True):
         return dict(amounts)
 
 
-def settle(turn: RolledTurn, ac: int | None = None, saved: bool | None = None) -> Settled:
+def settle(turn: RolledTurn, ac: int | None = None, saved: bool | None = None) -> TurnDamage:
     """`ac` and `saved` decide what the turn left unknown. What it states itself stands."""
     blows, once_spent = [], False
     for rolled in turn.strikes:
@@ -49,7 +49,7 @@ def settle(turn: RolledTurn, ac: int | None = None, saved: bool | None = None) -
         landed = halved or outcome not in (MISS, SAVED)
         by_type = _by_type([part for part in (rolled.damage, once) if part and landed], 2 if halved else 1)
         blows.append(Blow(rolled, outcome, sum(by_type.values()), by_type, once))
-    return Settled(blows)
+    return TurnDamage(blows)
 
 
 def possible_first_hits(strikes: Iterable[RolledStrike]) -> Iterator[RolledStrike]:

@@ -8,10 +8,8 @@ from msgspec import Struct
 from bot.db.connection import Db
 from bot.engine import notation
 from bot.engine.notation import Names, Tip, recall, written
-from bot.engine.tree import Expression, Part
 from bot.errors import Refusal, Remedy
-from bot.table import dice as door
-from bot.table.dice import parts_of_saved as parts_of_saved
+from bot.table.dice import read_dice
 from bot.table.request import Request
 from bot.table.stored import saved
 from bot.table.stored.saved import SavedRoll
@@ -29,19 +27,6 @@ class Added(Struct, frozen=True):
     comes_second: bool  # here, to a roll of that name that their character has
 
 
-def read_dice(db: Db, request: Request, text: str) -> list[Part]:
-    return door.read_dice(db, request, text).parts
-
-
-def read_with_tips(db: Db, request: Request, text: str) -> tuple[list[Part], list[Tip]]:
-    read = door.read_dice(db, request, text, with_tips=True)
-    return read.parts, list(read.tips)
-
-
-def read_one(db: Db, request: Request, text: str) -> Expression:
-    return door.read_dice(db, request, text).one()
-
-
 def add(db: Db, request: Request, name: str, dice: str) -> Added:
     """Other saved rolls in it are written out."""
     name = checked_name(name)
@@ -50,7 +35,7 @@ def add(db: Db, request: Request, name: str, dice: str) -> Added:
     if not replaced and len(existing) >= MAX_SAVED:
         raise Refusal(f"You have {MAX_SAVED} saved rolls, which is the limit. `/saved remove` makes room.")
     try:
-        read = door.read_dice(db, request, dice, with_tips=True)
+        read = read_dice(db, request, dice, with_tips=True)
     except Refusal as refusal:
         if remedy := _longer_name(db, request, name, dice):
             why = "Those words before the dice may be the rest of the name."
@@ -80,7 +65,7 @@ def _longer_name(db: Db, request: Request, name: str, dice: str) -> Remedy | Non
         return None
     name, dice = f"{name} {found[1]}", f"d20{found[2]}" if found[2][0] in "+-" else found[2]
     try:
-        door.read_dice(db, request, dice, with_tips=True)
+        read_dice(db, request, dice, with_tips=True)
         return Remedy(f"{checked_name(name)}: {dice}", {"name": name, "dice": dice})
     except Refusal:
         return None

@@ -27,7 +27,8 @@ from bot.features.recaps import figures
 from bot.features.recaps.export import export
 from bot.features.rolling import actions as rolling
 from bot.features.rolling import trays
-from bot.table import history, saved, sessions
+from bot.table import history, sessions
+from bot.table.dice import read_dice
 from bot.table.request import Request
 from bot.table.stored import tallies
 
@@ -84,7 +85,7 @@ def test_sessions_secrets_and_saved_rolls(db):
     with pytest.raises(Refusal, match="blind"):
         rolling.view(db, request(1), 30)
     assert rolling.view(db, request(2), 31).secrecy == "me"
-    assert written(saved.read_dice(db, request(), "turn")) == "2d20kh1+5>=15 # hit; 2#d8+3 # cut"
+    assert written(read_dice(db, request(), "turn").parts) == "2d20kh1+5>=15 # hit; 2#d8+3 # cut"
     assert trays.tap(db, request(), "@1").rolls[0].expression.label == "volley"
     assert (
         die_names.in_channel(db, request()) == ["red d20"]

@@ -146,8 +146,8 @@ def test_a_reply_leads_with_what_happened(typed, faces, start):
 
 @pytest.mark.parametrize("ac", [None, 12, 73])
 @pytest.mark.parametrize("natural", [1, 2, 11, 20])
-def test_an_attack_says_only_what_is_true_and_never_a_hidden_armour_class(natural, ac):
-    text = shown("d20+3 for 2d6", natural, 5, 5, 5, 5, ac=ac)
+def test_an_attack_says_only_what_is_true(natural, ac):
+    text = shown(f"d20+3 {f'vs {ac}' if ac else ''} for 2d6", natural, 5, 5, 5, 5)
     judged = ac and ("hits" if natural + 3 >= ac else "misses")
     expected = {1: "misses", 20: "critical hit"}.get(natural, judged)
     said = [

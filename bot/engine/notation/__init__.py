@@ -13,7 +13,7 @@ from bot.engine.notation.causes import with_its_cause
 from bot.engine.notation.grammar import labelled, read_command
 from bot.engine.notation.keywords import adjusted
 from bot.engine.notation.named import name_at
-from bot.engine.notation.names import Casting, Lookup, Names, NameUsed, Rolls
+from bot.engine.notation.names import Casting, Lookup, Names, NameUsed
 from bot.engine.notation.scanner import Scanner
 from bot.engine.notation.secrecy import SecretMeant, secret_after_paste, secret_named
 from bot.engine.notation.spelling import reading, written
@@ -25,15 +25,11 @@ __all__ = [
     "DiceRead",
     "NameUsed",
     "Names",
-    "SavedRolls",
     "SecretMeant",
     "Tip",
     "adjusted",
     "labelled",
-    "only",
     "parse",
-    "parse_all",
-    "parse_with_tips",
     "read_dice",
     "reading",
     "recall",
@@ -42,7 +38,6 @@ __all__ = [
     "written",
 ]
 
-SavedRolls: TypeAlias = Callable[[], Rolls]
 _MakeScanner: TypeAlias = Callable[[str], Scanner]
 
 _MOST_OFFERS = 5
@@ -63,7 +58,9 @@ class DiceRead(Struct, frozen=True):
     named: tuple[NameUsed, ...] = ()  # the saved rolls and spells that were typed
 
     def one(self) -> Expression:
-        return only(self.parts)
+        if len(self.parts) > 1 or self.parts[0].times > 1:
+            raise Refusal("Give one roll here, with no repeat and no `;`.")
+        return self.parts[0].expression
 
 
 def read_dice(
@@ -91,21 +88,6 @@ def read_dice(
 def parse(text: str) -> Expression:
     """One expression. Raises Refusal, a ValueError, for anything else."""
     return read_dice(text, with_tips=True).one()
-
-
-def parse_all(text: str, saved: SavedRolls = dict) -> list[Part]:
-    return parse_with_tips(text, saved)[0]
-
-
-def parse_with_tips(text: str, saved: SavedRolls = dict) -> tuple[list[Part], list[Tip]]:
-    read = read_dice(text, [Names(rolls=saved)], with_tips=True)
-    return read.parts, list(read.tips)
-
-
-def only(parts: list[Part]) -> Expression:
-    if len(parts) > 1 or parts[0].times > 1:
-        raise Refusal("Give one roll here, with no repeat and no `;`.")
-    return parts[0].expression
 
 
 @lru_cache(maxsize=512)

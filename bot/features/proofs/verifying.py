@@ -9,7 +9,7 @@ from zipfile import BadZipFile, ZipFile, is_zipfile
 import msgspec
 
 from bot.engine.limits import check_dice
-from bot.engine.notation import only, recall
+from bot.engine.notation import DiceRead, recall
 from bot.engine.roller import roll
 from bot.engine.sealing import seal_of, sealed_faces
 from bot.errors import Refusal
@@ -65,7 +65,7 @@ def _fault(listed: ProvenRoll, seed: bytes, salt: int) -> str | None:
     try:
         parts = list(recall(listed.dice or ""))
         check_dice(parts)
-        rolled = roll(only(parts), sealed_faces(seed, salt, listed.number)())
+        rolled = roll(DiceRead(parts).one(), sealed_faces(seed, salt, listed.number)())
     except Refusal:
         return "has no dice that can be rolled"
     faces = face_by_face(pack_faces((die.name, face) for die, face in rolled.faces()))

@@ -39,10 +39,6 @@ def roll_typed(
     return replace(rolled, tips=read.tips) if read.tips and isinstance(rolled, Rolled) else rolled
 
 
-def read_typed(db: Db, request: Request, dice: str) -> tuple[list[Part], list[Tip]]:
-    return read_roll(db, request, dice, None, None).parts, []
-
-
 def roll_other_reading(db: Db, request: Request, dice: str, secrecy: Secrecy | None) -> Rolled | hooks.Move:
     return roll_parts(db, request, list(recall(dice)), secrecy)
 

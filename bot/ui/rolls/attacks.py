@@ -1,13 +1,10 @@
-"""An attack, a save or a whole turn: the roll to hit, the outcome, the damage by type, and then the dice.
-
-`ac` decides an attack that was rolled without one, and is never shown.
-"""
+"""An attack, a save or a whole turn: the roll to hit, the outcome, the damage by type, and then the dice."""
 
 from collections.abc import Iterator
 from typing import assert_never
 
 from bot.engine.attacks import CRITICAL_HIT, FAILED_SAVE, HIT, MISS, SAVED
-from bot.engine.damage import Blow, Settled, settle
+from bot.engine.damage import Blow, TurnDamage, settle
 from bot.engine.rolled import RolledTurn
 from bot.engine.tree import Attack, Save, SureHit
 from bot.ui.card import Colour
@@ -18,11 +15,11 @@ _MARKS = {HIT: "✅", MISS: "❌", CRITICAL_HIT: "🌟", SAVED: "🛡️", FAILE
 _TO_HIT = {HIT: "hits", MISS: "misses", CRITICAL_HIT: "is a critical hit", None: "to hit"}
 
 
-def turn_summary(turn: RolledTurn, ac: int | None = None) -> str:
+def turn_summary(turn: RolledTurn) -> str:
     """One line with no markdown, such as "19 hits · 11 slashing"."""
-    result = settle(turn, ac)
+    result = settle(turn)
     if len(result.blows) == 1:
-        return _verdict(result.blows[0], settle(turn, ac, saved=True).total)
+        return _verdict(result.blows[0], settle(turn, saved=True).total)
     if any(blow.outcome is None for blow in result.blows):
         amount = _amount(result.total, result.by_type)
         # With both forms of `once` rolled, a miss can raise the total by leaving it to a critical hit.
@@ -32,30 +29,30 @@ def turn_summary(turn: RolledTurn, ac: int | None = None) -> str:
     return landed + _amount(result.total, result.by_type)
 
 
-def turn_lines(turn: RolledTurn, ac: int | None, most: int, beside: str = "") -> Iterator[str]:
+def turn_lines(turn: RolledTurn, most: int, beside: str = "") -> Iterator[str]:
     """With up to `most` dice of each pool. `beside` ends the heading."""
-    result = settle(turn, ac)
+    result = settle(turn)
     first, *others = result.blows
-    yield f"## {'' if others else _mark(first)}{turn_summary(turn, ac)}{beside}"
+    yield f"## {'' if others else _mark(first)}{turn_summary(turn)}{beside}"
     if len(by_type := result.by_type) > 1:
         yield f"**{typed_amounts(by_type)}**"
     if others:
-        yield from _rows(turn, ac, result, most)
+        yield from _rows(turn, result, most)
     else:
         yield from (f"{what[0].upper()}{what[1:]} {dice}" for what, dice in _dice(first, most))
 
 
-def every_blow(turn: RolledTurn, ac: int | None) -> str | None:
+def every_blow(turn: RolledTurn) -> str | None:
     """Each roll to hit or to save and its damage, for a turn too long to give each a row."""
-    if len(blows := settle(turn, ac).blows) == 1:
+    if len(blows := settle(turn).blows) == 1:
         return None
     rolled = (f"{blow.rolled.check.total}→" if blow.rolled.check else "" for blow in blows)
     dealt = ("miss" if blow.outcome == MISS else blow.damage for blow in blows)
     return "Roll→damage: " + ", ".join(f"{roll}{damage}" for roll, damage in zip(rolled, dealt, strict=True))
 
 
-def turn_colour(turn: RolledTurn, ac: int | None) -> Colour:
-    outcomes = {blow.outcome for blow in settle(turn, ac).blows}
+def turn_colour(turn: RolledTurn) -> Colour:
+    outcomes = {blow.outcome for blow in settle(turn).blows}
     if CRITICAL_HIT in outcomes:
         return Colour.GOLD
     if outcomes == {MISS}:
@@ -63,12 +60,12 @@ def turn_colour(turn: RolledTurn, ac: int | None) -> Colour:
     return Colour.GOOD if outcomes & {HIT, FAILED_SAVE} else Colour.PLAIN
 
 
-def _rows(turn: RolledTurn, ac: int | None, result: Settled, most: int) -> Iterator[str]:
+def _rows(turn: RolledTurn, result: TurnDamage, most: int) -> Iterator[str]:
     # Until it is known which attack lands first, the extra damage belongs to none of them.
     adrift = any(blow.once and blow.outcome is None for blow in result.blows)
     shown = RolledTurn(turn.strikes) if adrift else turn
-    if_saved = settle(shown, ac, saved=True).blows
-    for blow, saved in zip(settle(shown, ac).blows, if_saved, strict=True):
+    if_saved = settle(shown, saved=True).blows
+    for blow, saved in zip(settle(shown).blows, if_saved, strict=True):
         name = f"{escape(name)}: " if (name := blow.rolled.strike.name) else ""
         yield f"{_mark(blow)}{name}**{_verdict(blow, saved.damage)}**"
         if most:

@@ -3,7 +3,6 @@
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
-from bot.engine.damage import settle
 from bot.engine.doubles import DOUBLES_CHANCE, RUN_TO_JAIL, announced_pair
 from bot.engine.notation import reading
 from bot.engine.rolled import Roll
@@ -29,7 +28,6 @@ def roll_card(
     runs: Sequence[int] | None = None,
     *,
     tips: Sequence[str] = (),
-    ac: int | None = None,
 ) -> Card:
     """`runs` gives each roll's place in a run of doubles. Without it, doubles go unremarked."""
     plain = [roll for roll in rolls if not isinstance(roll.expression.total, Turn | SystemRoll)]
@@ -44,32 +42,32 @@ def roll_card(
         *(_doubles(rolls, runs) if runs else ()),
         *(f"-# {escape_around_code(tip)}" for tip in tips),
     )
-    colour = _colour(rolls, [face for face, _ in naturals], ac)
-    text = first_that_fits((lines(body, remarks) for body in _versions(rolls, byline, ac)), AT_A_GLANCE)
+    colour = _colour(rolls, [face for face, _ in naturals])
+    text = first_that_fits((lines(body, remarks) for body in _versions(rolls, byline)), AT_A_GLANCE)
     if length(text) <= AT_A_GLANCE:
         return Card(text, colour)
-    totals = lines(byline, ", ".join(_marked(roll, ac) for roll in rolls), remarks)
+    totals = lines(byline, ", ".join(_marked(roll) for roll in rolls), remarks)
     if not any(roll.turn for roll in rolls):
         return Card(totals, colour)
     return Card(totals, colour, file=("attacks.txt", for_terminal(text).encode()))
 
 
-def summary(roll: Roll, ac: int | None = None) -> str:
+def summary(roll: Roll) -> str:
     """What a roll came to, in one line with no markdown and no label."""
     if roll.turn:
-        return turn_summary(roll.turn, ac)
+        return turn_summary(roll.turn)
     if system := system_of(roll):
         return system_summary(system, roll)
     return f"{roll.total} · {roll.outcome}" if roll.outcome else str(roll.total)
 
 
-def _versions(rolls: Sequence[Roll], byline: str, ac: int | None) -> Iterator[str]:
+def _versions(rolls: Sequence[Roll], byline: str) -> Iterator[str]:
     """Every one of them has every total."""
     groups = [list(group) for _, group in groupby(rolls, key=lambda roll: roll.expression)]
     for most in _DICE_SHOWN:
-        if text := _if_it_fits(_in_full(groups, byline, most, ac)):
+        if text := _if_it_fits(_in_full(groups, byline, most)):
             yield text
-    yield lines(byline, *(_one_line(group, ac) for group in groups))
+    yield lines(byline, *(_one_line(group) for group in groups))
 
 
 def _if_it_fits(each: Iterable[str]) -> str | None:
@@ -82,17 +80,17 @@ def _if_it_fits(each: Iterable[str]) -> str | None:
     return lines(*taken)
 
 
-def _in_full(groups: list[list[Roll]], byline: str, most: int, ac: int | None) -> Iterator[str]:
+def _in_full(groups: list[list[Roll]], byline: str, most: int) -> Iterator[str]:
     if len(groups) == 1:
         yield " · ".join(filter(None, (byline, escape(groups[0][0].expression.label or ""))))
-        yield from _group(groups[0], most, ac, None)
+        yield from _group(groups[0], most, None)
     else:
         yield byline
         for group in groups:
-            yield from _group(group, most, ac, group[0].expression.label)
+            yield from _group(group, most, group[0].expression.label)
 
 
-def _group(rolls: list[Roll], most: int, ac: int | None, label: str | None) -> Iterator[str]:
+def _group(rolls: list[Roll], most: int, label: str | None) -> Iterator[str]:
     expression, first = rolls[0].expression, rolls[0]
     beside = f" · {escape(label)}" if label else ""
     if system := system_of(first):
@@ -102,7 +100,7 @@ def _group(rolls: list[Roll], most: int, ac: int | None, label: str | None) -> I
     dice, small_print = code(repeat + reading(expression), 510 if most else 120), meaning(expression)
     if first.turn:
         for turn in filter(None, (roll.turn for roll in rolls)):
-            yield from turn_lines(turn, ac, most, beside)
+            yield from turn_lines(turn, most, beside)
         small_print = " · ".join(filter(None, (dice, small_print)))
     elif repeat:
         yield from _repeated(rolls, most, dice + beside)
@@ -136,17 +134,16 @@ def _subtotals(roll: Roll) -> str:
     return typed_amounts(by_type | {None: roll.untyped} if roll.untyped else by_type)
 
 
-def _one_line(rolls: list[Roll], ac: int | None) -> str:
+def _one_line(rolls: list[Roll]) -> str:
     expression = rolls[0].expression
     label = escape(shorten(expression.label or "", 20))
-    results = (_marked(roll) if expression.test else summary(roll, ac) for roll in rolls)
+    results = (_marked(roll) if expression.test else summary(roll) for roll in rolls)
     line = f"**{', '.join(results)}** {code(reading(expression), 20)} {label}".rstrip()
-    return lines(line, *(every_blow(roll.turn, ac) for roll in rolls if roll.turn))
+    return lines(line, *(every_blow(roll.turn) for roll in rolls if roll.turn))
 
 
-def _marked(roll: Roll, ac: int | None = None) -> str:
-    total = settle(roll.turn, ac).total if roll.turn else roll.total
-    return f"{total}{ {True: ' ✅', False: ' ❌', None: ''}[roll.success] }"
+def _marked(roll: Roll) -> str:
+    return f"{roll.total}{ {True: ' ✅', False: ' ❌', None: ''}[roll.success] }"
 
 
 def _naturals(naturals: list[tuple[int, bool | None]]) -> Iterator[str]:
@@ -175,11 +172,11 @@ def _doubles(rolls: Sequence[Roll], runs: Sequence[int]) -> Iterator[str]:
         yield "That makes two in a row."
 
 
-def _colour(rolls: Sequence[Roll], naturals: list[int], ac: int | None) -> Colour:
+def _colour(rolls: Sequence[Roll], naturals: list[int]) -> Colour:
     if len(rolls) == 1:
         [roll] = rolls
         if roll.turn:
-            return turn_colour(roll.turn, ac)
+            return turn_colour(roll.turn)
         if system := system_of(roll):
             return system_colour(system, roll)
         if roll.success is not None:
