@@ -49,7 +49,7 @@ async def test_in_a_short_rest_each_spends_their_own_hit_dice(night, ann, bo, wo
     await night.restart()
     dice.will_show(7, 6)
     rest = await bo.tap(await ann.tap(rest, "Spend a hit die"), "Spend a hit die")
-    for words in ("33/44 (+9)", "9 on a d10 · Hit dice left: 4d10", "26/27"):
+    for words in ("33/44 (+9)", "9 from a d10 · Hit dice left: 4d10", "26/27"):
         assert words in rest
     rest = await bo.tap(rest, "Undo Mira's die")
     assert "20/27" in rest

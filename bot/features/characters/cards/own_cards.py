@@ -242,7 +242,7 @@ def _action_lines(saved: SavedCharacter, most: int) -> Iterator[str]:
 
 
 def _action_line(action: Action) -> str:
-    uses = action.uses and f"{action.uses} to a {'short' if action.short_rest else 'long'} rest"
+    uses = action.uses and f"{action.uses} per {'short' if action.short_rest else 'long'} rest"
     return " ".join(
         filter(None, (f"**{escape(action.name)}**", action.dice and code(action.dice), uses or None))
     )

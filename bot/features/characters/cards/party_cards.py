@@ -90,10 +90,10 @@ def _rested(character: Character, steps: list[RestStep]) -> str:
     back = ["slots"] if before.spent_slots != after.spent_slots else []
     back += [name for name, spent in before.spent.items() if spent > after.spent.get(name, 0)]
     ended = [each.text for each in before.conditions if each not in after.conditions]
-    rolled = [f"{total} on a d{sides}" for sides, total in (step.hit_die for step in steps if step.hit_die)]
+    rolled = [f"{total} from a d{sides}" for sides, total in filter(None, (step.hit_die for step in steps))]
     hit_dice = status_lines.hit_dice(creature, character.status) if steps[0].length == "short" else ""
     details = status_lines.dotted(
-        f"Rolled {listed(rolled, 8)}" if rolled else None,
+        f"Healed {listed(rolled, 8)}" if rolled else None,
         hit_dice and f"Hit dice left: {hit_dice}",
         f"Back: {escape(listed(back, 6))}" if back else None,
         f"Ended: {escape(listed(ended))}" if ended else None,
