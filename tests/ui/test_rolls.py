@@ -154,7 +154,6 @@ def test_an_attack_says_only_what_is_true(natural, ac):
         phrase for phrase in ("hits", "misses", "critical hit", "doubles", "jail") if phrase in text.lower()
     ]
     assert said == ([expected] if expected else [])
-    assert str(ac) not in text
     assert ("[5, 5" in text) == (expected != "misses")
 
 

@@ -58,7 +58,8 @@ def _blanked(bracket: re.Match[str]) -> str:
 class _Tail:
     def __init__(self, scan: Scanner, part_start: int, part: Part | None) -> None:
         self._scan, self._part_start = scan, part_start
-        self._roll, self._times = (part.expression, part.times) if part else (None, 1)
+        self._roll = part.expression if part else None
+        self._times = part.times if part else 1
         self._dice_end = len(scan.text[: scan.at].rstrip())
         scan.skip_spaces()
         tail = scan.take(_TAIL)
