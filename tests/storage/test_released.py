@@ -14,7 +14,7 @@ import pytest
 
 from bot.db.connection import connect
 from bot.db.files import migration_scripts, prepare
-from bot.engine.notation import reading, written
+from bot.engine.notation import reading, recall, written
 from bot.errors import Refusal
 from bot.fairness.history import merged
 from bot.features.craps import actions as craps
@@ -108,8 +108,8 @@ since_schema_5 = pytest.mark.parametrize("original", [RELEASED / "schema-5.sqlit
 def test_every_kind_of_roll_replays_and_its_proof_holds(db, tmp_path):
     rows = [row for _, _, row in figures.every_roll(db, 11, all_sessions=True)]
     replayed = map(history.replayed, rows)
-    assert [(reading(roll.expression), roll.total) for roll in replayed] == [
-        (row.dice, row.total) for row in rows
+    assert [(recall(reading(roll.expression)), roll.total) for roll in replayed] == [
+        (recall(row.dice), row.total) for row in rows
     ]
     name, data = proof(tmp_path / "a.db", sessions.find(db, request(channel=11), "sealed"), 10**6).file
     (tmp_path / name).write_bytes(data)

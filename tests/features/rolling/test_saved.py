@@ -68,7 +68,7 @@ async def test_autocomplete_offers_what_was_typed_then_saved_then_recent(ann, bo
     choices = await ann.choices("roll", "dice", "fire")
     assert [sent for _, sent in choices] == ["fire", "Fireball", "2#d8 # fire"]
     assert "neither dice" in choices[0][0]
-    assert await ann.choices("odds", "dice", "4D6k3") == [("4D6k3 ⟶ 4d6kh3 (3 to 18)", "4D6k3")]
+    assert await ann.choices("roll", "dice", "4D6k3") == [("4D6k3 ⟶ 4d6kh3 (3 to 18)", "4D6k3")]
     assert await ann.choices("initiative", "dice", "15") == [("15 ⟶ rolled at the table", "15")]
     assert await ann.choices("roll", "dice", "d4+" * 33 + "11") == []
 
