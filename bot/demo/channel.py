@@ -23,6 +23,8 @@ T = TypeVar("T")
 MESSAGES_SHOWN = 300
 _CHANNEL_NAME = "table"
 _SECONDS_BETWEEN_LOOKS = 0.25
+# For each game, a command that is refused unless it is running, and the command that posts its card.
+_GAMES = {"monopoly status": "monopoly status", "fight status": "initiative"}
 # An id is the moment of its making. The players are made during one fixed day and the channel at its
 # end, so their ids are the same in every run. All else is made by the real clock, and so never repeats.
 _DAY = timedelta(days=1)
@@ -73,19 +75,18 @@ class Channel:
         return await self._act(lambda: player.autocomplete(self._handle, command, option, typed, **others))
 
     async def show_running_games(self) -> None:
-        """Messages do not outlast a restart, so each game's `status` command posts its card again."""
-        for command in (each.name for each in self.commands if each.name.endswith(" status")):
-            for player in self.players.values():
-                before = set(self._stored())
-                reply = (await self.run(player, command, {})).response
-                refused = not reply or any(
-                    part.get("accent_color") == Colour.BAD for part in reply.components
-                )
-                if refused:
-                    for message in set(self._stored()) - before:
-                        del self._stored()[message]
-                if refused or not (reply and reply.ephemeral):
-                    break
+        """Messages do not outlast a restart, so each game that is running posts its card again."""
+        player, declared = next(iter(self.players.values())), {command.name for command in self.commands}
+        for status, shows_card in _GAMES.items():
+            if status not in declared:
+                continue
+            before = set(self._stored())
+            reply = (await self.run(player, status, {})).response
+            is_running = reply and all(part.get("accent_color") != Colour.BAD for part in reply.components)
+            for message in set(self._stored()) - before:
+                del self._stored()[message]
+            if is_running:
+                await self.run(player, shows_card, {})
 
     @asynccontextmanager
     async def preview(self, port: int | None) -> AsyncIterator[str]:

@@ -65,12 +65,14 @@ async def test_a_suggestion_is_a_whole_line(demo):
         assert await lines("hello") == []
 
 
-async def test_a_restart_shows_the_card_of_a_running_game_and_nothing_else(demo):
+async def test_a_restart_shows_the_card_of_each_running_game_and_nothing_else(demo):
     async with demo() as (channel, _):
         await channel.show_running_games()
         assert channel.messages(channel.players["Ann"]) == []
         await channel.run(channel.players["Ann"], "monopoly start", {"players": "Ann, Bo"})
+        await channel.run(channel.players["Ann"], "initiative", {"dice": "12"})
     async with demo() as (channel, _):
         await channel.show_running_games()
-        [card] = channel.messages(channel.players["Bo"])
-        assert "Monopoly" in str(card.components)
+        monopoly, fight = channel.messages(channel.players["Ann"])
+        assert "Monopoly" in str(monopoly.components)
+        assert "Begin" in str(fight.components)

@@ -145,7 +145,8 @@ def ask_about_test(scan: Scanner, start: int, roll: Expression) -> None:
         counts = [f"{dice}t{number + more}" for more in least if 1 < number + more <= pool.die.faces[-1]]
         if test.sign[0] == "<":
             counts = [] if pool.explode else [f"{pool.kept}-{count}" for count in counts]
-        why = f"That could count the dice, or test their total. `t{number}` counts those of {number} or more."
+        why = f"Count the dice, or test their total? `t{number}` counts those of {number} or more, "
+        why += "and brackets add them up."
         raise scan.refusal(why, start, scan.rewritten(start, scan.at, *counts, reading(roll)))
 
 
