@@ -99,6 +99,12 @@ class Monopoly(Cog):
     async def end(self, interaction: Interaction) -> None:
         await send(interaction, cards.summary_card(await self.write(interaction, roster.end)))
 
+    @on_tap(buttons.CarryOn)
+    async def carry_on(self, interaction: Interaction, _: buttons.CarryOn) -> None:
+        board = await self.read(interaction, roster.status)
+        await update(interaction, Card("✔️ The game goes on.", Colour.QUIET))
+        await send(interaction, cards.status_card(board))
+
     @on_tap(buttons.StartOver)
     async def start_over(self, interaction: Interaction, tap: buttons.StartOver) -> None:
         board = await self.write(interaction, roster.start_over, tap.proposal)

@@ -99,7 +99,7 @@ def test_older_channels_are_dated_by_their_last_roll_or_else_the_upgrade(tmp_pat
         INSERT INTO sessions (channel_id, number, started_at, active_at) VALUES (1, 1, 5, 7), (2, 1, 5, 7);
         INSERT INTO players (id, channel_id, user_id, name) VALUES (1, 2, 1, 'Ann');
         INSERT INTO rolls VALUES (1, 0, 9, 1, NULL, 'bot', '', NULL, 'me', NULL, 0, 'd6', NULL, 1, 'd6:1');
-        INSERT INTO games VALUES (3, 'craps', '{}');
+        INSERT INTO games VALUES (3, 'a game', '{}');
         """,
     )
     prepare(path)

@@ -16,6 +16,10 @@ class StartOver(Tap, tag="monopoly-restart"):
     proposal: int
 
 
+class CarryOn(Tap, tag="monopoly-status"):
+    """Posts the running game's card."""
+
+
 class ThrowDice(Tap, tag="monopoly-roll"):
     step: int
     faces: str | None = None  # of real dice

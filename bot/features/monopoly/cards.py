@@ -1,7 +1,7 @@
 """Replies in a Monopoly game. Phrases such as "goes to jail" appear only when that has just happened."""
 
 from bot.features.monopoly import rules
-from bot.features.monopoly.buttons import GoAhead, Resume, StartOver, button_rows
+from bot.features.monopoly.buttons import CarryOn, GoAhead, Resume, StartOver, button_rows
 from bot.features.monopoly.roster import Proposal
 from bot.features.monopoly.rules import JAIL_TRIES, StepKind, Throw, Token, TurnOutcome
 from bot.features.monopoly.state import Board
@@ -129,7 +129,7 @@ def proposal_card(proposal: Proposal) -> Card:
     return Card(
         "A game is already running here. Starting over ends it, and its order and jail are lost.",
         Colour.GOLD,
-        (Button("Start over", StartOver(proposal.id), "danger"),),
+        (Button("Carry on", CarryOn(), "primary"), Button("Start over", StartOver(proposal.id), "danger")),
     )
 
 

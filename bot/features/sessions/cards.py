@@ -1,5 +1,6 @@
 """The replies of `/session` that need no statistics."""
 
+from bot.engine.notation import reading
 from bot.engine.rolled import Roll
 from bot.features.sessions.latest_rolls import LatestRolls
 from bot.table.gm_seat import how_it_changes_hands
@@ -96,4 +97,6 @@ def _entry(player: Player, row: RollRow, rolled: Roll, room: int) -> str:
     typed = " ✍️" if row.source == "physical" else ""
     number = f" · 🔏\u00a0{row.number}" if row.number else ""
     result = escape(shorten(summary(rolled), room + 20))
-    return f"**{result}** · {who(player)} {code(row.dice, room)}{shown}{typed}{label}{number}"
+    return (
+        f"**{result}** · {who(player)} {code(reading(rolled.expression), room)}{shown}{typed}{label}{number}"
+    )

@@ -1,3 +1,13 @@
+import shutil
+from contextlib import closing
+from pathlib import Path
+
+from bot.db.connection import connect
+from bot.db.files import prepare
+from bot.features.craps import actions
+from bot.table.request import Request
+
+
 async def test_a_round_on_the_pass_line(night, ann, bo, dice):
     assert "pass line wins" in await ann("craps", faces="5 6")
     point = await ann("craps", faces="2,2")
@@ -50,3 +60,24 @@ async def test_undo_asks_before_it_changes_a_session_that_is_over(ann):
     assert len(await ann.history()) == 1
     assert "Took back Ann's 2 + 2" in await ann.tap(question, "Undo anyway")
     assert await ann.history() == []
+
+
+async def test_eleven_could_be_the_faces_or_the_total(ann):
+    question = await ann("craps", faces="11")
+    assert question.buttons == ["1 1", "5 6"]
+    assert "pass line wins" in await ann.tap(question, "5 6")
+
+
+async def test_a_sealed_throw_is_numbered_and_its_undo_keeps_the_number(ann):
+    await ann("session start", sealed=True)
+    thrown = await ann("craps")
+    assert "Roll 1" in thrown
+    assert "began with roll 1" in await ann.tap(thrown, "Undo")
+
+
+def test_a_round_that_a_release_stored_goes_on(tmp_path):
+    for released in sorted(Path("tests/storage/released").glob("schema-*.sqlite")):
+        prepare(path := Path(shutil.copy(released, tmp_path)))
+        request = Request(101, 1_770_003_000_000, 10, 1, "Ann", False, 6 * 3_600_000)
+        with closing(connect(path)) as db:
+            assert actions.throw(db, request, "3 3", step=45).after.round.wins == 1

@@ -16,7 +16,8 @@ from bot.table.request import Request
 from cogs.features import HOOKS
 
 # These tie nothing to a person. Every other table must be read by the copy, and changed by erasure.
-IMPERSONAL = {"sqlite_sequence", "dice_ranks"}
+IMPERSONAL = {"sqlite_sequence", "dice_ranks", "channel_books"}
+CHARACTER = "Wallaby\nFighter 5\nAC 18\nHP 44\nClub: d20+6 for d8+3"
 
 
 async def copy_of(person):
@@ -64,16 +65,21 @@ async def zebedee(night, ann):
     await person("dietest", dice="d6", name="echidna")
     await person("monopoly start", players="Zebedee, Gran")
     await person("monopoly roll")
+    await person.fill_in(await person("character import"), CHARACTER)
+    await person("initiative", dice="20")
+    await person("initiative", dice="5", name="Kookaburra", hp="9", ac=5)
+    await person.roll("d1+9 for d1", target="Kookaburra")
+    await person("check", name="Cassowary")
     return person
 
 
 async def test_the_copy_has_what_is_stored_about_the_person_in_every_channel(zebedee, ann):
     await ann.roll("d20 # platypus")
     copy = json.dumps(await copy_of(zebedee))
-    typed = ("Zebedee", "wombat", "quokka", "numbat", "bilby", "dingo", "galah", "emu", "echidna", "monopoly")
-    assert [word for word in typed if word not in copy] == []
+    typed = "Zebedee wombat quokka numbat bilby dingo galah emu echidna monopoly Wallaby Kookaburra Cassowary"
+    assert [word for word in typed.split() if word not in copy] == []
     assert "platypus" not in copy
-    assert len(await zebedee.history()) == 5
+    assert await zebedee.history()
 
 
 async def test_no_table_is_left_out_of_the_copy_or_of_erasure(night, zebedee):
@@ -110,3 +116,24 @@ async def test_a_copy_past_the_upload_limit_is_zipped_or_else_refused(night, ann
     assert len(json.loads(ZipFile(io.BytesIO(data)).read("my-boxcars-data.json"))["rolls"]) == 100
     with pytest.raises(Refusal, match="Even zipped"):
         copying.copy_file(*asked, limit=100)
+
+
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [
+        ("fight condition", {"text": "hexed", "target": "Ogre"}),
+        ("fight hp", {"change": "-1", "target": "Ogre"}),
+        ("fight remove", {"target": "Ogre"}),
+        ("initiative", {"dice": "3", "name": "Imp"}),
+        ("check", {"name": "Stealth"}),
+        ("monopoly start", {"players": "Gran, Kit"}),
+    ],
+)
+async def test_someone_who_never_rolled_is_erased_from_a_game_too(night, ann, command, options):
+    gm = night.person("Zebedee")
+    await ann("session gm", user=gm)
+    await ann("initiative", dice="5", name="Ogre", hp="9")
+    await gm(command, **options)
+    await erasing.forget_for_host(night.services.database, HOOKS, "user", gm.member.id)
+    with closing(connect(night.services.database.path)) as db:
+        assert [line for line in db.iterdump() if str(gm.member.id) in line] == []

@@ -122,3 +122,11 @@ async def test_undo_asks_before_it_changes_a_session_that_is_over(ann):
     assert len(await ann.history()) == 1
     assert "Took back Gran's 1 + 2" in await ann.tap(question, "Undo anyway")
     assert await ann.history() == []
+
+
+async def test_starting_during_a_game_offers_to_carry_on(ann):
+    await ann("monopoly start", players="Gran, Kit")
+    await throws(ann)
+    card = await ann.tap(await ann("monopoly start"), "Carry on")
+    assert not card.private
+    assert "Next: Kit" in card

@@ -113,9 +113,8 @@ async def test_undo_takes_totals_out_of_every_tally(ann):
     assert ((await ann("fairness")).text, (await ann("session tally")).text) == before
 
 
-@pytest.mark.parametrize("command", ["craps", "monopoly roll"])
-async def test_a_games_eleven_asks_too(ann, command):
-    question = await ann(command, faces="11")
+async def test_a_games_eleven_asks_too(ann):
+    question = await ann("monopoly roll", faces="11")
     assert question.buttons == ["1 1", "5 6"]
     await ann.tap(question, "5 6")
     assert [row["total"] for row in await ann.history()] == ["11"]
