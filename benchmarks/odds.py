@@ -21,6 +21,7 @@ from typing import Any, NamedTuple, TypeAlias, TypeVar
 
 import gmpy2  # type: ignore[import-untyped]  # noqa: F401  # or Boxcars would import it on the clock
 import icepool
+import odds_of_events as events
 import odds_of_turns as turns
 from dyce import H, P, explode_n
 
@@ -28,7 +29,7 @@ from bot.engine.chances import odds
 from bot.engine.notation import parse
 
 Figures: TypeAlias = Sequence[float]
-C = TypeVar("C", "Case", turns.Turn)
+C = TypeVar("C", "Case", turns.Turn, events.Question)
 
 PATIENCE = 20  # seconds of CPU
 PEER_EXPLOSIONS = 9  # Boxcars follows them further, to its own tolerance
@@ -158,13 +159,35 @@ def main() -> None:
     parser = argparse.ArgumentParser(description="Times exact odds beside icepool and dyce.")
     parser.add_argument("--short", action="store_true", help="leave out the three largest cases")
     parser.add_argument("--turns", action="store_true", help="time only the turns")
+    parser.add_argument(
+        "--questions", action="store_true", help="time only the questions about faces and runs"
+    )
     arguments = parser.parse_args()
     warnings.simplefilter("ignore")  # dyce calls its own functions experimental
     sys.setrecursionlimit(10_000)  # icepool recurses once for each die
     gc.freeze()
-    if not arguments.turns:
+    if not (arguments.turns or arguments.questions):
         time_dice(CASES[:HEADLINE_CASES] if arguments.short else CASES)
-    time_turns()
+    if not arguments.questions:
+        time_turns()
+    if not arguments.turns:
+        time_questions()
+
+
+def time_questions() -> None:
+    print("| Question | Boxcars (ms) | icepool at its best (ms) | Ratio |")
+    print("| --- | ---: | ---: | ---: |")
+    ratios = []
+    for case in events.CASES:
+        ours, *peers = best_times(
+            [events.with_boxcars, *events.icepool_formulations(case)], case, events.WARM_UP
+        )
+        assert ours is not None
+        best = min(peer or PATIENCE for peer in peers)
+        ratios.append(best / ours)
+        times = " | ".join(map(_milliseconds, (ours, best)))
+        print(f"| `{case.text}` | {times} | {ratios[-1]:,.1f}× |", flush=True)
+    print(f"\nQuestions: geometric mean {geometric_mean(ratios):.1f}×, lowest {min(ratios):.1f}×.")
 
 
 def time_turns() -> None:

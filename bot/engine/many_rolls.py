@@ -11,6 +11,8 @@ Real = TypeVar("Real", Fraction, Decimal)
 RAREST = Fraction(1, 10**300)  # what is rarer still is given as this
 _LONGEST_FRACTION = 3_000  # bits, past which sixty digits are kept instead
 _SIXTY_DIGITS = Context(prec=60, Emin=MIN_EMIN, Emax=MAX_EMAX)
+_HALF_THE_DIGITS = Decimal("1e-30")
+_TERMS_OF_A_TAIL = 300
 _SUREST = 1 - Fraction(1, 10**50)
 
 
@@ -39,10 +41,13 @@ def _chance(stretch: Often | InARow, hit: Real, miss: Real) -> Real:
     if isinstance(stretch, InARow):
         return _in_a_row(stretch, hit, miss)
     rolls, least, most = stretch.rolls, stretch.least, stretch.most
-    # Taking the other side from 1 is shorter, but would lose the digits of a rounded chance that is tiny.
-    if most is None and (isinstance(hit, Fraction) or least <= rolls * hit):
-        return 1 - _binomial(rolls, 0, least - 1, hit, miss)
-    return _binomial(rolls, least, rolls if most is None else min(most, rolls), hit, miss)
+    if most is not None:
+        return _binomial(rolls, least, min(most, rolls), hit, miss)
+    chance = 1 - _binomial(rolls, 0, least - 1, hit, miss)
+    if isinstance(chance, Fraction) or chance > _HALF_THE_DIGITS:
+        return chance
+    # Taking it from 1 lost its digits. So far out, the terms shrink too quickly for later ones to matter.
+    return _binomial(rolls, least, min(least + _TERMS_OF_A_TAIL, rolls), hit, miss)
 
 
 def _binomial(rolls: int, least: int, most: int, hit: Real, miss: Real) -> Real:

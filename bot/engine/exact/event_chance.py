@@ -13,16 +13,20 @@ from bot.engine.bounds import MAX_TOTAL
 from bot.engine.events import (
     OF_THE_TOTAL,
     Before,
+    Clause,
     Condition,
     Hand,
+    Limit,
     Measure,
+    Often,
     holds,
     limits_of,
     looks_at_faces,
 )
 from bot.engine.exact.budget import Budget, TooCostly, time_for
 from bot.engine.exact.distribution import Distribution, certain
-from bot.engine.exact.face_by_face import DECIDED, Heap, Measures, Seen, count_endings, ways_in_all
+from bot.engine.exact.face_by_face import Heap, count_endings, ways_in_all
+from bot.engine.exact.measures import DECIDED, Measures
 from bot.engine.exact.throws import scored, split, standing_face, without
 from bot.engine.exact.walk import MISPLACED, Walk
 from bot.engine.kept_dice import Lot, is_of_d20s, lots, total_from
@@ -32,6 +36,7 @@ from bot.engine.tree import MAX_EXPLOSIONS, Dice, Event, Group, Negate, Node, po
 
 Kinds: TypeAlias = list[tuple[int, Distribution]]  # how many dice, and the faces of one
 
+_FEW_DICE = 20
 _SUMS_APART = 4 * MAX_TOTAL  # so that one integer can hold the sums of several lots
 
 
@@ -53,6 +58,8 @@ class _OneRoll:
         self._targets = Walk(target, budget, misplaced).totals if target else certain(0)
 
     def chance_of(self, condition: Condition) -> Fraction:
+        if (binomial := self._count_of_one_face(condition)) is not None:
+            return binomial
         if looks_at_faces(condition):
             return self._by_faces(condition)
         totals = Walk(self._total, self._budget, self._misplaced).totals
@@ -63,6 +70,16 @@ class _OneRoll:
         )
         return Fraction(passing, totals.denominator * self._targets.denominator)
 
+    def _count_of_one_face(self, condition: Condition) -> Fraction | None:
+        """The commonest question, `4d6 at least one six`, is four rolls of one die, which is far quicker."""
+        match self._total, condition:
+            case Dice(dice, die) as pool, ((Clause(limits=(Limit(("face", face), low, high),)) as clause,),):
+                if dice <= _FEW_DICE and pool.plain:
+                    each = Fraction(die.faces.count(face), len(die.faces))
+                    chance = chance_over(Often(dice, low or 0, high), each)
+                    return 1 - chance if clause.denied else chance
+        return None
+
     def _by_faces(self, condition: Condition) -> Fraction:
         every, measures = lots(self._total), Measures(condition)
         if any(limit.measure in OF_THE_TOTAL for limit in limits_of(condition)):
@@ -70,12 +87,10 @@ class _OneRoll:
         else:
             worths, total_of = [0] * len(every), int
 
-        @cache
-        def passing(seen: Seen, added: int) -> int:
+        def passing(seen: int, added: int) -> int:
             if seen == DECIDED:
                 return 0 if measures.uncounted else self._targets.denominator
-            of_faces = {measure: seen[place] for measure, place in measures.places.items()}
-            return self._passing(condition, total_of(added), of_faces)
+            return self._passing(condition, total_of(added), measures.values(seen))
 
         tolerance = self._misplaced / max(len(pools(self._total)), 1)
         cases = [list(self._heaps(lot, worth, tolerance)) for lot, worth in zip(every, worths, strict=True)]
@@ -125,6 +140,8 @@ class _OneRoll:
 
     def _one_die(self, pool: Dice, tolerance: float) -> Distribution:
         one = replace(pool, count=1, keep=None, counting=None)
+        if not one.explode:
+            return scored(standing_face(one, self._budget), one, self._budget)
         return Walk(one, self._budget, tolerance / pool.count).totals
 
     def _after_explosions(self, dice: Dice, tolerance: float) -> Iterator[tuple[Fraction | int, Kinds]]:

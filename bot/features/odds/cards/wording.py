@@ -16,8 +16,10 @@ from bot.ui.numbers import decimal, one_in, percent, stretch
 
 LETTERS = "ABCD"
 _SHORT_FRACTION = 10**5  # a denominator worth printing
-_SIMPLE_RATIO = 20  # the largest, as in 7 in 20
-_NEAR_ENOUGH = 0.07  # of the rarer side's chance
+_SIMPLE_WHOLES = (2, 3, 4, 5, 10, 20)  # as in 7 in 20
+_NEARLY_SURE = Fraction(9, 10)
+_ENOUGH_SEEN = 30  # simulated rolls that went the rarer way
+_NEAR_ENOUGH = 0.1  # of the rarer side's chance
 _TOO_RARE_TO_SAY = Fraction(1, 10**200)
 
 
@@ -56,26 +58,26 @@ def honest_percent(chance: Chance) -> str:
 def answer(chance: Chance, odds: Odds) -> str:
     """Such as "51.8%, about 1 in 2"."""
     value = chance.value
-    if chance.unseen or not _TOO_RARE_TO_SAY < value < 1 - Fraction(1, 10**12):
+    too_few_seen = odds.samples and min(value, 1 - value) * odds.samples < _ENOUGH_SEEN
+    if chance.unseen or too_few_seen or not _TOO_RARE_TO_SAY < value < 1 - Fraction(1, 10**12):
         return honest_percent(chance)
     ratio, is_exact = _ratio(value)
     about = "" if is_exact and odds.method == "exact" else "about "
-    return (
-        f"{percent(value)}, {about}{ratio}" if value < 0.95 else f"{percent(value)}, all but {about}{ratio}"
-    )
+    return f"{percent(value)}, {'all but ' if value > _NEARLY_SURE else ''}{about}{ratio}"
 
 
 def _ratio(chance: Fraction) -> tuple[str, bool]:
     """The simplest that is near, and whether it is exact. That of a near certainty is of its failing."""
     rarer = min(chance, 1 - chance)
-    if chance < 0.1 or chance >= 0.95:
+    if rarer < 1 - _NEARLY_SURE:
         return one_in(rarer), rarer.numerator == 1 and rarer.denominator < 10**12
-    ratios = (chance.limit_denominator(most) for most in range(2, _SIMPLE_RATIO + 1))
-    near = next(
-        (r for r in ratios if abs(r - chance) <= _NEAR_ENOUGH * rarer),
-        chance.limit_denominator(_SIMPLE_RATIO),
-    )
-    near = chance if chance.denominator <= 10 else near
+    if chance.denominator <= 10:
+        near = chance
+    elif rarer < Fraction(1, 5):
+        near = Fraction(1, round(1 / rarer)) if chance == rarer else 1 - Fraction(1, round(1 / rarer))
+    else:
+        ratios = [Fraction(round(chance * whole), whole) for whole in _SIMPLE_WHOLES]
+        near = next((each for each in ratios if abs(each - chance) <= _NEAR_ENOUGH * rarer), ratios[-1])
     return f"{near.numerator} in {near.denominator}", near == chance
 
 
