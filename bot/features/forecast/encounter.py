@@ -1,0 +1,83 @@
+"""Who is to fight whom, and what came of playing it many times."""
+
+from collections.abc import Iterable
+from typing import Literal, TypeAlias
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dnd.creature import Book, Creature
+from bot.dnd.scene import Combatant, unhurt
+from bot.errors import Refusal
+from bot.text import listed
+
+MAX_FIGHTERS = 40
+MAX_ROUNDS = 30
+USUAL_FIGHTS = 10_000
+MAX_FIGHTS = 1_000_000
+
+Tactics: TypeAlias = Literal["spread", "focus"]
+
+
+class Encounter(Struct, frozen=True):
+    party: tuple[Combatant, ...]
+    monsters: tuple[Combatant, ...]
+    book: Book = "2024"
+    tactics: Tactics = "spread"
+    # Of a running fight: everyone's ids in the order of their turns, and the place of the present turn.
+    order: tuple[int, ...] = ()
+    turn: int = 0
+
+
+class MemberRisk(Struct, frozen=True):
+    name: str
+    drop: float
+    death: float
+
+
+class Forecast(Struct, frozen=True):
+    """All but `fights` and `rounds` are shares of the fights."""
+
+    fights: int
+    win: float
+    wipe: float
+    undecided: float
+    drop: float  # someone reached 0
+    death: float
+    rounds: float  # the mean round in which it ended, counting the present one as the first
+    party: tuple[MemberRisk, ...]
+
+
+def fresh_encounter(
+    party: Iterable[Combatant], monsters: Iterable[tuple[int, Creature]], book: Book, tactics: Tactics
+) -> Encounter:
+    """Against so many of each monster, all unhurt."""
+    party, monsters = tuple(party), list(monsters)
+    check_size(len(party) + sum(count for count, _ in monsters))
+    foes = tuple(unhurt(0, creature, monster=True) for count, creature in monsters for _ in range(count))
+    return Encounter(party, foes, book, tactics)
+
+
+def kind_of(combatant: Combatant) -> tuple[bool, Creature]:
+    """What Goblin 1 and Goblin 2 have in common."""
+    return combatant.monster, replace(combatant.creature, name="", hp=None)
+
+
+def check_size(fighters: int) -> None:
+    if fighters > MAX_FIGHTERS:
+        raise Refusal(f"That is {fighters:,} fighters, and the limit is {MAX_FIGHTERS}. Forecast it in waves.")
+
+
+def check_playable(encounter: Encounter) -> None:
+    everyone = (*encounter.party, *encounter.monsters)
+    lacking = [each.creature.name for each in everyone if not each.status.max_hp or each.creature.ac is None]
+    if lacking:
+        raise Refusal(
+            f"A forecast needs everyone's hit points and armour class, and lacks one or both for "
+            f"{listed(list(dict.fromkeys(lacking)))}. Add lines such as `HP 22` and `AC 15` to a character or a "
+            "monster, or in a fight give them with `/initiative hp: 22 ac: 15`."
+        )
+    if all(each.status.down for each in encounter.party):
+        raise Refusal("Nobody in the party is standing, so there is no fight. Heal them, or take a `/rest long`.")
+    if all(each.status.down for each in encounter.monsters):
+        raise Refusal("No monster is standing. Name some, as in `/forecast monsters: 3 goblins, ogre`.")
