@@ -52,10 +52,11 @@ def fresh_encounter(
     party: Iterable[Combatant], monsters: Iterable[tuple[int, Creature]], book: Book, tactics: Tactics
 ) -> Encounter:
     """Against so many of each monster, all unhurt."""
-    party, monsters = tuple(party), list(monsters)
+    party, monsters = [replace(each, id=id) for id, each in enumerate(party)], list(monsters)
     check_size(len(party) + sum(count for count, _ in monsters))
-    foes = tuple(unhurt(0, creature, monster=True) for count, creature in monsters for _ in range(count))
-    return Encounter(party, foes, book, tactics)
+    creatures = (creature for count, creature in monsters for _ in range(count))
+    foes = (unhurt(id, creature, monster=True) for id, creature in enumerate(creatures, len(party)))
+    return Encounter(tuple(party), tuple(foes), book, tactics)
 
 
 def kind_of(combatant: Combatant) -> tuple[bool, Creature]:
@@ -65,7 +66,9 @@ def kind_of(combatant: Combatant) -> tuple[bool, Creature]:
 
 def check_size(fighters: int) -> None:
     if fighters > MAX_FIGHTERS:
-        raise Refusal(f"That is {fighters:,} fighters, and the limit is {MAX_FIGHTERS}. Forecast it in waves.")
+        raise Refusal(
+            f"That is {fighters:,} fighters, and the limit is {MAX_FIGHTERS}. Forecast it in waves."
+        )
 
 
 def check_playable(encounter: Encounter) -> None:
@@ -73,11 +76,11 @@ def check_playable(encounter: Encounter) -> None:
     lacking = [each.creature.name for each in everyone if not each.status.max_hp or each.creature.ac is None]
     if lacking:
         raise Refusal(
-            f"A forecast needs everyone's hit points and armour class, and lacks one or both for "
-            f"{listed(list(dict.fromkeys(lacking)))}. Add lines such as `HP 22` and `AC 15` to a character or a "
-            "monster, or in a fight give them with `/initiative hp: 22 ac: 15`."
+            f"A forecast needs the hit points and armour class of {listed(list(dict.fromkeys(lacking)))}. "
+            "Add lines such as `HP 22` and `AC 15` to a character or a monster. "
+            "In a fight, `/initiative hp: 22 ac: 15` gives them."
         )
     if all(each.status.down for each in encounter.party):
-        raise Refusal("Nobody in the party is standing, so there is no fight. Heal them, or take a `/rest long`.")
+        raise Refusal("Nobody in the party is standing. Heal them, or take a `/rest long`.")
     if all(each.status.down for each in encounter.monsters):
         raise Refusal("No monster is standing. Name some, as in `/forecast monsters: 3 goblins, ogre`.")

@@ -9,7 +9,18 @@ from bot.dnd.creature import Action, Cost
 from bot.dnd.status import LEGENDARY_ACTIONS
 from bot.features.forecast.batch import PARTY, Batch
 from bot.features.forecast.encounter import MAX_ROUNDS, Encounter, Forecast, MemberRisk
-from bot.features.forecast.tables import LANDED, ROW, ROW_BITS, Array, Harm, Heal, Kind, Kinds, VolleyTable, hits_several
+from bot.features.forecast.tables import (
+    LANDED,
+    ROW,
+    ROW_BITS,
+    Array,
+    Harm,
+    Heal,
+    Kind,
+    Kinds,
+    VolleyTable,
+    hits_several,
+)
 
 Option = TypeVar("Option", Harm, Heal)
 
@@ -42,13 +53,15 @@ class _Turns:
         self._batch = batch
         self._once_unspent = np.ones(batch.size, np.int8)
         kinds = [batch.kinds[number] for number in batch.kind_of]
-        self._legends = [(place, kind) for place, kind in enumerate(kinds) if "legendary" in kind.harms_by_cost]
+        self._legends = [
+            (place, kind) for place, kind in enumerate(kinds) if "legendary" in kind.harms_by_cost
+        ]
 
     def play(self) -> Array:
         """Gives the round in which each fight ended.
 
         Each fight goes at its own pace, and all that wait for one kind of creature take that turn together.
-        That makes half as many calls as keeping them in step, and calls are most of the cost.
+        Kept in step, the last few fights would need as many calls as all of them did.
         """
         batch = self._batch
         size, fighters = batch.size, len(batch.everyone)
@@ -66,7 +79,8 @@ class _Turns:
                 next_up = actors[fights] = order.take(place_of_turn.take(passed) + fights)
                 goes_on = batch.going_on.take(fights) & (passed < MAX_ROUNDS * fighters)
                 waits_for[fights] = np.where(goes_on, batch.kind_of.take(next_up), _OVER)
-        return (turns - 1) // fighters + 1
+        rounds: Array = (turns - 1) // fighters + 1
+        return rounds
 
     def _order(self) -> Array:
         """Who acts, by place in the order and then by fight."""
@@ -77,7 +91,7 @@ class _Turns:
         bonuses = np.array([each.creature.initiative_bonus or 0 for each in batch.everyone])
         # The whole part is the d20, and the fraction breaks ties.
         totals = 20 * batch.random.random((batch.size, len(bonuses))) + bonuses
-        return (-totals).argsort(axis=1).T.ravel()
+        return np.argsort(-totals, axis=1).T.ravel()
 
     def _take_turn(self, kind: Kind, fights: Array, actors: Array) -> None:
         batch = self._batch
@@ -116,14 +130,14 @@ class _Turns:
         """Says in which of the fights it was used."""
         batch, used = self._batch, np.zeros(len(fights), bool)
         heals = [heal for heal in kind.heals if heal.action.cost == cost]
-        if not heals or not len(needed := batch.fallen(fights).any(axis=0).nonzero()[0]):
+        if not heals or not len(needed := np.flatnonzero(batch.fallen(fights).any(axis=0))):
             return used
         for heal, chosen in self._choose(kind, heals, fights[needed], cells[needed]):
             used[needed[chosen]] = True
             these = fights[needed[chosen]]
             amounts, fallen = heal.amounts.take(batch.below(ROW, len(these))), batch.fallen(these)
             for _ in range(len(fallen) if heal.action.area else min(heal.action.targets, len(fallen))):
-                some = fallen.any(axis=0).nonzero()[0]
+                some = np.flatnonzero(fallen.any(axis=0))
                 targets = batch.one_of(fallen[:, some])
                 fallen[targets, some] = False
                 hp = np.minimum(amounts[some], batch.max_hp.take(targets))
@@ -140,7 +154,9 @@ class _Turns:
             for place, table in enumerate(harm.tables):
                 if not len(these := these[going_on.take(these)] if place else these):
                     break
-                (self._strike_several if hits_several(table.volley.source) else self._strike_one)(kind, table, these)
+                (self._strike_several if hits_several(table.volley.source) else self._strike_one)(
+                    kind, table, these
+                )
 
     def _choose(
         self, kind: Kind, options: list[Option], fights: Array, cells: Array
@@ -161,10 +177,12 @@ class _Turns:
         for number, option in enumerate(options):
             worths[number] -= number * _TIE
             for supply, count in option.costs:
-                lacking = highest_slot != supply if isinstance(supply, int) else left[supply].take(cells) < count
+                lacking = (
+                    highest_slot != supply if isinstance(supply, int) else left[supply].take(cells) < count
+                )
                 worths[number, lacking] = 0
         best = np.where(worths.max(axis=0) > 0, worths.argmax(axis=0), len(options))
-        for number in np.bincount(best)[: len(options)].nonzero()[0]:
+        for number in np.bincount(best)[: len(options)].nonzero()[0].tolist():
             chosen = (best == number).nonzero()[0]
             for supply, count in options[number].costs:
                 left[supply][cells[chosen]] -= count
@@ -220,7 +238,7 @@ class _Turns:
         return self._batch.one_of(fallen_last == np.minimum.reduce(fallen_last))
 
     def _starts(self, kind: Kind, table: VolleyTable, fights: Array, targets: Array) -> Array:
-        variants = (4 * self._batch.kind_of).take(targets)
+        variants: Array = (4 * self._batch.kind_of).take(targets)
         if table.uses_once:
             variants += 2 * self._once_unspent.take(fights)
         if table.uses_ally:

@@ -57,7 +57,9 @@ class Kinds:
     def count_rows(self, rows: int) -> None:
         self._rows += rows
         if self._rows > _MOST_ROWS:
-            raise Refusal("That fight has too many different attacks and targets. Try fewer kinds of monster.")
+            raise Refusal(
+                "That fight has too many different attacks and targets. Try fewer kinds of monster."
+            )
 
 
 class Kind:
@@ -74,7 +76,9 @@ class Kind:
         actions = [harm.action for harm in self.harms] + [heal.action for heal in self.heals]
         self.limited = [action for action in actions if action.recharge or action.uses is not None]
         self.slot_levels = list(slots_left(self.creature, Status()))
-        self.fortitude = _fortitude(kinds.odds, self.combatant) if UNDEAD_FORTITUDE in self.creature.traits else None
+        self.fortitude = (
+            _fortitude(kinds.odds, self.combatant) if UNDEAD_FORTITUDE in self.creature.traits else None
+        )
 
     def facing(self, target: "Kind", book: Book, *, with_ally: bool) -> Scene:
         cast = (self.combatant, target.combatant, self.combatant)[: 3 if with_ally else 2]
@@ -121,7 +125,8 @@ class VolleyTable:
         self.uses_ally = self.is_attack and owner.has_pack_tactics
         # Where each row starts, by the kind of target, whether `once` is unspent and whether an ally stands.
         self.starts = np.zeros((len(kinds.all), 2, 2), np.intp)
-        rows, first_outcomes = [], []
+        rows: list[Array] = []
+        first_outcomes = []
         for number, unspent, with_ally in np.ndindex(len(kinds.all), 1 + self.uses_once, 1 + self.uses_ally):
             if (foe := kinds.all[number]).monster != owner.monster:
                 scene = owner.facing(foe, kinds.book, with_ally=bool(with_ally))
@@ -139,7 +144,9 @@ class VolleyTable:
 class Heal:
     def __init__(self, odds: DamageOdds, owner: Kind, action: Action) -> None:
         self.action, self.costs = action, _costs(action)
-        amounts = (strike.damage for volley in volleys_of(owner.creature, action) for strike in volley.strikes)
+        amounts = (
+            strike.damage for volley in volleys_of(owner.creature, action) for strike in volley.strikes
+        )
         self._amount = odds.of(next(amounts)).at_least_zero()
         self.mean = float(mean_of(self._amount))
 

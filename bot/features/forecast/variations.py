@@ -1,0 +1,100 @@
+"""The same encounter with more or fewer of one monster, or with a lone monster tougher or weaker."""
+
+from bisect import bisect_left
+from collections.abc import Callable
+from functools import cache
+from typing import Literal
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dnd.scene import Combatant
+from bot.dnd.status import Status
+from bot.features.forecast.encounter import MAX_FIGHTERS, Encounter, Forecast, kind_of
+
+SAFE_RISK = 0.05  # of a death
+_MOST_POINTS = 7
+_SHARES_OF_HP = (0.25, 0.5, 0.75, 1, 1.5, 2)
+_STEPS_OF_HP = 20
+
+
+class Variations(Struct, frozen=True):
+    monster: str
+    varies: Literal["count", "hp"]
+    asked: int  # the count or hit points in the encounter itself
+    points: dict[int, Forecast]  # from the least
+    safe_count: int  # the most that keep a death under SAFE_RISK, which is -1 if even none would not
+    most_count: int  # that the limit on fighters allows
+    safe_hp: int | None  # of a lone monster that is too much as it is; 0 if none were found
+
+
+def commonest(encounter: Encounter) -> Combatant:
+    """The first of the kind of monster of which most are standing."""
+    standing = [each for each in encounter.monsters if not each.status.down]
+    return max(standing, key=lambda monster: len(_like(encounter, monster)))
+
+
+def variations_of(
+    encounter: Encounter, monster: Combatant, forecast: Forecast, play: Callable[[Encounter], Forecast]
+) -> Variations:
+    """The search for what is safe takes it that more is never safer."""
+    count, hp = len(_like(encounter, monster)), monster.status.hp
+    others = sum(not each.status.down for each in encounter.monsters) - count
+    most = MAX_FIGHTERS - len(encounter.party) - len(encounter.monsters) + count
+
+    @cache
+    def by_count(number: int) -> Forecast:
+        return forecast if number == count else play(with_count(encounter, monster, number))
+
+    @cache
+    def by_hp(amount: int) -> Forecast:
+        return forecast if amount == hp else play(_with_hp(encounter, monster, amount))
+
+    def too_many(number: int) -> bool:
+        return bool(number or others) and by_count(number).death >= SAFE_RISK
+
+    low, high = 0, count
+    while high < most and not too_many(high):
+        low, high = high, min(2 * high, most)
+    safe_count = bisect_left(range(high + 1), True, low, key=too_many) - 1
+    name = monster.creature.name
+    if count > 1 or others:
+        counts = _spread(count, min(max(count + 3, safe_count + 1), most))
+        return Variations(name, "count", count, {n: by_count(n) for n in counts}, safe_count, most, None)
+    safe_hp = None
+    if too_many(1):
+        amounts = sorted({max(hp * step // _STEPS_OF_HP, 1) for step in range(1, _STEPS_OF_HP + 1)})
+        safe_hp = [0, *amounts][bisect_left(amounts, True, key=lambda each: by_hp(each).death >= SAFE_RISK)]
+    amounts = sorted({max(round(hp * share), 1) for share in _SHARES_OF_HP})
+    return Variations(name, "hp", hp, {each: by_hp(each) for each in amounts}, safe_count, most, safe_hp)
+
+
+def with_count(encounter: Encounter, monster: Combatant, count: int) -> Encounter:
+    """The last of them go first. In a running fight, newcomers are unhurt and act last in the round."""
+    alike = _like(encounter, monster)
+    gone = {each.id for each in alike[count:]}
+    first_id = 1 + max(each.id for each in (*encounter.party, *encounter.monsters))
+    unhurt = Status(hp=monster.status.max_hp, max_hp=monster.status.max_hp)
+    new = [replace(monster, id=first_id + n, status=unhurt) for n in range(count - len(alike))]
+    monsters = (*(each for each in encounter.monsters if each.id not in gone), *new)
+    if not encounter.order:
+        return replace(encounter, monsters=monsters)
+    order = (*(id for id in encounter.order if id not in gone), *(each.id for each in new))
+    turn = sum(id not in gone for id in encounter.order[: encounter.turn])
+    return replace(encounter, monsters=monsters, order=order, turn=turn % len(order))
+
+
+def _with_hp(encounter: Encounter, monster: Combatant, hp: int) -> Encounter:
+    status = replace(monster.status, hp=hp, max_hp=hp + monster.status.max_hp - monster.status.hp)
+    changed = (replace(each, status=status) if each.id == monster.id else each for each in encounter.monsters)
+    return replace(encounter, monsters=tuple(changed))
+
+
+def _like(encounter: Encounter, monster: Combatant) -> list[Combatant]:
+    return [each for each in encounter.monsters if not each.status.down and kind_of(each) == kind_of(monster)]
+
+
+def _spread(asked: int, highest: int) -> list[int]:
+    """Evenly spaced counts, with the one that was asked for among them."""
+    step = -(-highest // _MOST_POINTS)
+    return list(range((asked - 1) % step + 1, highest + 1, step))

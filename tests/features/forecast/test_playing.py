@@ -1,0 +1,135 @@
+import random
+import tracemalloc
+from statistics import fmean, stdev
+
+import pytest
+from msgspec.structs import replace
+
+from bot.dnd.creature import Action, Defences
+from bot.dnd.scene import unhurt
+from bot.features.forecast.encounter import fresh_encounter
+from bot.features.forecast.playing import play
+from tests.dnd.fighting import creature
+from tests.features.forecast.one_by_one import OneByOne
+
+PLAYED = 150  # through `resolve`, which takes some milliseconds a fight
+
+
+def armed(name, dice, *more, **fields):
+    return creature(name, actions=(Action("Attack", dice), *more), **fields)
+
+
+def encounter(party, *monsters, tactics="spread"):
+    return fresh_encounter([unhurt(0, each) for each in party], monsters, "2024", tactics)
+
+
+def midway(fresh):
+    """The monster is next, the first player has temporary hit points, and the second is dying."""
+    first, second = fresh.party
+    party = (
+        replace(first, status=replace(first.status, hp=4, temp=8)),
+        replace(second, status=replace(second.status, hp=0, failures=2)),
+    )
+    return replace(fresh, party=party, order=(0, 2, 1), turn=1)
+
+
+GUARD = armed("Guard", "d20+5 for d8+3 slashing", hp=12)
+BURST = Action(
+    "Burst", "3d6 fire dex save dc 13 half", level=1, higher=("5d6 fire dex save dc 13 half",), area=True
+)
+MAGE = armed("Mage", "d20+4 for d4", hp=9, slots=(1, 1), spells=(replace(BURST, magical=True),))
+MEND = Action("Mend", "d4+3", kind="healing", cost="bonus", level=1)
+ROGUE = armed(
+    "Rogue", "d20+5 for d4+1 piercing", hp=14, attacks_per_action=2, sneak_attack="2d6", initiative=4
+)
+BREATH = Action("Breath", "4d6 cold con save dc 12 half", area=True, recharge=5)
+TAIL = Action("Tail", "d20+4 for d6", cost="legendary", legendary_cost=2)
+ENCOUNTERS = {
+    "once, defences and Pack Tactics": encounter(
+        [ROGUE, GUARD],
+        (2, armed("Wolf", "d20+2 for 2d6", hp=9, traits=("Pack Tactics",), defences=Defences(("piercing",)))),
+        tactics="focus",
+    ),
+    "areas, slots and Magic Resistance": encounter(
+        [MAGE], (3, armed("Imp", "d20+1 for d4", hp=9, traits=("Magic Resistance",)))
+    ),
+    "healing and massive damage": encounter(
+        [replace(GUARD, slots=(2,), spells=(MEND,)), replace(GUARD, hp=4)],
+        (1, armed("Brute", "d20+6 for 2d6", hp=24)),
+    ),
+    "recharge and legendary actions": encounter(
+        [replace(GUARD, hp=24)] * 2,
+        (1, armed("Wyrm", "d20+2 for d4", BREATH, TAIL, hp=28, legendary_actions=3)),
+    ),
+    "Regeneration": encounter(
+        [armed("Torch", "d20+1 for d6 fire", hp=10), GUARD],
+        (
+            2,
+            armed(
+                "Troll",
+                "d20+2 for d6",
+                hp=8,
+                regeneration=4,
+                regeneration_stopped_by=("fire",),
+                regenerates_from_zero=True,
+            ),
+        ),
+    ),
+    "Undead Fortitude and a rider": encounter(
+        [replace(GUARD, hp=20)],
+        (
+            1,
+            armed(
+                "Husk",
+                "d20+4 for d6; 2d6 poison con save dc 12 half",
+                hp=5,
+                traits=("Undead Fortitude",),
+                saves={"con": 8},
+            ),
+        ),
+    ),
+    "from the middle of a fight": midway(
+        encounter([GUARD, GUARD], (1, armed("Brute", "d20+6 for 2d6", hp=14)))
+    ),
+}
+
+
+@pytest.mark.parametrize("name", ENCOUNTERS)
+def test_it_agrees_with_fights_played_one_by_one_through_resolve(name):
+    table = OneByOne(ENCOUNTERS[name], random.Random(1))
+    *shares, rounds = zip(*(table.fight() for _ in range(PLAYED)), strict=True)
+    forecast = play(ENCOUNTERS[name], 20 * PLAYED, seed=1)
+    for seen, share in zip(shares, (forecast.win, forecast.drop, forecast.death), strict=True):
+        assert fmean(seen) == pytest.approx(share, abs=3.5 * (share * (1 - share) / PLAYED) ** 0.5)
+    assert fmean(rounds) == pytest.approx(forecast.rounds, abs=3.5 * stdev(rounds) / PLAYED**0.5)
+
+
+def test_a_duel_worked_by_hand():
+    """Each kills with half its swings. Whoever is first wins 2 in 3, and +5 is first in 287.5 of 400."""
+    hero = armed("Hero", "d20+1 for d4+9", hp=1, initiative=5)
+    forecast = play(encounter([hero], (1, replace(hero, initiative=0))), 100_000, seed=1)
+    assert forecast.win == pytest.approx((1 + 287.5 / 400) / 3, abs=0.005)
+    assert forecast.rounds == pytest.approx(4 / 3, abs=0.01)
+    assert forecast.death == forecast.wipe
+
+
+def test_a_fight_that_nobody_can_win_ends_after_30_rounds():
+    forecast = play(encounter([creature()], (1, creature())), 10, seed=1)
+    assert (forecast.undecided, forecast.rounds, forecast.death) == (1, 30, 0)
+
+
+def test_the_same_seed_gives_the_same_answer():
+    fight = ENCOUNTERS["Regeneration"]
+    assert play(fight, 300, seed=7) == play(fight, 300, seed=7)
+    assert play(fight, 300, seed=7) != play(fight, 300, seed=8)
+
+
+def test_memory_does_not_grow_with_the_number_of_fights():
+    def peak(fights):
+        tracemalloc.start()
+        play(encounter([replace(GUARD, hp=1)], (1, armed("Trap", "d4+20"))), fights, seed=1)
+        most = tracemalloc.get_traced_memory()[1]
+        tracemalloc.stop()
+        return most
+
+    assert peak(1_000_000) < 1.2 * peak(400_000)
