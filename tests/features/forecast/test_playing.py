@@ -12,7 +12,7 @@ from bot.features.forecast.playing import play
 from tests.dnd.fighting import creature
 from tests.features.forecast.one_by_one import OneByOne
 
-PLAYED = 150  # through `resolve`, which takes some milliseconds a fight
+PLAYED = 200  # through `resolve`, which takes some milliseconds a fight
 
 
 def armed(name, dice, *more, **fields):
