@@ -25,7 +25,9 @@ def start_of_turn(scene: Scene, id: int, roll: RollDice, ignored: Collection[str
     if LEGENDARY_ACTIONS in status.spent:
         consequences.make([(id, Restore(LEGENDARY_ACTIONS))])
     for action in (*creature.actions, *creature.spells):
-        if action.recharge and action.name in status.spent and RECHARGE not in ignored:
+        if action.recharge == 1 and action.name in status.spent:  # once a round, which needs no roll
+            consequences.make([(id, Restore(action.name))])
+        elif action.recharge and action.name in status.spent and RECHARGE not in ignored:
             test = Comparison(">=", Number(action.recharge))
             [rolled] = roll(id, [Expression(Dice(1, D6), test, f"{RECHARGE}: {action.name}")])
             text = f"recharges {action.name}" if rolled.success else f"does not recharge {action.name}"

@@ -41,9 +41,13 @@ class Batch:
         self._dropped = self._cells([0] * len(everyone))
         self._regeneration_stopped = self._cells([REGENERATION in each.spent for each in statuses])
         self._regenerating = any(each.creature.regeneration for each in everyone)
-        self._fortitudes = [(n, kind.fortitude) for n, kind in enumerate(self.kinds) if kind.fortitude is not None]
+        self._fortitudes = [
+            (n, kind.fortitude) for n, kind in enumerate(self.kinds) if kind.fortitude is not None
+        ]
         self.left = self._supplies()
-        self.standing = [np.full(size, sum(each.hp > 0 for each in statuses[side]), np.int8) for side in self.sides]
+        self.standing = [
+            np.full(size, sum(each.hp > 0 for each in statuses[side]), np.int8) for side in self.sides
+        ]
         self.going_on = np.ones(size, bool)
 
     def hp_of(self, side: int, fights: Array) -> Array:

@@ -26,7 +26,9 @@ def harmful_actions(creature: Creature) -> list[Action]:
         for action in _usable(creature)
         if action.kind == "damage"
     ]
-    return sorted(_at_each_slot(creature, actions), key=lambda each: bool(each.slot or each.uses or each.recharge))
+    return sorted(
+        _at_each_slot(creature, actions), key=lambda each: bool(each.slot or each.uses or each.recharge)
+    )
 
 
 def healing_actions(combatant: Combatant) -> list[Action]:

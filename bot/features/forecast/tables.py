@@ -16,11 +16,11 @@ from bot.dnd.saves import saving_roll
 from bot.dnd.scene import Combatant, Scene
 from bot.dnd.spending import slots_left
 from bot.dnd.status import LEGENDARY_ACTIONS, MAX_HP, Status
-from bot.dnd.volleys import Volley, once_of, volleys_of
+from bot.dnd.volleys import Volley, expressions_of, once_of, volleys_of
 from bot.engine.attacks import CRITICAL_HIT, MISS
 from bot.engine.exact.distribution import Distribution
 from bot.engine.notation import recall_total
-from bot.engine.tree import Attack, Node
+from bot.engine.tree import Attack, Node, Sum
 from bot.errors import Refusal
 from bot.features.forecast.encounter import Encounter, kind_of
 from bot.features.forecast.repertoire import harmful_actions, healing_actions
@@ -69,7 +69,7 @@ class Kind:
         self.creature, self.monster = combatant.creature, combatant.monster
         self.has_pack_tactics = "Pack Tactics" in self.creature.traits
         self.harms = [Harm(kinds, self, action) for action in harmful_actions(self.creature)]
-        self.heals = [Heal(kinds.odds, self, action) for action in healing_actions(combatant)]
+        self.heals = [Heal(kinds.odds, action) for action in healing_actions(combatant)]
         self.harms_by_cost: dict[Cost, list[Harm]] = {}
         for harm in self.harms:
             self.harms_by_cost.setdefault(harm.action.cost, []).append(harm)
@@ -142,17 +142,17 @@ class VolleyTable:
 
 
 class Heal:
-    def __init__(self, odds: DamageOdds, owner: Kind, action: Action) -> None:
-        self.action, self.costs = action, _costs(action)
-        amounts = (
-            strike.damage for volley in volleys_of(owner.creature, action) for strike in volley.strikes
-        )
-        self._amount = odds.of(next(amounts)).at_least_zero()
-        self.mean = float(mean_of(self._amount))
+    def __init__(self, odds: DamageOdds, action: Action) -> None:
+        self._odds, self.action, self.costs = odds, action, _costs(action)
 
     @cached_property
     def amounts(self) -> Array:
-        return _laid_out(self._amount, ROW)
+        rolls = Sum(tuple(each.total for each in expressions_of(self.action)))
+        return _laid_out(self._odds.of(rolls).at_least_zero(), ROW)
+
+    @cached_property
+    def mean(self) -> float:
+        return float(self.amounts.mean())
 
 
 def hits_several(action: Action) -> bool:

@@ -1,0 +1,217 @@
+"""The forecast as a GM reads it."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.features.forecast.encounter import MAX_FIGHTERS, MAX_ROUNDS, Forecast
+from bot.features.forecast.rating import DIFFICULTIES, Rating
+from bot.features.forecast.repertoire import Omission
+from bot.features.forecast.report import ForecastQuestion, ForecastReport
+from bot.features.forecast.taps import ForecastAgain, ForecastDetails, StartFight, pack
+from bot.features.forecast.variations import SAFE_RISK, Variations
+from bot.features.forecast.words import how_often, sampled_percent
+from bot.text import listed, shorten
+from bot.ui.card import MAX_TEXT, Button, Card, Colour, cut, first_that_fits, lines, paragraphs
+from bot.ui.charts.panels import Panel
+from bot.ui.markdown import columns, escape
+from bot.ui.numbers import count, decimal
+from bot.ui.taps import MAX_ID
+
+_DEADLY = 0.25
+_OMISSIONS_ROOM = 600  # characters on the card. Details has them all
+_SAFE = f"the risk of a death under {SAFE_RISK:.0%}"
+_TACTICS = {"spread": "pick their targets at random", "focus": "gang up on whoever has the fewest hit points"}
+
+
+def forecast_card(report: ForecastReport) -> Card:
+    question, forecast = report.question, report.forecast
+    shortened = (_omissions(report.omissions, most) for most in (60, 8, 5, 3, 2))
+    text = paragraphs(
+        lines(_headline(forecast), _outlook(report), report.variations and _what_is_safe(report.variations)),
+        lines(_cast(question), _assumption(question)),
+        lines(
+            cut(first_that_fits(shortened, _OMISSIONS_ROOM), 3 * _OMISSIONS_ROOM),
+            f"-# Played {forecast.fights:,} times. It knows no map and no clever play.",
+        ),
+    )
+    panels = (_chart(report.variations),) if report.variations else ()
+    return Card(cut(text, MAX_TEXT), _colour(forecast), panels=panels, rows=_buttons(report))
+
+
+def details_card(report: ForecastReport, limit: int = MAX_TEXT, *, whole: bool = False) -> Card:
+    """`whole` is for the terminal, where no card came before it."""
+    question, forecast = report.question, report.forecast
+    ends = (
+        f"The party wins {sampled_percent(forecast.win, 1)} and loses {sampled_percent(forecast.wipe, 1)}, "
+        f"in {decimal(forecast.rounds, 1)} rounds on average."
+    )
+    rows = [
+        [shorten(each.name.replace("`", "'"), 10), _narrow(each.drop), _narrow(each.death)]
+        for each in forecast.party
+    ]
+    margin = decimal(98 / forecast.fights**0.5, 2)
+    text = paragraphs(
+        lines(_headline(forecast) if whole else "### The forecast in figures", ends, _undecided(forecast)),
+        columns([["", "Drops", "Dies"], *rows, ["Someone", _narrow(forecast.drop), _narrow(forecast.death)]]),
+        lines(_cast(question), _rating(report.rating)),
+        lines(
+            f"-# Played {count(forecast.fights, 'time')}, so each chance is within {margin} percentage points, "
+            "19 times in 20.",
+            f"-# Monsters {_TACTICS[question.encounter.tactics]}. After a loss all the party count as dead. "
+            "It knows no map and no clever play.",
+            f"-# Saves taken as +0: {escape(listed(report.unknown_saves, 8))}."
+            if report.unknown_saves
+            else None,
+        ),
+        _omissions(report.omissions, limit),
+    )
+    return Card(cut(text, limit), _colour(forecast))
+
+
+def _headline(forecast: Forecast) -> str:
+    who = escape(forecast.party[0].name) if len(forecast.party) == 1 else "Someone"
+    return (
+        f"### {who} drops in {how_often(forecast.drop, 'fight')}. {who} dies in {how_often(forecast.death)}."
+    )
+
+
+def _outlook(report: ForecastReport) -> str:
+    forecast = report.forecast
+    sentences = [f"The party loses {how_often(forecast.wipe)}.", _undecided(forecast)]
+    most = max(forecast.party, key=lambda member: member.drop)
+    if len(forecast.party) > 1 and most.drop >= 0.01 and min(each.drop for each in forecast.party) < 0.99:
+        sentences.append(f"{escape(most.name)} is most at risk, and drops in {sampled_percent(most.drop)}.")
+    rounds = count(max(round(forecast.rounds), 1), "round")
+    sentences.append(
+        f"About {rounds}, counting this one." if report.question.encounter.order else f"About {rounds}."
+    )
+    if report.ganging_up:
+        sentences.append(
+            f"If they gang up on one player, someone dies in {how_often(report.ganging_up.death)}."
+        )
+    return " ".join(filter(None, sentences))
+
+
+def _undecided(forecast: Forecast) -> str | None:
+    if forecast.undecided < 0.01:
+        return None
+    return f"In {how_often(forecast.undecided)}, nobody has won after {MAX_ROUNDS} rounds."
+
+
+def _what_is_safe(variations: Variations) -> str:
+    name, safe = escape(variations.monster), variations.safe_count
+    if variations.safe_hp:
+        return f"One is too many. With up to **{variations.safe_hp:,} hit points**, {name} keeps {_SAFE}."
+    if variations.safe_hp == 0:
+        return f"Even with next to no hit points, one {name} does not keep {_SAFE}."
+    if safe < 0:
+        return f"Even with **no {name}**, the others do not keep {_SAFE}."
+    if safe == 0:
+        return f"Only leaving out **every {name}** keeps {_SAFE}."
+    if safe == variations.most_count:
+        return f"Even **{safe} × {name}**, the most that a fight holds, keeps {_SAFE}."
+    return f"Up to **{safe} × {name}** keeps {_SAFE}."
+
+
+def _cast(question: ForecastQuestion) -> str:
+    encounter = question.encounter
+    monsters = [f"{number} × {name}" if number > 1 else name for number, name in question.monsters]
+    party = [each.creature.name for each in encounter.party]
+    borrowed = {
+        each.creature.name for each in encounter.monsters if each.creature.book not in (None, encounter.book)
+    }
+    levels = {each.creature.level for each in encounter.party}
+    note = ""
+    if encounter.order:
+        note = ", from the present turn"
+    elif question.stock:
+        note = f", stock characters of level {levels.pop()}" if len(levels) == 1 else ", all stock characters"
+    text = f"{escape(listed(monsters, 12))} against {escape(listed(party, 8))}{note}."
+    if borrowed and not encounter.order:
+        other = "2014" if encounter.book == "2024" else "2024"
+        return f"{text} From the {other} book: {escape(listed(sorted(borrowed)))}."
+    return text
+
+
+def _assumption(question: ForecastQuestion) -> str | None:
+    if not question.assumed:
+        return None
+    return "No party is here yet, so I assumed that one. Give `party: 5 level 2`, or use `/character import`."
+
+
+def _omissions(omissions: Sequence[Omission], most: int) -> str:
+    each_kind = (f"{escape(each.name)}: {escape(listed(each.things, most))}" for each in omissions)
+    return f"**Not counted.** {'. '.join(each_kind)}." if omissions else ""
+
+
+def _rating(rating: Rating | None) -> str:
+    if not rating:
+        return "The book cannot rate it without every character's level and every monster's challenge rating."
+    budgets = ", ".join(f"{name} {xp:,}" for name, xp in zip(DIFFICULTIES, rating.budgets, strict=True))
+    return f"The 2024 book rates it **{rating.difficulty}**: {rating.xp:,} XP, against budgets of {budgets}."
+
+
+def _narrow(share: float) -> str:
+    return sampled_percent(share, 1).replace("under ", "<").replace("over ", ">")
+
+
+def _colour(forecast: Forecast) -> Colour:
+    if forecast.death < SAFE_RISK:
+        return Colour.GOOD
+    return Colour.GOLD if forecast.death < _DEADLY else Colour.BAD
+
+
+def _chart(variations: Variations) -> Panel:
+    forecasts = variations.points.values()
+    curves = {
+        "someone drops": [each.drop for each in forecasts],
+        "someone dies": [each.death for each in forecasts],
+        "party loses": [each.wipe for each in forecasts],
+    }
+    by_count = variations.varies == "count"
+    return Panel(
+        f"Risk by {'number' if by_count else 'hit points'}: {variations.monster}",
+        [str(amount) for amount in variations.points],
+        curves=tuple((name, _in_doubt(shares)) for name, shares in curves.items()),
+        caption=f"{'how many' if by_count else 'its hit points'} (shaded: {variations.asked})",
+        style="lines",
+        leaders=[0 if amount == variations.asked else None for amount in variations.points],
+    )
+
+
+def _in_doubt(shares: list[float]) -> list[float]:
+    """The chart's description prints them, and what was only sampled is never 0% or 100%."""
+    return [min(max(share, 0.0005), 0.9995) for share in shares]
+
+
+def _buttons(report: ForecastReport) -> tuple[tuple[Button, ...], ...]:
+    question, tactics = report.question, report.question.encounter.tactics
+    if question.encounter.order:
+        return ((Button("Details", ForecastDetails(tactics, None, None)),),)
+    monsters = pack(question.monsters)
+    last_row = (
+        Button("Start fight", StartFight(monsters), "primary"),
+        Button("Details", ForecastDetails(tactics, question.stock, monsters)),
+    )
+    rows = (
+        tuple(button for button in row if len(button.tap.id) <= MAX_ID) for row in (_steps(report), last_row)
+    )
+    return tuple(filter(None, rows))
+
+
+def _steps(report: ForecastReport) -> Iterator[Button]:
+    if not report.variations:
+        return
+    question, encounter = report.question, report.question.encounter
+    place = [name for _, name in question.monsters].index(report.variations.monster)
+    number, name = question.monsters[place]
+    for label, step, possible in (
+        ("One fewer", -1, len(encounter.monsters) > 1 and number > 0),
+        ("One more", 1, len(encounter.monsters) + len(encounter.party) < MAX_FIGHTERS),
+    ):
+        if possible:
+            monsters = pack(
+                (*question.monsters[:place], (number + step, name), *question.monsters[place + 1 :])
+            )
+            named = f"{label} {shorten(name, 24)}" if len(question.monsters) > 1 else label
+            party = None if question.assumed else question.stock
+            yield Button(named, ForecastAgain(encounter.tactics, party, place, monsters))
