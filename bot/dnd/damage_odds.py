@@ -49,9 +49,9 @@ class VolleyOdds(Struct, frozen=True):
         return Fraction(ways, sum(each.ways for each in self.outcomes))
 
     @property
-    def mean(self) -> float:
+    def mean(self) -> Fraction:
         means = (each.ways * mean_of(each.damage) for each in self.outcomes)
-        return float(sum(means) / sum(each.ways for each in self.outcomes))
+        return sum(means, Fraction(0)) / sum(each.ways for each in self.outcomes)
 
 
 class DamageOdds:

@@ -44,5 +44,13 @@ class Scene(Struct, frozen=True):
         return replace(self, combatants=tuple(by_id.values()))
 
 
+class Matchup(Struct, frozen=True):
+    """Who would act on whom, by their ids."""
+
+    scene: Scene
+    actor: int
+    target: int
+
+
 def unhurt(id: int, creature: Creature, *, monster: bool = False) -> Combatant:
     return Combatant(id, creature, Status(hp=creature.hp or 0, max_hp=creature.hp or 0), monster)

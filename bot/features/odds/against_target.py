@@ -1,0 +1,167 @@
+"""The odds of an attack or a spell against one creature, under the rules that the table would apply."""
+
+from collections.abc import Callable, Iterator, Sequence
+from itertools import groupby
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from bot.dnd.creature import Action
+from bot.dnd.damage_odds import DamageOdds
+from bot.dnd.saves import saving_roll
+from bot.dnd.scene import Combatant, Matchup
+from bot.dnd.volleys import Volley, expressions_of, once_of, strikes_of, volleys_of
+from bot.engine.attacks import CRITICAL_HIT, MISS, SAVED, against
+from bot.engine.chances import Odds
+from bot.engine.exact.budget import TooCostly
+from bot.engine.findings import FEWEST_TURNS, MOST_TURNS, Drop, Findings
+from bot.engine.hit_points import MAX_TARGET_HP, check_is_damage, dropped_within, expected_turns
+from bot.engine.notation import DiceRead, Tip, written
+from bot.engine.tree import D20, Attack, Part, Save, Turn
+from bot.engine.turn_odds import StrikeOdds
+from bot.errors import Refusal
+from bot.features.odds import as_json
+from bot.features.odds.cards.damage import damage_card
+from bot.features.odds.cards.drop import drop_card
+from bot.features.odds.cards.wording import LETTERS, tip_note
+from bot.features.odds.jobs import check_options
+from bot.text import name_key
+from bot.ui.card import Card, lines
+from bot.ui.markdown import escape
+from bot.ui.numbers import decimal, percent
+from bot.workers.answer import Answer
+
+
+class Deed(Struct, frozen=True):
+    """One of the things that are compared."""
+
+    parts: list[Part]  # several, where an action has a rider
+    action: Action | None  # if the dice are a creature's action or a spell, which knows more than they say
+
+
+def deeds_in(read: DiceRead, action_named: Callable[[str], Action | None]) -> list[Deed]:
+    """`action_named` is given each name that the dice used."""
+    actions = list(filter(None, (action_named(used.key) for used in read.named)))
+    if len(read.named) == len(actions) == 1:
+        [action] = actions
+        if len(read.parts) == 1 or len(read.parts) == len(expressions_of(action)):
+            return [Deed(read.parts, action)]
+    by_label = {name_key(action.name): action for action in actions}
+    return [Deed([part], by_label.get(name_key(part.expression.label or ""))) for part in read.parts]
+
+
+def odds_against(
+    deeds: Sequence[Deed],
+    tips: Sequence[Tip],
+    matchup: Matchup,
+    hp: int | None,
+    ac: int | None,
+    save: int | None,
+) -> Answer:
+    """`hp` stands in the place of the target's own. `ac` and `save` count only where it has none."""
+    check_options([deed.parts[0] for deed in deeds], hp, ac, save)
+    target = matchup.scene[matchup.target]
+    left = hp or (0 if target.status.down else target.status.hp + target.status.temp)
+    rules: list[str] = []
+    try:
+        options = [_findings(deed, matchup, left, ac, save, rules, 1 / len(deeds)) for deed in deeds]
+    except TooCostly:
+        raise Refusal("That is too many dice to count against a target. Use `ac`, `save` and `hp`.") from None
+
+    def card(_: int) -> Card:
+        found = drop_card(options) if hp else damage_card(options)
+        first, rest = found.text.rsplit("\n-# ", 1)
+        text = lines(first, _target_line(target, rules), None if hp else _turns_line(options), f"-# {rest}")
+        return replace(found, text=lines(text, *map(tip_note, tips)))
+
+    about = {"name": target.creature.name, "rules": list(dict.fromkeys(rules))}
+    return Answer(card, lambda: as_json.odds(options, None, left, tips) | {"target": about})
+
+
+def _findings(
+    deed: Deed, matchup: Matchup, hp: int, ac: int | None, save: int | None, rules: list[str], share: float
+) -> Findings:
+    """Adds the rules that changed them to `rules`."""
+    scene, actor, target, odds = matchup.scene, matchup.actor, matchup.target, DamageOdds(share)
+    parts = [replace(part, expression=against(part.expression, ac, save)) for part in deed.parts]
+    action = replace(deed.action or Action("Roll"), dice=written(parts))
+    _check_harms(action, scene[target])
+    volleys = volleys_of(scene[actor].creature, action) if deed.action else list(_each_alone(action))
+    strikes = []
+    for volley, repeats in groupby(volleys):
+        found = odds.volley(scene, actor, volley, target)
+        strike = replace(volley.strikes[0], times=len(list(repeats)))
+        strikes.append(
+            StrikeOdds(strike, 1 - found.chance_of(MISS, SAVED), found.chance_of(CRITICAL_HIT), found.mean)
+        )
+        rules += found.rules
+    total = Odds(odds.total(scene, actor, volleys, target, once_of(action)), "exact")
+    expression, totals, drop = deed.parts[0].expression, total.distribution.totals, None
+    if 0 < hp <= MAX_TARGET_HP:
+        drop = Drop(
+            hp,
+            dropped_within(expression.total, total, hp, FEWEST_TURNS, MOST_TURNS),
+            expected_turns(total, hp),
+        )
+    return Findings(
+        expression,
+        Odds(total.distribution, "truncated" if odds.truncated else "exact"),
+        (totals[0], totals[-1]),
+        times=deed.parts[0].times,
+        strikes=strikes,
+        drop=drop,
+    )
+
+
+def _each_alone(action: Action) -> Iterator[Volley]:
+    """In typed dice, nothing rides on an attack."""
+    return (Volley(action, (strike,)) for each in expressions_of(action) for strike in strikes_of(each))
+
+
+def _check_harms(action: Action, target: Combatant) -> None:
+    name = target.creature.name
+    for expression in expressions_of(action):
+        check_is_damage(expression)
+        is_check = not isinstance(expression.total, Turn) and any(
+            pool.die == D20 for pool in expression.pools()
+        )
+        if is_check or action.kind not in ("damage", "attack"):
+            raise Refusal(
+                "Against a target, give an attack, a spell or damage, such as `d20+7 for 2d6+4 slashing`."
+            )
+        for strike in strikes_of(expression):
+            if isinstance(strike, Attack) and strike.ac is None and target.creature.ac is None:
+                raise Refusal(f"The armour class of {name} is not known. Give it as `ac`.")
+            if (
+                isinstance(strike, Save)
+                and not saving_roll(target, strike.ability, typed=strike.saving_roll).dice
+            ):
+                raise Refusal(
+                    f"The bonus of {name} to that save is not known. "
+                    "Name its ability, as in `8d6 fire dex save dc 15 half`, or give the bonus as `save`."
+                )
+
+
+def _target_line(target: Combatant, rules: list[str]) -> str:
+    creature, hp = target.creature, target.status.hp
+    figures = (
+        f"{creature.book} book" if creature.book else None,
+        None if creature.ac is None else f"AC {creature.ac}",
+        f"{hp:,} hp" if target.status.max_hp else None,
+        *dict.fromkeys(rules),
+    )
+    return " · ".join(filter(None, (f"Against **{escape(creature.name)}**", *figures)))
+
+
+def _turns_line(options: Sequence[Findings]) -> str | None:
+    def turns(drop: Drop) -> str:
+        return f"**{decimal(drop.expected_turns, 1)}**" if drop.expected_turns < 1000 else "over 1,000"
+
+    drops = [found.drop for found in options if found.drop]
+    if len(drops) > 1:
+        each = (f"{letter} {turns(drop)}" for letter, drop in zip(LETTERS, drops, strict=False))
+        return f"Turns to drop it, on average: {', '.join(each)}"
+    if not drops or not options[0].odds.mean:
+        return None
+    at_once = f", and {percent(drops[0].within[0])} in one" if drops[0].within[0] else ""
+    return f"Turns to drop it: {turns(drops[0])} on average{at_once}"
