@@ -13,7 +13,7 @@ from typing import NamedTuple
 
 from bot.dnd.creature import Action, Creature
 from bot.dnd.scene import unhurt
-from bot.features.forecast.encounter import MAX_ROUNDS, fresh_encounter
+from bot.features.forecast.lineup import MAX_ROUNDS, fresh_lineup
 from bot.features.forecast.playing import play
 
 LOOPED_FIGHTS = 10_000
@@ -91,7 +91,7 @@ def looped(fights: int) -> float:
 def side_by_side(fights: int) -> float:
     party = [unhurt(0, each.creature()) for each in PARTY]
     monsters = [(count, each.creature()) for count, each in MONSTERS]
-    return play(fresh_encounter(party, monsters, "2024", "spread"), fights, seed=1).drop
+    return play(fresh_lineup(party, monsters, "2024", "spread"), fights, seed=1).drop
 
 
 def timed(player: Callable[[int], float], fights: int) -> tuple[float, float]:

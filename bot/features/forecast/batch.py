@@ -11,7 +11,7 @@ import numpy as np
 from bot.dnd.spending import legendary_actions_left, slots_left, uses_left
 from bot.dnd.status import DECIDING_SAVES, LEGENDARY_ACTIONS, REGENERATION, DeathSave, Status, changed
 from bot.engine.systems import death_save
-from bot.features.forecast.encounter import Encounter
+from bot.features.forecast.lineup import Lineup
 from bot.features.forecast.tables import ALLOWS_FORTITUDE, FLAG_BITS, STOPS_REGENERATION, Array, Kind, Kinds
 
 PARTY, MONSTERS = 0, 1
@@ -26,10 +26,10 @@ _HP_BY_FACE, _SUCCESSES_BY_FACE, _FAILURES_BY_FACE = np.array(
 
 
 class Batch:
-    def __init__(self, encounter: Encounter, kinds: Kinds, size: int, random: np.random.Generator) -> None:
-        self.encounter, self.kinds, self.size, self.random = encounter, kinds.all, size, random
-        self.everyone = everyone = (*encounter.party, *encounter.monsters)
-        self.sides = slice(0, len(encounter.party)), slice(len(encounter.party), len(everyone))
+    def __init__(self, lineup: Lineup, kinds: Kinds, size: int, random: np.random.Generator) -> None:
+        self.lineup, self.kinds, self.size, self.random = lineup, kinds.all, size, random
+        self.everyone = everyone = (*lineup.party, *lineup.monsters)
+        self.sides = slice(0, len(lineup.party)), slice(len(lineup.party), len(everyone))
         self.kind_of = np.array([kinds.number_of(each) for each in everyone])
         statuses = [each.status for each in everyone]
         self.max_hp = np.array([each.max_hp for each in statuses])

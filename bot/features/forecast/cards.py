@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.features.forecast.encounter import MAX_FIGHTERS, MAX_ROUNDS, Forecast
+from bot.features.forecast.lineup import MAX_FIGHTERS, MAX_ROUNDS, Forecast
 from bot.features.forecast.rating import DIFFICULTIES, Rating
 from bot.features.forecast.repertoire import Omission
 from bot.features.forecast.report import ForecastQuestion, ForecastReport
@@ -56,7 +56,7 @@ def details_card(report: ForecastReport, limit: int = MAX_TEXT, *, whole: bool =
         lines(
             f"-# Played {count(forecast.fights, 'time')}, so each chance is within {margin} percentage points, "
             "19 times in 20.",
-            f"-# Monsters {_TACTICS[question.encounter.tactics]}. After a loss all the party count as dead. "
+            f"-# Monsters {_TACTICS[question.lineup.tactics]}. After a loss all the party count as dead. "
             "It knows no map and no clever play.",
             f"-# Saves taken as +0: {escape(listed(report.unknown_saves, 8))}."
             if report.unknown_saves
@@ -82,7 +82,7 @@ def _outlook(report: ForecastReport) -> str:
         sentences.append(f"{escape(most.name)} is most at risk, and drops in {sampled_percent(most.drop)}.")
     rounds = count(max(round(forecast.rounds), 1), "round")
     sentences.append(
-        f"About {rounds}, counting this one." if report.question.encounter.order else f"About {rounds}."
+        f"About {rounds}, counting this one." if report.question.lineup.order else f"About {rounds}."
     )
     if report.ganging_up:
         sentences.append(
@@ -113,21 +113,21 @@ def _what_is_safe(variations: Variations) -> str:
 
 
 def _cast(question: ForecastQuestion) -> str:
-    encounter = question.encounter
+    lineup = question.lineup
     monsters = [f"{number} × {name}" if number > 1 else name for number, name in question.monsters]
-    party = [each.creature.name for each in encounter.party]
+    party = [each.creature.name for each in lineup.party]
     borrowed = {
-        each.creature.name for each in encounter.monsters if each.creature.book not in (None, encounter.book)
+        each.creature.name for each in lineup.monsters if each.creature.book not in (None, lineup.book)
     }
-    levels = {each.creature.level for each in encounter.party}
+    levels = {each.creature.level for each in lineup.party}
     note = ""
-    if encounter.order:
+    if lineup.order:
         note = ", from the present turn"
     elif question.stock:
         note = f", stock characters of level {levels.pop()}" if len(levels) == 1 else ", all stock characters"
     text = f"{escape(listed(monsters, 12))} against {escape(listed(party, 8))}{note}."
-    if borrowed and not encounter.order:
-        other = "2014" if encounter.book == "2024" else "2024"
+    if borrowed and not lineup.order:
+        other = "2014" if lineup.book == "2024" else "2024"
         return f"{text} From the {other} book: {escape(listed(sorted(borrowed)))}."
     return text
 
@@ -184,8 +184,8 @@ def _in_doubt(shares: list[float]) -> list[float]:
 
 
 def _buttons(report: ForecastReport) -> tuple[tuple[Button, ...], ...]:
-    question, tactics = report.question, report.question.encounter.tactics
-    if question.encounter.order:
+    question, tactics = report.question, report.question.lineup.tactics
+    if question.lineup.order:
         return ((Button("Details", ForecastDetails(tactics, None, None)),),)
     monsters = pack(question.monsters)
     last_row = (
@@ -201,12 +201,12 @@ def _buttons(report: ForecastReport) -> tuple[tuple[Button, ...], ...]:
 def _steps(report: ForecastReport) -> Iterator[Button]:
     if not report.variations:
         return
-    question, encounter = report.question, report.question.encounter
+    question, lineup = report.question, report.question.lineup
     place = [name for _, name in question.monsters].index(report.variations.monster)
     number, name = question.monsters[place]
     for label, step, possible in (
-        ("One fewer", -1, len(encounter.monsters) > 1 and number > 0),
-        ("One more", 1, len(encounter.monsters) + len(encounter.party) < MAX_FIGHTERS),
+        ("One fewer", -1, len(lineup.monsters) > 1 and number > 0),
+        ("One more", 1, len(lineup.monsters) + len(lineup.party) < MAX_FIGHTERS),
     ):
         if possible:
             monsters = pack(
@@ -214,4 +214,4 @@ def _steps(report: ForecastReport) -> Iterator[Button]:
             )
             named = f"{label} {shorten(name, 24)}" if len(question.monsters) > 1 else label
             party = None if question.assumed else question.stock
-            yield Button(named, ForecastAgain(encounter.tactics, party, place, monsters))
+            yield Button(named, ForecastAgain(lineup.tactics, party, place, monsters))

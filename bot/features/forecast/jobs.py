@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.exact.budget import TooCostly
 from bot.errors import Refusal
 from bot.features.forecast.cards import details_card, forecast_card
-from bot.features.forecast.encounter import MAX_FIGHTS, USUAL_FIGHTS, Encounter, Forecast, check_playable
+from bot.features.forecast.lineup import MAX_FIGHTS, USUAL_FIGHTS, Lineup, Forecast, check_playable
 from bot.features.forecast.rating import rating_of
 from bot.features.forecast.repertoire import not_counted, with_unknown_saves
 from bot.features.forecast.report import ForecastQuestion, ForecastReport
@@ -22,23 +22,23 @@ _FIGHTS_FOR_A_VARIATION = 2_000
 
 
 def with_variations(question: ForecastQuestion) -> Card:
-    encounter, play = question.encounter, _Forecaster(question.encounter, _SEED).play
-    report = _report(question, play(encounter, USUAL_FIGHTS))
-    varied = commonest(encounter)
+    lineup, play = question.lineup, _Forecaster(question.lineup, _SEED).play
+    report = _report(question, play(lineup, USUAL_FIGHTS))
+    varied = commonest(lineup)
     if question.varied is not None:
         name = question.monsters[question.varied][1]
-        varied = next((each for each in encounter.monsters if each.creature.name == name), varied)
+        varied = next((each for each in lineup.monsters if each.creature.name == name), varied)
     variations = variations_of(
-        encounter, varied, report.forecast, partial(play, fights=_FIGHTS_FOR_A_VARIATION)
+        lineup, varied, report.forecast, partial(play, fights=_FIGHTS_FOR_A_VARIATION)
     )
-    could_gang_up = encounter.tactics == "spread" and len(encounter.party) > 1
-    ganging_up = play(replace(encounter, tactics="focus"), USUAL_FIGHTS) if could_gang_up else None
+    could_gang_up = lineup.tactics == "spread" and len(lineup.party) > 1
+    ganging_up = play(replace(lineup, tactics="focus"), USUAL_FIGHTS) if could_gang_up else None
     return forecast_card(replace(report, ganging_up=ganging_up, variations=variations))
 
 
 def details(question: ForecastQuestion) -> Card:
     return details_card(
-        _report(question, _Forecaster(question.encounter, _SEED).play(question.encounter, USUAL_FIGHTS))
+        _report(question, _Forecaster(question.lineup, _SEED).play(question.lineup, USUAL_FIGHTS))
     )
 
 
@@ -48,32 +48,32 @@ def alone(question: ForecastQuestion, fights: int, seed: int | None) -> Answer:
         raise Refusal(f"`fights` is a whole number from 1 to {MAX_FIGHTS:,}.")
     if seed is not None and seed < 0:
         raise Refusal("`seed` is a whole number from 0 up.")
-    report = _report(question, _Forecaster(question.encounter, seed).play(question.encounter, fights))
+    report = _report(question, _Forecaster(question.lineup, seed).play(question.lineup, fights))
     return Answer(lambda limit: details_card(report, limit, whole=True), lambda: _json(report))
 
 
 class _Forecaster:
     """Plays one encounter and its variations, with the same tables."""
 
-    def __init__(self, encounter: Encounter, seed: int | None) -> None:
+    def __init__(self, lineup: Lineup, seed: int | None) -> None:
         from bot.features.forecast.tables import Kinds  # it loads numpy
 
-        check_playable(encounter)
-        self._seed, self._kinds = seed, Kinds(encounter)
+        check_playable(lineup)
+        self._seed, self._kinds = seed, Kinds(lineup)
 
-    def play(self, encounter: Encounter, fights: int) -> Forecast:
+    def play(self, lineup: Lineup, fights: int) -> Forecast:
         from bot.features.forecast.playing import play
 
         try:
-            return play(encounter, fights, self._seed, self._kinds)
+            return play(lineup, fights, self._seed, self._kinds)
         except TooCostly:
             raise Refusal("An action there has too many dice to work out. Give it fewer.") from None
 
 
 def _report(question: ForecastQuestion, forecast: Forecast) -> ForecastReport:
-    encounter = question.encounter
+    lineup = question.lineup
     return ForecastReport(
-        question, forecast, not_counted(encounter), with_unknown_saves(encounter), rating_of(encounter)
+        question, forecast, not_counted(lineup), with_unknown_saves(lineup), rating_of(lineup)
     )
 
 

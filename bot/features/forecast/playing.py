@@ -8,7 +8,7 @@ import numpy as np
 from bot.dnd.creature import Action, Cost
 from bot.dnd.status import LEGENDARY_ACTIONS
 from bot.features.forecast.batch import PARTY, Batch
-from bot.features.forecast.encounter import MAX_ROUNDS, Encounter, Forecast, MemberRisk
+from bot.features.forecast.lineup import MAX_ROUNDS, Lineup, Forecast, MemberRisk
 from bot.features.forecast.tables import (
     LANDED,
     ROW,
@@ -29,13 +29,13 @@ _OVER = -1
 _TIE = 1e-9
 
 
-def play(encounter: Encounter, fights: int, seed: int | None, kinds: Kinds | None = None) -> Forecast:
-    kinds, random = kinds or Kinds(encounter), np.random.Generator(np.random.SFC64(seed))
-    most = _BATCH_CELLS // (len(encounter.party) + len(encounter.monsters))
-    batches = (Batch(encounter, kinds, min(most, fights - done), random) for done in range(0, fights, most))
+def play(lineup: Lineup, fights: int, seed: int | None, kinds: Kinds | None = None) -> Forecast:
+    kinds, random = kinds or Kinds(lineup), np.random.Generator(np.random.SFC64(seed))
+    most = _BATCH_CELLS // (len(lineup.party) + len(lineup.monsters))
+    batches = (Batch(lineup, kinds, min(most, fights - done), random) for done in range(0, fights, most))
     totals = np.sum([_counts(batch, _Turns(batch).play()) for batch in batches], axis=0)
     win, wipe, undecided, drop, death, rounds, *members = (totals / fights).tolist()
-    names = [each.creature.name for each in encounter.party]
+    names = [each.creature.name for each in lineup.party]
     party = map(MemberRisk, names, members[: len(names)], members[len(names) :])
     return Forecast(fights, win, wipe, undecided, drop, death, rounds, tuple(party))
 
@@ -67,7 +67,7 @@ class _Turns:
         size, fighters = batch.size, len(batch.everyone)
         order = self._order()
         place_of_turn = np.arange(MAX_ROUNDS * fighters + 1) % fighters * size
-        turns = np.full(size, batch.encounter.turn)  # how many have passed
+        turns = np.full(size, batch.lineup.turn)  # how many have passed
         actors = order.take(place_of_turn.take(turns) + np.arange(size))
         waits_for = batch.kind_of.take(actors).astype(np.int8)
         while waits_for.max() != _OVER:
@@ -85,9 +85,9 @@ class _Turns:
     def _order(self) -> Array:
         """Who acts, by place in the order and then by fight."""
         batch = self._batch
-        if batch.encounter.order:
+        if batch.lineup.order:
             ids = [each.id for each in batch.everyone]
-            return np.repeat([ids.index(id) for id in batch.encounter.order], batch.size)
+            return np.repeat([ids.index(id) for id in batch.lineup.order], batch.size)
         bonuses = np.array([each.creature.initiative_bonus or 0 for each in batch.everyone])
         # The whole part is the d20, and the fraction breaks ties.
         totals = 20 * batch.random.random((batch.size, len(bonuses))) + bonuses
@@ -232,7 +232,7 @@ class _Turns:
     def _target_among(self, hp: Array, side: int) -> Array:
         if len(hp) == 1:
             return np.zeros(hp.shape[1], np.intp)
-        if side == PARTY and self._batch.encounter.tactics == "spread":
+        if side == PARTY and self._batch.lineup.tactics == "spread":
             return self._batch.one_of(hp > 0)
         fallen_last = (hp - 1).view(np.uint32)
         return self._batch.one_of(fallen_last == np.minimum.reduce(fallen_last))

@@ -1,9 +1,9 @@
-"""The 2024 book's own rating of an encounter, from levels and XP alone. The 2014 book has none."""
+"""The 2024 book's own rating of an lineup, from levels and XP alone. The 2014 book has none."""
 
 from msgspec import Struct
 
 from bot.dnd.creature import Creature
-from bot.features.forecast.encounter import Encounter
+from bot.features.forecast.lineup import Lineup
 
 DIFFICULTIES = ("low", "moderate", "high")
 # The XP that one character of each level adds to the budget of each difficulty.
@@ -54,10 +54,10 @@ class Rating(Struct, frozen=True):
         return next(fits, "beyond high")
 
 
-def rating_of(encounter: Encounter) -> Rating | None:
+def rating_of(lineup: Lineup) -> Rating | None:
     """None if a character has no level, or a monster no challenge rating."""
-    levels = [each.creature.level for each in encounter.party]
-    xps = [_xp(each.creature) for each in encounter.monsters if not each.status.down]
+    levels = [each.creature.level for each in lineup.party]
+    xps = [_xp(each.creature) for each in lineup.monsters if not each.status.down]
     if None in xps or not all(levels):
         return None
     rows = [_BUDGETS[min(level, len(_BUDGETS)) - 1] for level in levels if level]

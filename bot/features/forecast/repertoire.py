@@ -9,7 +9,7 @@ from bot.dnd.scene import Combatant
 from bot.dnd.status import LEGENDARY_RESISTANCE
 from bot.dnd.volleys import expressions_of, volleys_of, with_extra_attacks, with_sneak_attack
 from bot.engine.tree import Save, SystemRoll
-from bot.features.forecast.encounter import Encounter, kind_of
+from bot.features.forecast.lineup import Lineup, kind_of
 
 
 class Omission(Struct, frozen=True):
@@ -41,10 +41,10 @@ def healing_actions(combatant: Combatant) -> list[Action]:
     return [] if combatant.monster else list(_at_each_slot(combatant.creature, actions))
 
 
-def not_counted(encounter: Encounter) -> list[Omission]:
+def not_counted(lineup: Lineup) -> list[Omission]:
     """The monsters' come first. Of several alike, the first speaks for all."""
     omissions, seen = [], []
-    for combatant in (*encounter.monsters, *encounter.party):
+    for combatant in (*lineup.monsters, *lineup.party):
         things = [f"being {condition.text}" for condition in combatant.status.conditions]
         if kind_of(combatant) not in seen:
             seen.append(kind_of(combatant))
@@ -54,10 +54,10 @@ def not_counted(encounter: Encounter) -> list[Omission]:
     return omissions
 
 
-def with_unknown_saves(encounter: Encounter) -> list[str]:
+def with_unknown_saves(lineup: Lineup) -> list[str]:
     """The names of those who may have to make a save with no known bonus, which is then taken as +0."""
     names = []
-    for side, foes in (encounter.party, encounter.monsters), (encounter.monsters, encounter.party):
+    for side, foes in (lineup.party, lineup.monsters), (lineup.monsters, lineup.party):
         abilities = {
             strike.ability
             for foe in foes

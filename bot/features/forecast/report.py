@@ -2,14 +2,14 @@
 
 from msgspec import Struct
 
-from bot.features.forecast.encounter import Encounter, Forecast
+from bot.features.forecast.lineup import Lineup, Forecast
 from bot.features.forecast.rating import Rating
 from bot.features.forecast.repertoire import Omission
 from bot.features.forecast.variations import Variations
 
 
 class ForecastQuestion(Struct, frozen=True):
-    encounter: Encounter
+    lineup: Lineup
     monsters: tuple[tuple[int, str], ...]  # so many of each name, as they were asked for or as they now stand
     stock: str | None = None  # the stock groups that are the party, as a button holds them
     assumed: bool = False  # nobody asked for those: the channel has no party

@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.dnd.creature import Creature
 from bot.dnd.stock import StockClass, stock_character, stock_party
 from bot.errors import Refusal
-from bot.features.forecast.encounter import check_size
+from bot.features.forecast.lineup import check_size
 from bot.text import name_key, quoted
 
 _USUAL_SIZE = 4

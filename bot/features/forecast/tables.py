@@ -22,7 +22,7 @@ from bot.engine.exact.distribution import Distribution
 from bot.engine.notation import recall_total
 from bot.engine.tree import Attack, Node, Sum
 from bot.errors import Refusal
-from bot.features.forecast.encounter import Encounter, kind_of
+from bot.features.forecast.lineup import Lineup, kind_of
 from bot.features.forecast.repertoire import harmful_actions, healing_actions
 
 Array: TypeAlias = NDArray[Any]
@@ -40,14 +40,14 @@ _ACTOR, _TARGET, _ALLY = range(3)
 
 
 class Kinds:
-    """The different creatures of an encounter. Its variations share them, and so share their tables."""
+    """The different creatures of an lineup. Its variations share them, and so share their tables."""
 
-    def __init__(self, encounter: Encounter) -> None:
-        self.book: Book = encounter.book
+    def __init__(self, lineup: Lineup) -> None:
+        self.book: Book = lineup.book
         self.odds = DamageOdds(_SHARE)
         self.all: list[Kind] = []
         self._rows = 0
-        for combatant in (*encounter.party, *encounter.monsters):
+        for combatant in (*lineup.party, *lineup.monsters):
             if all(kind_of(combatant) != kind.key for kind in self.all):
                 self.all.append(Kind(self, combatant))
 

@@ -4,7 +4,7 @@ from base64 import urlsafe_b64encode
 from collections.abc import Iterable
 from hashlib import blake2b
 
-from bot.features.forecast.encounter import Tactics
+from bot.features.forecast.lineup import Tactics
 from bot.text import name_key
 from bot.ui.taps import Tap
 

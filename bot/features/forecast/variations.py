@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from bot.dnd.scene import Combatant
 from bot.dnd.status import Status
-from bot.features.forecast.encounter import MAX_FIGHTERS, Encounter, Forecast, kind_of
+from bot.features.forecast.lineup import MAX_FIGHTERS, Lineup, Forecast, kind_of
 
 SAFE_RISK = 0.05  # of a death
 _MOST_POINTS = 7
@@ -28,27 +28,27 @@ class Variations(Struct, frozen=True):
     safe_hp: int | None  # of a lone monster that is too much as it is; 0 if none were found
 
 
-def commonest(encounter: Encounter) -> Combatant:
+def commonest(lineup: Lineup) -> Combatant:
     """The first of the kind of monster of which most are standing."""
-    standing = [each for each in encounter.monsters if not each.status.down]
-    return max(standing, key=lambda monster: len(_like(encounter, monster)))
+    standing = [each for each in lineup.monsters if not each.status.down]
+    return max(standing, key=lambda monster: len(_like(lineup, monster)))
 
 
 def variations_of(
-    encounter: Encounter, monster: Combatant, forecast: Forecast, play: Callable[[Encounter], Forecast]
+    lineup: Lineup, monster: Combatant, forecast: Forecast, play: Callable[[Lineup], Forecast]
 ) -> Variations:
     """The search for what is safe takes it that more is never safer."""
-    count, hp = len(_like(encounter, monster)), monster.status.hp
-    others = sum(not each.status.down for each in encounter.monsters) - count
-    most = MAX_FIGHTERS - len(encounter.party) - len(encounter.monsters) + count
+    count, hp = len(_like(lineup, monster)), monster.status.hp
+    others = sum(not each.status.down for each in lineup.monsters) - count
+    most = MAX_FIGHTERS - len(lineup.party) - len(lineup.monsters) + count
 
     @cache
     def by_count(number: int) -> Forecast:
-        return forecast if number == count else play(with_count(encounter, monster, number))
+        return forecast if number == count else play(with_count(lineup, monster, number))
 
     @cache
     def by_hp(amount: int) -> Forecast:
-        return forecast if amount == hp else play(_with_hp(encounter, monster, amount))
+        return forecast if amount == hp else play(_with_hp(lineup, monster, amount))
 
     def too_many(number: int) -> bool:
         return bool(number or others) and by_count(number).death >= SAFE_RISK
@@ -69,29 +69,29 @@ def variations_of(
     return Variations(name, "hp", hp, {each: by_hp(each) for each in amounts}, safe_count, most, safe_hp)
 
 
-def with_count(encounter: Encounter, monster: Combatant, count: int) -> Encounter:
+def with_count(lineup: Lineup, monster: Combatant, count: int) -> Lineup:
     """The last of them go first. In a running fight, newcomers are unhurt and act last in the round."""
-    alike = _like(encounter, monster)
+    alike = _like(lineup, monster)
     gone = {each.id for each in alike[count:]}
-    first_id = 1 + max(each.id for each in (*encounter.party, *encounter.monsters))
+    first_id = 1 + max(each.id for each in (*lineup.party, *lineup.monsters))
     unhurt = Status(hp=monster.status.max_hp, max_hp=monster.status.max_hp)
     new = [replace(monster, id=first_id + n, status=unhurt) for n in range(count - len(alike))]
-    monsters = (*(each for each in encounter.monsters if each.id not in gone), *new)
-    if not encounter.order:
-        return replace(encounter, monsters=monsters)
-    order = (*(id for id in encounter.order if id not in gone), *(each.id for each in new))
-    turn = sum(id not in gone for id in encounter.order[: encounter.turn])
-    return replace(encounter, monsters=monsters, order=order, turn=turn % len(order))
+    monsters = (*(each for each in lineup.monsters if each.id not in gone), *new)
+    if not lineup.order:
+        return replace(lineup, monsters=monsters)
+    order = (*(id for id in lineup.order if id not in gone), *(each.id for each in new))
+    turn = sum(id not in gone for id in lineup.order[: lineup.turn])
+    return replace(lineup, monsters=monsters, order=order, turn=turn % len(order))
 
 
-def _with_hp(encounter: Encounter, monster: Combatant, hp: int) -> Encounter:
+def _with_hp(lineup: Lineup, monster: Combatant, hp: int) -> Lineup:
     status = replace(monster.status, hp=hp, max_hp=hp + monster.status.max_hp - monster.status.hp)
-    changed = (replace(each, status=status) if each.id == monster.id else each for each in encounter.monsters)
-    return replace(encounter, monsters=tuple(changed))
+    changed = (replace(each, status=status) if each.id == monster.id else each for each in lineup.monsters)
+    return replace(lineup, monsters=tuple(changed))
 
 
-def _like(encounter: Encounter, monster: Combatant) -> list[Combatant]:
-    return [each for each in encounter.monsters if not each.status.down and kind_of(each) == kind_of(monster)]
+def _like(lineup: Lineup, monster: Combatant) -> list[Combatant]:
+    return [each for each in lineup.monsters if not each.status.down and kind_of(each) == kind_of(monster)]
 
 
 def _spread(asked: int, highest: int) -> list[int]:

@@ -15,21 +15,21 @@ from bot.engine.roller import roll
 
 
 class OneByOne:
-    def __init__(self, encounter, random):
-        self.encounter, self.random, self.odds = encounter, random, DamageOdds(100)
-        self.start = Scene((*encounter.party, *encounter.monsters))
+    def __init__(self, lineup, random):
+        self.lineup, self.random, self.odds = lineup, random, DamageOdds(100)
+        self.start = Scene((*lineup.party, *lineup.monsters))
         self.mean = cache(self._mean)
 
     def fight(self):
         """Whether the party won, someone dropped and someone died, and the round in which it ended."""
         self.scene, self.dropped = self.start, False
-        order = self.encounter.order or sorted(
+        order = self.lineup.order or sorted(
             (each.id for each in self.start.combatants),
             key=lambda id: (
                 -self.random.randint(1, 20) - (self.start[id].creature.initiative or 0) - self.random.random()
             ),
         )
-        turns = [(round, id) for round in range(1, 31) for id in order][self.encounter.turn :]
+        turns = [(round, id) for round in range(1, 31) for id in order][self.lineup.turn :]
         for round, id in turns:
             self.turn(id, round)
             if not self.standing(True) or not self.standing(False):
@@ -82,7 +82,7 @@ class OneByOne:
     def targets(self, id, action):
         foes = self.standing(not self.scene[id].monster)
         self.random.shuffle(foes)
-        if not self.scene[id].monster or self.encounter.tactics == "focus":
+        if not self.scene[id].monster or self.lineup.tactics == "focus":
             foes.sort(key=lambda each: each.status.hp)
         return [each.id for each in foes[: max(2, (len(foes) + 1) // 2) if action.area else 1]]
 

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.dnd.creature import Action, Defences
 from bot.dnd.scene import unhurt
-from bot.features.forecast.encounter import fresh_encounter
+from bot.features.forecast.lineup import fresh_lineup
 from bot.features.forecast.playing import play
 from tests.dnd.fighting import creature
 from tests.features.forecast.one_by_one import OneByOne
@@ -20,7 +20,7 @@ def armed(name, dice, *more, **fields):
 
 
 def encounter(party, *monsters, tactics="spread"):
-    return fresh_encounter([unhurt(0, each) for each in party], monsters, "2024", tactics)
+    return fresh_lineup([unhurt(0, each) for each in party], monsters, "2024", tactics)
 
 
 def midway(fresh):

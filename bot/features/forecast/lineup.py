@@ -19,7 +19,7 @@ MAX_FIGHTS = 1_000_000
 Tactics: TypeAlias = Literal["spread", "focus"]
 
 
-class Encounter(Struct, frozen=True):
+class Lineup(Struct, frozen=True):
     party: tuple[Combatant, ...]
     monsters: tuple[Combatant, ...]
     book: Book = "2024"
@@ -48,15 +48,15 @@ class Forecast(Struct, frozen=True):
     party: tuple[MemberRisk, ...]
 
 
-def fresh_encounter(
+def fresh_lineup(
     party: Iterable[Combatant], monsters: Iterable[tuple[int, Creature]], book: Book, tactics: Tactics
-) -> Encounter:
+) -> Lineup:
     """Against so many of each monster, all unhurt."""
     party, monsters = [replace(each, id=id) for id, each in enumerate(party)], list(monsters)
     check_size(len(party) + sum(count for count, _ in monsters))
     creatures = (creature for count, creature in monsters for _ in range(count))
     foes = (unhurt(id, creature, monster=True) for id, creature in enumerate(creatures, len(party)))
-    return Encounter(tuple(party), tuple(foes), book, tactics)
+    return Lineup(tuple(party), tuple(foes), book, tactics)
 
 
 def kind_of(combatant: Combatant) -> tuple[bool, Creature]:
@@ -71,8 +71,8 @@ def check_size(fighters: int) -> None:
         )
 
 
-def check_playable(encounter: Encounter) -> None:
-    everyone = (*encounter.party, *encounter.monsters)
+def check_playable(lineup: Lineup) -> None:
+    everyone = (*lineup.party, *lineup.monsters)
     lacking = [each.creature.name for each in everyone if not each.status.max_hp or each.creature.ac is None]
     if lacking:
         raise Refusal(
@@ -80,7 +80,7 @@ def check_playable(encounter: Encounter) -> None:
             "Add lines such as `HP 22` and `AC 15` to a character or a monster. "
             "In a fight, `/initiative hp: 22 ac: 15` gives them."
         )
-    if all(each.status.down for each in encounter.party):
+    if all(each.status.down for each in lineup.party):
         raise Refusal("Nobody in the party is standing. Heal them, or take a `/rest long`.")
-    if all(each.status.down for each in encounter.monsters):
+    if all(each.status.down for each in lineup.monsters):
         raise Refusal("No monster is standing. Name some, as in `/forecast monsters: 3 goblins, ogre`.")
