@@ -5,7 +5,7 @@ from argparse import ArgumentParser, Namespace
 from typing import NoReturn
 
 from bot import __version__
-from bot.cli import creatures, demo, fairness, hosting, odds, rolling, verify
+from bot.cli import creatures, demo, fairness, forecast, hosting, odds, rolling, verify
 from bot.cli.subcommands import Subcommands
 from bot.errors import Refusal
 
@@ -28,6 +28,6 @@ def build_parser() -> ArgumentParser:
     )
     parser.add_argument("--version", action="version", version=f"boxcars {__version__}")
     commands = Subcommands(parser)
-    for module in (demo, rolling, odds, creatures, fairness, verify, hosting):
+    for module in (demo, rolling, odds, creatures, forecast, fairness, verify, hosting):
         module.declare(commands)
     return parser

@@ -144,7 +144,8 @@ class _Resolver:
         for place, volley in enumerate(volleys):
             if not (waiting := [id for id in waiting if not self._has_fallen(id)]):
                 return as_action(self._action, volleys[place:], once)
-            to_all = len(volleys) == 1 or volley.source.area
+            spell_save = volley.source.spell and isinstance(volley.strikes[0], Save)
+            to_all = len(volleys) == 1 or volley.source.area or spell_save
             targets = waiting if to_all else waiting[:1]
             self._deliver(volley.source, [self._expression(volley, once)], targets)
             for id in targets:

@@ -9,6 +9,7 @@ from bot.features.forecast.report import ForecastQuestion, ForecastReport
 from bot.features.forecast.taps import ForecastAgain, ForecastDetails, StartFight, pack
 from bot.features.forecast.variations import SAFE_RISK, Variations
 from bot.features.forecast.words import how_often, sampled_percent
+from bot.features.monsters.cards import from_other_book
 from bot.text import listed, shorten
 from bot.ui.card import MAX_TEXT, Button, Card, Colour, cut, first_that_fits, lines, paragraphs
 from bot.ui.charts.panels import Panel
@@ -17,19 +18,19 @@ from bot.ui.numbers import count, decimal
 from bot.ui.taps import MAX_ID
 
 _DEADLY = 0.25
-_OMISSIONS_ROOM = 600  # characters on the card. Details has them all
+_OMISSIONS_ROOM = 300  # characters on the card. Details has them all
 _SAFE = f"the risk of a death under {SAFE_RISK:.0%}"
 _TACTICS = {"spread": "pick their targets at random", "focus": "gang up on whoever has the fewest hit points"}
 
 
 def forecast_card(report: ForecastReport) -> Card:
     question, forecast = report.question, report.forecast
-    shortened = (_omissions(report.omissions, most) for most in (60, 8, 5, 3, 2))
+    shortened = (_omissions(report.omissions, most) for most in (60, 8, 5, 3))
     text = paragraphs(
         lines(_headline(forecast), _outlook(report), report.variations and _what_is_safe(report.variations)),
         lines(_cast(question), _assumption(question)),
         lines(
-            cut(first_that_fits(shortened, _OMISSIONS_ROOM), 3 * _OMISSIONS_ROOM),
+            cut(first_that_fits(shortened, _OMISSIONS_ROOM), 5 * _OMISSIONS_ROOM),
             f"-# Played {forecast.fights:,} times. It knows no map and no clever play.",
         ),
     )
@@ -54,8 +55,8 @@ def details_card(report: ForecastReport, limit: int = MAX_TEXT, *, whole: bool =
         columns([["", "Drops", "Dies"], *rows, ["Someone", _narrow(forecast.drop), _narrow(forecast.death)]]),
         lines(_cast(question), _rating(report.rating)),
         lines(
-            f"-# Played {count(forecast.fights, 'time')}, so each chance is within {margin} percentage points, "
-            "19 times in 20.",
+            f"-# Played {count(forecast.fights, 'time')}, so each chance is within {margin} "
+            "percentage points, 19 times in 20.",
             f"-# Monsters {_TACTICS[question.lineup.tactics]}. After a loss all the party count as dead. "
             "It knows no map and no clever play.",
             f"-# Saves taken as +0: {escape(listed(report.unknown_saves, 8))}."
@@ -116,9 +117,6 @@ def _cast(question: ForecastQuestion) -> str:
     lineup = question.lineup
     monsters = [f"{number} × {name}" if number > 1 else name for number, name in question.monsters]
     party = [each.creature.name for each in lineup.party]
-    borrowed = {
-        each.creature.name for each in lineup.monsters if each.creature.book not in (None, lineup.book)
-    }
     levels = {each.creature.level for each in lineup.party}
     note = ""
     if lineup.order:
@@ -126,10 +124,8 @@ def _cast(question: ForecastQuestion) -> str:
     elif question.stock:
         note = f", stock characters of level {levels.pop()}" if len(levels) == 1 else ", all stock characters"
     text = f"{escape(listed(monsters, 12))} against {escape(listed(party, 8))}{note}."
-    if borrowed and not lineup.order:
-        other = "2014" if lineup.book == "2024" else "2024"
-        return f"{text} From the {other} book: {escape(listed(sorted(borrowed)))}."
-    return text
+    creatures = {each.creature.name: each.creature for each in lineup.monsters}
+    return lines(text, None if lineup.order else from_other_book(creatures.values(), lineup.book))
 
 
 def _assumption(question: ForecastQuestion) -> str | None:

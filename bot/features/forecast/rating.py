@@ -1,4 +1,4 @@
-"""The 2024 book's own rating of an lineup, from levels and XP alone. The 2014 book has none."""
+"""The 2024 book's own rating of an encounter, from levels and XP alone. The 2014 book has none."""
 
 from msgspec import Struct
 

@@ -74,21 +74,23 @@ def with_unknown_saves(lineup: Lineup) -> list[str]:
 
 
 def _left_out(combatant: Combatant) -> Iterator[str]:
+    """What is surest to matter comes first, since a card may have room for only a few."""
     creature = combatant.creature
     harmful = harmful_actions(creature)
     if not harmful:
         yield "any attack (none is known)"
-    played = {action.name for action in (*harmful, *healing_actions(combatant))}
-    for action in (*creature.actions, *creature.spells):
-        if action.name not in played:
-            yield from () if action.kind == "check" else (action.name,)
-        elif action.condition:
-            yield f"{action.condition} by {action.name}"
-        elif action.partly_read or action.concentration:
-            yield f"part of {action.name}"
+    played = {action.name: action for action in (*harmful, *healing_actions(combatant))}
+    others = [action for action in (*creature.actions, *creature.spells) if action.name not in played]
+    yield from (each.name for each in others if each.kind not in ("check", "reminder"))
+    yield from (f"{each.condition} by {each.name}" for each in played.values() if each.condition)
+    yield from (each.name for each in others if each.kind == "reminder" and not each.spell)
     if creature.legendary_resistances:
         yield LEGENDARY_RESISTANCE
+    for action in played.values():
+        if (action.partly_read or action.concentration) and not action.condition:
+            yield f"part of {action.name}"
     yield from creature.reminders
+    yield from (each.name for each in others if each.spell)
     if creature.unread:
         yield "lines that were not read"
 

@@ -1,9 +1,11 @@
 """A party in words: `4 level 3`, or `2 level 5 fighters, wizard 4`."""
 
 import re
+from collections import Counter
 from typing import cast, get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.dnd.creature import Creature
 from bot.dnd.stock import StockClass, stock_character, stock_party
@@ -31,13 +33,24 @@ class StockGroup(Struct, frozen=True):
         """As short as `read_group` can take it, for a button's id."""
         return f"{self.count}l{self.level}{self.character_class or ''}"
 
-    def creatures(self) -> list[Creature]:
-        if self.character_class:
-            return [stock_character(self.character_class, self.level)] * self.count
-        return list(stock_party(self.count, self.level))
-
 
 ASSUMED = StockGroup(_USUAL_SIZE, 3)
+
+
+def creatures_of(groups: list[StockGroup]) -> list[Creature]:
+    """The second of a class is Fighter 2, and so on."""
+    party: list[Creature] = []
+    seen: Counter[str | None] = Counter()
+    for group in groups:
+        one = stock_character(group.character_class, group.level) if group.character_class else None
+        for creature in [one] * group.count if one else stock_party(group.count, group.level):
+            seen[name := creature.character_class] += 1
+            party.append(replace(creature, name=f"{name} {seen[name]}") if seen[name] > 1 else creature)
+    return party
+
+
+def names_a_level(item: str) -> bool:
+    return bool(_LEVEL.search(name_key(item)))
 
 
 def items_of(text: str) -> list[str]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from functools import cached_property
-from itertools import accumulate
+from itertools import accumulate, pairwise
 from typing import Any, TypeAlias
 
 import numpy as np
@@ -40,7 +40,7 @@ _ACTOR, _TARGET, _ALLY = range(3)
 
 
 class Kinds:
-    """The different creatures of an lineup. Its variations share them, and so share their tables."""
+    """The different creatures of an encounter. Its variations share them, and so share their tables."""
 
     def __init__(self, lineup: Lineup) -> None:
         self.book: Book = lineup.book
@@ -189,10 +189,11 @@ def _laid_out(distribution: Distribution, size: int) -> Array:
     return np.repeat(totals, _sizes(distribution.ways, size))
 
 
-def _sizes(ways: Sequence[int], size: int) -> Array:
+def _sizes(ways: Sequence[int], size: int) -> list[int]:
     """Shares of `size` that add up to it. The running total is rounded, so that errors do not add up."""
     whole = sum(ways)
-    return np.diff([0, *((2 * size * each + whole) // (2 * whole) for each in accumulate(ways))])
+    ends = [0, *((2 * size * each + whole) // (2 * whole) for each in accumulate(ways))]
+    return [end - start for start, end in pairwise(ends)]
 
 
 def _fortitude(odds: DamageOdds, combatant: Combatant) -> Array:
