@@ -1,20 +1,26 @@
 """The forecast beside a plain Python loop over the same fight: four players against six monsters.
 
     python benchmarks/forecast.py
+    python benchmarks/forecast.py --books     # every book monster against a stock party of its own level
 
 The loop knows only what this fight needs. Both sides are warmed up, and the forecast's time includes working
 out its tables. The figures are processor time, the best of three runs that take turns.
 """
 
 import random
+import sys
 import time
 from collections.abc import Callable
 from typing import NamedTuple
 
+from bot.dnd.books import BOOKS
 from bot.dnd.creature import Action, Creature
+from bot.dnd.monsters import find_monster, monster_names
 from bot.dnd.scene import unhurt
+from bot.dnd.stock import stock_party
 from bot.features.forecast.lineup import MAX_ROUNDS, fresh_lineup
 from bot.features.forecast.playing import play
+from bot.features.forecast.repertoire import not_counted
 
 LOOPED_FIGHTS = 10_000
 
@@ -101,7 +107,7 @@ def timed(player: Callable[[int], float], fights: int) -> tuple[float, float]:
     return (time.process_time() - start) / fights * 1e6, drop
 
 
-def main() -> None:
+def beside_the_loop() -> None:
     looped(100), side_by_side(100)
     cases = [("plain loop", looped, LOOPED_FIGHTS), *(("forecast", side_by_side, 10**n) for n in (4, 5, 6))]
     runs = [[timed(player, fights) for _, player, fights in cases] for _ in range(3)]
@@ -112,5 +118,18 @@ def main() -> None:
         print(f"| {name} | {fights:,} | {micros:.1f} | {best[0][0] / micros:.0f} | {drop:.1%} |")
 
 
+def every_monster() -> None:
+    for book in BOOKS:
+        names, in_full, slowest = monster_names(book), 0, (0.0, "")
+        for name in names:
+            monster, start = find_monster(name, book), time.process_time()
+            party = [unhurt(0, each) for each in stock_party(4, min(max(int(monster.cr or 1), 1), 20))]
+            lineup = fresh_lineup(party, [(1, monster)], book, "spread")
+            play(lineup, 200, seed=1)
+            in_full += all(each.name != name for each in not_counted(lineup))
+            slowest = max(slowest, (time.process_time() - start, name))
+        print(f"{book}: {in_full} of {len(names)} counted in full. Slowest: {slowest[1]}, {slowest[0]:.1f} s")
+
+
 if __name__ == "__main__":
-    main()
+    every_monster() if "--books" in sys.argv else beside_the_loop()

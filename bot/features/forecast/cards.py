@@ -101,16 +101,16 @@ def _undecided(forecast: Forecast) -> str | None:
 def _what_is_safe(variations: Variations) -> str:
     name, safe = escape(variations.monster), variations.safe_count
     if variations.safe_hp:
-        return f"One is too many. With up to **{variations.safe_hp:,} hit points**, {name} keeps {_SAFE}."
+        return f"To keep {_SAFE}, {name} would need **{variations.safe_hp:,} hit points** or fewer."
     if variations.safe_hp == 0:
-        return f"Even with next to no hit points, one {name} does not keep {_SAFE}."
+        return f"One {name} is too many to keep {_SAFE}, even with few hit points."
     if safe < 0:
-        return f"Even with **no {name}**, the others do not keep {_SAFE}."
+        return f"Even with **no {name}**, the others are too many to keep {_SAFE}."
     if safe == 0:
-        return f"Only leaving out **every {name}** keeps {_SAFE}."
+        return f"To keep {_SAFE}, leave out **every {name}**."
     if safe == variations.most_count:
         return f"Even **{safe} × {name}**, the most that a fight holds, keeps {_SAFE}."
-    return f"Up to **{safe} × {name}** keeps {_SAFE}."
+    return f"To keep {_SAFE}, use at most **{safe} × {name}**."
 
 
 def _cast(question: ForecastQuestion) -> str:
@@ -122,7 +122,8 @@ def _cast(question: ForecastQuestion) -> str:
     if lineup.order:
         note = ", from the present turn"
     elif question.stock:
-        note = f", stock characters of level {levels.pop()}" if len(levels) == 1 else ", all stock characters"
+        stock = "stock characters" if len(party) > 1 else "a stock character"
+        note = f", {stock} of level {levels.pop()}" if len(levels) == 1 else f", all {stock}"
     text = f"{escape(listed(monsters, 12))} against {escape(listed(party, 8))}{note}."
     creatures = {each.creature.name: each.creature for each in lineup.monsters}
     return lines(text, None if lineup.order else from_other_book(creatures.values(), lineup.book))

@@ -8,7 +8,7 @@ import numpy as np
 from bot.dnd.creature import Action, Cost
 from bot.dnd.status import LEGENDARY_ACTIONS
 from bot.features.forecast.batch import PARTY, Batch
-from bot.features.forecast.lineup import MAX_ROUNDS, Lineup, Forecast, MemberRisk
+from bot.features.forecast.lineup import MAX_ROUNDS, Forecast, Lineup, MemberRisk
 from bot.features.forecast.tables import (
     LANDED,
     ROW,
@@ -25,7 +25,6 @@ from bot.features.forecast.tables import (
 Option = TypeVar("Option", Harm, Heal)
 
 _BATCH_CELLS = 400_000  # so that memory does not grow with the number of fights
-_OVER = -1
 _TIE = 1e-9
 
 
@@ -60,8 +59,8 @@ class _Turns:
     def play(self) -> Array:
         """Gives the round in which each fight ended.
 
-        Each fight goes at its own pace, and all that wait for one kind of creature take that turn together.
-        Kept in step, the last few fights would need as many calls as all of them did.
+        Each fight goes at its own pace. The kind of creature that most of them are waiting for takes its turn
+        in all of those at once, which keeps the arrays long and the calls few.
         """
         batch = self._batch
         size, fighters = batch.size, len(batch.everyone)
@@ -69,16 +68,18 @@ class _Turns:
         place_of_turn = np.arange(MAX_ROUNDS * fighters + 1) % fighters * size
         turns = np.full(size, batch.lineup.turn)  # how many have passed
         actors = order.take(place_of_turn.take(turns) + np.arange(size))
-        waits_for = batch.kind_of.take(actors).astype(np.int8)
-        while waits_for.max() != _OVER:
-            for number, kind in enumerate(batch.kinds):
-                if not len(fights := (waits_for == number).nonzero()[0]):
-                    continue
-                self._take_turn(kind, fights, actors.take(fights))
-                passed = turns[fights] = turns.take(fights) + 1
-                next_up = actors[fights] = order.take(place_of_turn.take(passed) + fights)
-                goes_on = batch.going_on.take(fights) & (passed < MAX_ROUNDS * fighters)
-                waits_for[fights] = np.where(goes_on, batch.kind_of.take(next_up), _OVER)
+        waits_for, over = batch.kind_of.take(actors).astype(np.int8), len(batch.kinds)
+        waiting = np.bincount(waits_for, minlength=over + 1)  # how many fights wait for each kind
+        while waiting[over] < size:
+            number = int(waiting[:over].argmax())
+            fights = (waits_for == number).nonzero()[0]
+            self._take_turn(batch.kinds[number], fights, actors.take(fights))
+            passed = turns[fights] = turns.take(fights) + 1
+            next_up = actors[fights] = order.take(place_of_turn.take(passed) + fights)
+            kinds = batch.kind_of.take(next_up)
+            kinds[~batch.going_on.take(fights) | (passed == MAX_ROUNDS * fighters)] = over
+            waits_for[fights], waiting[number] = kinds, 0
+            waiting += np.bincount(kinds, minlength=over + 1)
         rounds: Array = (turns - 1) // fighters + 1
         return rounds
 

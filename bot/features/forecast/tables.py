@@ -70,15 +70,24 @@ class Kind:
         self.has_pack_tactics = "Pack Tactics" in self.creature.traits
         self.harms = [Harm(kinds, self, action) for action in harmful_actions(self.creature)]
         self.heals = [Heal(kinds.odds, action) for action in healing_actions(combatant)]
-        self.harms_by_cost: dict[Cost, list[Harm]] = {}
-        for harm in self.harms:
-            self.harms_by_cost.setdefault(harm.action.cost, []).append(harm)
         actions = [harm.action for harm in self.harms] + [heal.action for heal in self.heals]
         self.limited = [action for action in actions if action.recharge or action.uses is not None]
         self.slot_levels = list(slots_left(self.creature, Status()))
         self.fortitude = (
             _fortitude(kinds.odds, self.combatant) if UNDEAD_FORTITUDE in self.creature.traits else None
         )
+
+    @cached_property
+    def harms_by_cost(self) -> dict[Cost, list["Harm"]]:
+        """Less those that would never be chosen, since a creature with only one has no choosing to do."""
+        by_cost: dict[Cost, list[Harm]] = {}
+        for harm in self.harms:
+            kept = by_cost.setdefault(harm.action.cost, [])
+            if harm.costs:
+                kept.append(harm)
+            elif not any(other.outdoes(harm) for other in kept):
+                kept[:] = [*(other for other in kept if not harm.outdoes(other)), harm]
+        return by_cost
 
     def facing(self, target: "Kind", book: Book, *, with_ally: bool) -> Scene:
         cast = (self.combatant, target.combatant, self.combatant)[: 3 if with_ally else 2]
@@ -93,6 +102,10 @@ class Harm:
         self.costs = _costs(action)
         self.once = once_of(action)
         self.volleys = volleys_of(owner.creature, action)
+
+    def outdoes(self, other: "Harm") -> bool:
+        """Whether it is always available, and as good against every foe."""
+        return not self.costs and not other.costs and bool((self.means >= other.means).all())
 
     @cached_property
     def tables(self) -> list["VolleyTable"]:

@@ -1,7 +1,7 @@
 """The same encounter with more or fewer of one monster, or with a lone monster tougher or weaker."""
 
 from bisect import bisect_left
-from collections.abc import Callable
+from collections.abc import Callable, Collection
 from functools import cache
 from typing import Literal
 
@@ -10,10 +10,10 @@ from msgspec.structs import replace
 
 from bot.dnd.scene import Combatant
 from bot.dnd.status import Status
-from bot.features.forecast.lineup import MAX_FIGHTERS, Lineup, Forecast, kind_of
+from bot.features.forecast.lineup import MAX_FIGHTERS, Forecast, Lineup, kind_of
 
 SAFE_RISK = 0.05  # of a death
-_MOST_POINTS = 7
+_FEWEST_POINTS, _MOST_POINTS = 4, 7
 _SHARES_OF_HP = (0.25, 0.5, 0.75, 1, 1.5, 2)
 _STEPS_OF_HP = 20
 
@@ -42,9 +42,12 @@ def variations_of(
     others = sum(not each.status.down for each in lineup.monsters) - count
     most = MAX_FIGHTERS - len(lineup.party) - len(lineup.monsters) + count
 
-    @cache
+    played = {count: forecast}
+
     def by_count(number: int) -> Forecast:
-        return forecast if number == count else play(with_count(lineup, monster, number))
+        if number not in played:
+            played[number] = play(with_count(lineup, monster, number))
+        return played[number]
 
     @cache
     def by_hp(amount: int) -> Forecast:
@@ -59,7 +62,7 @@ def variations_of(
     safe_count = bisect_left(range(high + 1), True, low, key=too_many) - 1
     name = monster.creature.name
     if count > 1 or others:
-        counts = _spread(count, min(max(count + 3, safe_count + 1), most))
+        counts = _spread(count, min(max(count + 3, safe_count + 1), most), most, played)
         return Variations(name, "count", count, {n: by_count(n) for n in counts}, safe_count, most, None)
     safe_hp = None
     if too_many(1):
@@ -94,7 +97,11 @@ def _like(lineup: Lineup, monster: Combatant) -> list[Combatant]:
     return [each for each in lineup.monsters if not each.status.down and kind_of(each) == kind_of(monster)]
 
 
-def _spread(asked: int, highest: int) -> list[int]:
-    """Evenly spaced counts, with the one that was asked for among them."""
-    step = -(-highest // _MOST_POINTS)
-    return list(range((asked - 1) % step + 1, highest + 1, step))
+def _spread(asked: int, highest: int, most: int, played: Collection[int]) -> list[int]:
+    """Evenly spaced counts that reach `highest`, with `asked` among them and the fewest left to play."""
+    finest = -(-highest // _MOST_POINTS)
+    spreads = (
+        list(range((asked - 1) % step + 1, min(highest + step - 1, most) + 1, step))
+        for step in range(finest, max(highest // _FEWEST_POINTS, finest) + 1)
+    )
+    return min(spreads, key=lambda counts: sum(each not in played for each in counts))
