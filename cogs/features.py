@@ -18,6 +18,7 @@ from cogs.fights.checks import Checks
 from cogs.fights.fight import Fighting
 from cogs.fights.initiative import Initiative
 from cogs.fights.rulings import Rulings
+from cogs.forecast import Forecasting
 from cogs.forgetting import Forgetting
 from cogs.guests import Guests
 from cogs.help import Help
@@ -52,5 +53,6 @@ FEATURES = (
     Feature([Characters, Party], character_hooks.HOOKS),  # its own spells come before the books'
     Feature([Monsters], monster_hooks.HOOKS),
     Feature([Fighting, Initiative, Acting, Rulings, Checks], fight_hooks.HOOKS),
+    Feature([Forecasting]),
 )
 HOOKS = tuple(feature.hooks for feature in FEATURES)

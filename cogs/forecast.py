@@ -39,7 +39,9 @@ class Forecasting(Cog):
     @on_tap(ForecastAgain)
     async def again(self, interaction: Interaction, tap: ForecastAgain) -> None:
         async def card() -> Card:
-            question = await self.read(interaction, actions.of_button, tap.monsters, tap.party, tap.tactics, tap.varied)
+            question = await self.read(
+                interaction, actions.of_button, tap.monsters, tap.party, tap.tactics, tap.varied
+            )
             return await self.in_worker(interaction, jobs.with_variations, question)
 
         await update_when_ready(interaction, card())
@@ -48,7 +50,9 @@ class Forecasting(Cog):
     async def details(self, interaction: Interaction, tap: ForecastDetails) -> None:
         async def card() -> Card:
             if tap.monsters:
-                question = await self.read(interaction, actions.of_button, tap.monsters, tap.party, tap.tactics)
+                question = await self.read(
+                    interaction, actions.of_button, tap.monsters, tap.party, tap.tactics
+                )
             else:
                 question = await self.read(interaction, actions.of_running_fight, None, tap.tactics)
             return await self.in_worker(interaction, jobs.details, question)
@@ -58,6 +62,6 @@ class Forecasting(Cog):
     @on_tap(StartFight)
     async def start(self, interaction: Interaction, tap: StartFight) -> None:
         entered = await self.write(interaction, actions.start_fight, tap.monsters)
-        if hidden := hidden_card(entered):  # in the forecast's place, so that it cannot be started twice
-            await update(interaction, hidden)
+        # In the forecast's place, so that it cannot be started twice.
+        await update(interaction, hidden_card(entered) or Card("The fight is on."))
         await send(interaction, entered_card(entered))

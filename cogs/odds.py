@@ -5,14 +5,19 @@ from discord.app_commands import Range
 
 from bot.engine.hit_points import MAX_TARGET_HP
 from bot.engine.simulation import DEFAULT_ROLLS, MAX_SEED, MAX_SIMULATED_ROLLS
-from bot.features.odds import jobs
+from bot.features.odds import jobs, targets
+from bot.features.odds.against_target import odds_against
 from bot.features.odds.balancing import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, MAX_HP, goal_of
 from bot.features.odds.typed_options import offering_rolls
-from bot.gateway.autocomplete import complete_dice
+from bot.gateway.autocomplete import Choices, complete_dice, matching, read_if_able
 from bot.gateway.cog import Cog
 from bot.gateway.responding import send_when_ready
 from bot.table.dice import read_dice
 from bot.ui.card import Card
+
+
+async def complete_creature(interaction: Interaction, typed: str) -> Choices:
+    return matching("", await read_if_able(interaction, targets.target_choices, typed) or [])
 
 
 class OddsCommands(Cog):
@@ -25,8 +30,9 @@ class OddsCommands(Cog):
         hp="The target's hit points, for the chance to drop it",
         ac="The target's armour class, where an attack gives none",
         save="The target's bonus to save, where a save gives none",
+        target="A monster or a fighter, whose armour class, saves, defences and hit points then count",
     )
-    @app_commands.autocomplete(dice=complete_dice)
+    @app_commands.autocomplete(dice=complete_dice, target=complete_creature)
     async def odds(
         self,
         interaction: Interaction,
@@ -35,7 +41,16 @@ class OddsCommands(Cog):
         hp: Range[int, 1, MAX_TARGET_HP] | None = None,
         ac: Range[int, 0, jobs.MAX_AC] | None = None,
         save: Range[int, -jobs.MAX_SAVE_BONUS, jobs.MAX_SAVE_BONUS] | None = None,
+        target: str | None = None,
     ) -> None:
+        if target:
+            asked = await self.read(interaction, targets.read_question, dice, target)
+            work = self.in_worker(
+                interaction, odds_against, asked.deeds, asked.tips, asked.matchup, hp, ac, save
+            )
+            await send_when_ready(interaction, work, private=private or asked.hidden)
+            return
+
         async def card() -> Card:
             read = await self.read(interaction, read_dice, dice, for_odds=True, with_tips=True)
             return await self.in_worker(interaction, jobs.odds, read.parts, read.tips, hp, ac, save)

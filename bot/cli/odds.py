@@ -2,9 +2,10 @@
 
 from argparse import Namespace
 
-from bot.cli.creatures import add_rules, names_in_book
+from bot.cli.creatures import add_rules, load_creature, names_in_book
 from bot.cli.subcommands import Subcommands, add_dice
-from bot.engine.notation import read_dice
+from bot.dnd.spells import find_spell
+from bot.engine.notation import DiceRead, read_dice
 from bot.engine.simulation import DEFAULT_ROLLS
 from bot.features.odds import jobs
 from bot.features.odds.balancing import DEFAULT_HIGH, DEFAULT_LOW, DEFAULT_RISK, goal_of
@@ -20,6 +21,7 @@ def declare(commands: Subcommands) -> None:
     )
     odds.add_argument("--ac", type=int, metavar="N", help="its armour class, where an attack gives none")
     odds.add_argument("--save", type=int, metavar="N", help="its bonus to save, where a save gives none")
+    odds.add_argument("--target", metavar="NAME_OR_FILE", help="a creature, whose numbers and defences count")
 
     simulate = commands.add_question(
         "simulate", _simulate, "Roll many times and compare with the exact odds."
@@ -45,7 +47,18 @@ def declare(commands: Subcommands) -> None:
 
 def _odds(arguments: Namespace) -> Answer:
     read = read_dice(" ".join(arguments.dice), names_in_book(arguments), for_odds=True, with_tips=True)
+    if arguments.target:
+        return _odds_against(read, arguments)
     return jobs.odds(read.parts, read.tips, arguments.hp, arguments.ac, arguments.save)
+
+
+def _odds_against(read: DiceRead, arguments: Namespace) -> Answer:
+    from bot.features.odds.against_target import deeds_in, lone_matchup, odds_against
+
+    book = arguments.rules
+    deeds = deeds_in(read, lambda key: spell.without_dice if (spell := find_spell(key, book)) else None)
+    matchup = lone_matchup(load_creature(arguments.target, book), book)
+    return odds_against(deeds, read.tips, matchup, arguments.hp, arguments.ac, arguments.save)
 
 
 def _simulate(arguments: Namespace) -> Answer:

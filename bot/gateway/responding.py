@@ -3,8 +3,9 @@
 import asyncio
 import logging
 import time
-from collections.abc import Coroutine, Iterable
-from typing import Any
+from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from functools import partial
+from typing import Any, TypeVar
 from weakref import WeakValueDictionary
 
 import aiohttp
@@ -20,6 +21,8 @@ from bot.table.sealed_numbers import keeping_numbers, numbers_card, numbers_line
 from bot.table.speech import spoken_card
 from bot.ui.card import Card, Colour, Form, length, lines
 from bot.ui.refusals import refusal_card
+
+T = TypeVar("T")
 
 log = logging.getLogger(__name__)
 
@@ -96,21 +99,37 @@ async def send_when_ready(
     interaction: Interaction, work: Coroutine[Any, Any, Card | list[Card]], *, private: bool = False
 ) -> None:
     """For work that may outlast Discord's three seconds. Its reads and writes belong inside it too."""
+    cards = await _when_ready(interaction, work, partial(_defer, interaction, private))
+    for card in cards if isinstance(cards, list) else [cards]:
+        await send(interaction, card, private=private)
+
+
+async def update_when_ready(interaction: Interaction, work: Coroutine[Any, Any, Card]) -> None:
+    """The same for a card that takes the place of the one that was tapped."""
+
+    async def defer() -> None:
+        if not interaction.response.is_done():
+            await interaction.response.defer()
+
+    await update(interaction, await _when_ready(interaction, work, defer))
+
+
+async def _when_ready(
+    interaction: Interaction, work: Coroutine[Any, Any, T], defer: Callable[[], Awaitable[None]]
+) -> T:
     task = asyncio.create_task(work)
     try:
         await asyncio.wait(
             [task], timeout=max(progress(interaction).began + PATIENCE_SECONDS - time.monotonic(), 0)
         )
         if not task.done():
-            await _defer(interaction, private)
-        cards = await task
+            await defer()
+        return await task
     except asyncio.CancelledError:
         await refuse(interaction, refusal_card(Refusal(RESTARTING)))
         raise
     finally:
         task.cancel()
-    for card in cards if isinstance(cards, list) else [cards]:
-        await send(interaction, card, private=private)
 
 
 async def wind_up(interaction: Interaction) -> None:

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, TypeAlias
 from msgspec import Struct
 
 from bot.db.connection import Db
+from bot.dnd.scene import Matchup
 from bot.engine.notation import Names
 from bot.engine.rolled import Roll
 from bot.engine.tree import Part
@@ -40,6 +41,7 @@ class Targets(Struct, frozen=True):
 
     roll_at: Callable[[Db, "Request", str, str | None, Secrecy | None, str], AimedRoll]
     choices: Callable[[Db, "Request", str], list[tuple[str, str]]]  # for autocomplete: shown, and sent
+    matchup: Callable[[Db, "Request", str], Matchup | None]  # for odds, if the caller may see its numbers
 
 
 class Hooks(Struct, frozen=True):
@@ -93,6 +95,11 @@ def roll_at(
 
 def target_choices(db: Db, request: "Request", typed: str) -> list[tuple[str, str]]:
     return _targets(request).choices(db, request, typed)
+
+
+def matchup(db: Db, request: "Request", name: str) -> Matchup | None:
+    found = (each.targets.matchup(db, request, name) for each in request.hooks if each.targets)
+    return next(filter(None, found), None)
 
 
 def _targets(request: "Request") -> Targets:

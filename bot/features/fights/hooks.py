@@ -10,7 +10,7 @@ from bot.engine.notation.names import Rolls
 from bot.engine.rolled import Roll
 from bot.engine.tree import Part
 from bot.features.fights import personal_data
-from bot.features.fights.actions import attacking, hit_points, store, summaries
+from bot.features.fights.actions import attacking, hit_points, matchups, store, summaries
 from bot.features.fights.cards import attack_cards, autocomplete, change_cards, summary_cards
 from bot.features.fights.rules import purposes
 from bot.features.fights.rules.state import Fight
@@ -82,7 +82,7 @@ def _add_to_recap(db: Db, request: Request, session: int) -> Addition | None:
 
 HOOKS = Hooks(
     names=_names,
-    targets=Targets(_roll_at, _target_choices),
+    targets=Targets(_roll_at, _target_choices, matchups.matchup),
     add_to_roll=_add_to_roll,
     add_to_recap=_add_to_recap,
     erase_player=personal_data.erase,

@@ -27,7 +27,11 @@ def forecast_card(report: ForecastReport) -> Card:
     question, forecast = report.question, report.forecast
     shortened = (_omissions(report.omissions, most) for most in (60, 8, 5, 3))
     text = paragraphs(
-        lines(_headline(forecast), _outlook(report), report.variations and _what_is_safe(report.variations)),
+        lines(
+            _headline(forecast),
+            _outlook(report),
+            _what_is_safe(report.variations) if report.variations else None,
+        ),
         lines(_cast(question), _assumption(question)),
         lines(
             cut(first_that_fits(shortened, _OMISSIONS_ROOM), 5 * _OMISSIONS_ROOM),

@@ -24,13 +24,13 @@ from bot.features.forecast.tables import (
 
 Option = TypeVar("Option", Harm, Heal)
 
-_BATCH_CELLS = 400_000  # so that memory does not grow with the number of fights
+_BATCH_FIGHTS, _BATCH_CELLS = 100_000, 1_000_000  # so that memory does not grow with the number of fights
 _TIE = 1e-9
 
 
 def play(lineup: Lineup, fights: int, seed: int | None, kinds: Kinds | None = None) -> Forecast:
     kinds, random = kinds or Kinds(lineup), np.random.Generator(np.random.SFC64(seed))
-    most = _BATCH_CELLS // (len(lineup.party) + len(lineup.monsters))
+    most = min(_BATCH_FIGHTS, _BATCH_CELLS // (len(lineup.party) + len(lineup.monsters)))
     batches = (Batch(lineup, kinds, min(most, fights - done), random) for done in range(0, fights, most))
     totals = np.sum([_counts(batch, _Turns(batch).play()) for batch in batches], axis=0)
     win, wipe, undecided, drop, death, rounds, *members = (totals / fights).tolist()

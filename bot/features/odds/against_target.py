@@ -6,24 +6,24 @@ from itertools import groupby
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dnd.creature import Action
+from bot.dnd.creature import Action, Book, Creature
 from bot.dnd.damage_odds import DamageOdds
 from bot.dnd.saves import saving_roll
-from bot.dnd.scene import Combatant, Matchup
+from bot.dnd.scene import Combatant, Matchup, Scene, unhurt
 from bot.dnd.volleys import Volley, expressions_of, once_of, strikes_of, volleys_of
 from bot.engine.attacks import CRITICAL_HIT, MISS, SAVED, against
 from bot.engine.chances import Odds
 from bot.engine.exact.budget import TooCostly
-from bot.engine.findings import FEWEST_TURNS, MOST_TURNS, Drop, Findings
 from bot.engine.hit_points import MAX_TARGET_HP, check_is_damage, dropped_within, expected_turns
 from bot.engine.notation import DiceRead, Tip, written
 from bot.engine.tree import D20, Attack, Part, Save, Turn
 from bot.engine.turn_odds import StrikeOdds
 from bot.errors import Refusal
 from bot.features.odds import as_json
-from bot.features.odds.cards.damage import damage_card
-from bot.features.odds.cards.drop import drop_card
+from bot.features.odds.cards.chance_to_drop import drop_card
+from bot.features.odds.cards.mean_damage import damage_card
 from bot.features.odds.cards.wording import LETTERS, tip_note
+from bot.features.odds.findings import FEWEST_TURNS, MOST_TURNS, DropChances, Findings
 from bot.features.odds.jobs import check_options
 from bot.text import name_key
 from bot.ui.card import Card, lines
@@ -48,6 +48,11 @@ def deeds_in(read: DiceRead, action_named: Callable[[str], Action | None]) -> li
             return [Deed(read.parts, action)]
     by_label = {name_key(action.name): action for action in actions}
     return [Deed([part], by_label.get(name_key(part.expression.label or ""))) for part in read.parts]
+
+
+def lone_matchup(target: Creature, book: Book) -> Matchup:
+    """Anyone against this creature, unhurt and outside any fight."""
+    return Matchup(Scene((unhurt(0, Creature("Anyone")), unhurt(1, target, monster=True)), book), 0, 1)
 
 
 def odds_against(
@@ -98,7 +103,7 @@ def _findings(
     total = Odds(odds.total(scene, actor, volleys, target, once_of(action)), "exact")
     expression, totals, drop = deed.parts[0].expression, total.distribution.totals, None
     if 0 < hp <= MAX_TARGET_HP:
-        drop = Drop(
+        drop = DropChances(
             hp,
             dropped_within(expression.total, total, hp, FEWEST_TURNS, MOST_TURNS),
             expected_turns(total, hp),
@@ -154,7 +159,7 @@ def _target_line(target: Combatant, rules: list[str]) -> str:
 
 
 def _turns_line(options: Sequence[Findings]) -> str | None:
-    def turns(drop: Drop) -> str:
+    def turns(drop: DropChances) -> str:
         return f"**{decimal(drop.expected_turns, 1)}**" if drop.expected_turns < 1000 else "over 1,000"
 
     drops = [found.drop for found in options if found.drop]

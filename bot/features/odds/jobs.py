@@ -44,7 +44,7 @@ _TARGET_SHARE = 0.25
 def odds(
     parts: Sequence[Part], tips: Sequence[Tip], hp: int | None, ac: int | None, save: int | None
 ) -> Answer:
-    _check(parts, hp, ac, save)
+    check_options(parts, hp, ac, save)
     if hp or ac is not None:
         _ask_if_an_attack_was_meant(parts)
     options = [
@@ -85,7 +85,7 @@ def balance(goal: Goal, dice: Expression | None) -> Answer:
     )
 
 
-def _check(parts: Sequence[Part], hp: int | None, ac: int | None, save: int | None) -> None:
+def check_options(parts: Sequence[Part], hp: int | None, ac: int | None, save: int | None) -> None:
     if len(parts) > MAX_COMPARED:
         raise Refusal(f"I compare up to {MAX_COMPARED} rolls at once.")
     if hp is not None:

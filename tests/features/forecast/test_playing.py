@@ -132,4 +132,4 @@ def test_memory_does_not_grow_with_the_number_of_fights():
         tracemalloc.stop()
         return most
 
-    assert peak(1_000_000) < 1.2 * peak(400_000)
+    assert peak(600_000) < 1.2 * peak(200_000)

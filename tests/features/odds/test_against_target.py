@@ -1,0 +1,66 @@
+import json
+
+import pytest
+
+from bot.cli import main
+
+IMP = "Ember Imp\nAC 15\nHP 859\nSaves Dex +4\nResistances fire\nSting: d20+4 for d6 piercing"
+
+
+@pytest.fixture
+def odds(tmp_path, capsys):
+    def against(dice, target=None, *options):
+        (tmp_path / "imp.txt").write_text(IMP)
+        main(["odds", dice, "--target", target or str(tmp_path / "imp.txt"), "--json", *options])
+        return json.loads(capsys.readouterr().out)
+
+    return against
+
+
+@pytest.mark.parametrize(
+    ("dice", "mean"),
+    [
+        ("d20+4 vs 5 for d4 cold", 0.45 * 2.5 + 0.05 * 5),
+        ("d4 fire", 1),
+        ("3#d4 fire", 3),
+        ("d1+7 fire dex save dc 15 half", (4 + 2) / 2),
+        ("d1+7 cold con save d20 dc 11 negates", 4),
+    ],
+)
+def test_the_targets_own_numbers_and_defences_count(odds, dice, mean):
+    assert odds(dice)["results"][0]["mean"] == pytest.approx(mean)
+
+
+def test_a_spell_is_magical_and_the_rules_are_named(odds):
+    assert odds("fireball dc 15", "deva")["target"] == {"name": "Deva", "rules": ["Magic Resistance"]}
+    assert odds("8d6 fire dex save dc 15 half", "deva")["target"]["rules"] == []
+
+
+@pytest.mark.parametrize(
+    ("dice", "advice"),
+    [
+        ("d20+5", "give an attack"),
+        ("cure wounds", "give an attack"),
+        ("8d6 con save dc 15 half", "as `save`"),
+    ],
+)
+def test_what_has_no_answer_says_why(odds, dice, advice):
+    assert advice in odds(dice)["error"]
+
+
+async def test_a_fighters_hidden_numbers_are_only_for_its_keeper_and_in_private(ann, bo):
+    await ann("session gm")
+    await ann.fill_in(await ann("monster add"), IMP)
+    await ann("initiative", dice="5", name="Ogre", hp="859", ac=25)
+    await ann("initiative", dice="5", name="Snik", hp="859", ac=25)
+    await ann("fight condition", text="prone", target="Ogre")
+    await bo("initiative", dice="9")
+    keeper = await ann("odds", dice="d20+7 for 2d6", target="Ogre")
+    assert keeper.private
+    assert "AC 25 · 859 hp · target prone" in keeper
+    assert (await ann("odds", dice="d20+7 for 2d6", target="ember imp")).private
+    player = await bo("odds", dice="d20+7 for 2d6", target="Ogre")
+    assert not player.private
+    assert "2024 book · AC 11 · 68 hp" in player
+    assert "whose numbers you may see" in await bo("odds", dice="d20+7 for 2d6", target="Snik")
+    assert "whose numbers you may see" in await bo("odds", dice="d20+7 for 2d6", target="ember imp")
