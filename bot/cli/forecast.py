@@ -18,7 +18,9 @@ def declare(commands: Subcommands) -> None:
         "forecast", _forecast, "How likely an encounter is to kill the players.", chart=False
     )
     command.add_argument("--monsters", required=True, metavar="LIST", help='such as "3 goblins, lurker.txt"')
-    command.add_argument("--party", required=True, metavar="LIST", help='such as "4 level 3" or ash.txt,elm.pdf')
+    command.add_argument(
+        "--party", required=True, metavar="LIST", help='such as "4 level 3" or ash.txt,elm.pdf'
+    )
     command.add_argument(
         "--tactics",
         choices=("spread", "focus"),

@@ -55,15 +55,17 @@ def of_running_fight(db: Db, request: Request, party: str | None, tactics: Tacti
             f"entered them. For a fight of your own choosing, name some: `/forecast monsters: {_EXAMPLE}`."
         )
     scene = fights.scene(db, request, state)
-    players = [_armed(db, scene[each.id], each.player if each.own else None) for each in fight.order if not each.monster]
-    monsters = [_unnumbered(each) for each in scene.combatants if each.monster and (not each.status.down or may_rise(each))]
-    living = tuple(each for each in players if not each.status.dead)
-    ids = {each.id for each in (*living, *monsters)}
-    order = tuple(each.id for each in fight.order if each.id in ids)
-    turn = sum(each.id in ids for each in fight.order[: fight.turn]) % max(len(order), 1)
-    lineup = Lineup(living, tuple(monsters), scene.book, tactics, order, turn)
+    players = (
+        _armed(db, scene[each.id], each.player if each.own else None)
+        for each in fight.order
+        if not each.monster
+    )
+    monsters = (_unnumbered(each) for each in scene.combatants if each.monster)
+    order = tuple(each.id for each in fight.order)
+    out = {each.id for each in fight.order if each.out and not may_rise(scene[each.id])}
+    lineup = Lineup(tuple(players), tuple(monsters), scene.book, tactics, order, fight.turn).without(out)
     check_playable(lineup)
-    counts = Counter(each.creature.name for each in monsters)
+    counts = Counter(each.creature.name for each in lineup.monsters)
     return ForecastQuestion(lineup, tuple((number, name) for name, number in counts.items()))
 
 
@@ -72,9 +74,15 @@ def start_fight(db: Db, request: Request, monsters: str) -> entering.Entered:
     return entering.enter_creatures(db, request, encounter, _present(db, request))
 
 
-def _question(db: Db, request: Request, monsters: Encounter, party: str | None, tactics: Tactics) -> ForecastQuestion:
+def _question(
+    db: Db, request: Request, monsters: Encounter, party: str | None, tactics: Tactics
+) -> ForecastQuestion:
     present = [] if party else _present(db, request)
-    members = [_armed(db, Combatant(0, each.creature, each.status), each.user) for each in present if not each.status.dead]
+    members = [
+        _armed(db, Combatant(0, each.creature, each.status), each.user)
+        for each in present
+        if not each.status.dead
+    ]
     groups = stock_party.read_groups(party) if party else [] if present else [stock_party.ASSUMED]
     members += [unhurt(0, creature) for creature in stock_party.creatures_of(groups)]
     lineup = fresh_lineup(members, monsters, library.book_of(db, request.channel), tactics)
@@ -97,7 +105,9 @@ def _found_again(db: Db, request: Request, packed: str) -> Encounter:
     in_books = monster_names(library.book_of(db, request.channel), other_book_too=True)
     names = {code_of(name): name for name in (*in_books, *own_monsters.names(db, request.user))}
     if any(code not in names for _, code in unpack(packed)):
-        raise Refusal("One of those monsters has since been removed, so nothing changed. Ask `/forecast` again.")
+        raise Refusal(
+            "One of those monsters has since been removed, so nothing changed. Ask `/forecast` again."
+        )
     find = library.finder(db, request)
     return [(count, find(names[code])) for count, code in unpack(packed)]
 

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.exact.budget import TooCostly
 from bot.errors import Refusal
 from bot.features.forecast.cards import details_card, forecast_card
-from bot.features.forecast.lineup import MAX_FIGHTS, USUAL_FIGHTS, Lineup, Forecast, check_playable
+from bot.features.forecast.lineup import MAX_FIGHTS, USUAL_FIGHTS, Forecast, Lineup, check_playable
 from bot.features.forecast.rating import rating_of
 from bot.features.forecast.repertoire import not_counted, with_unknown_saves
 from bot.features.forecast.report import ForecastQuestion, ForecastReport
@@ -28,9 +28,7 @@ def with_variations(question: ForecastQuestion) -> Card:
     if question.varied is not None:
         name = question.monsters[question.varied][1]
         varied = next((each for each in lineup.monsters if each.creature.name == name), varied)
-    variations = variations_of(
-        lineup, varied, report.forecast, partial(play, fights=_FIGHTS_FOR_A_VARIATION)
-    )
+    variations = variations_of(lineup, varied, report.forecast, partial(play, fights=_FIGHTS_FOR_A_VARIATION))
     could_gang_up = lineup.tactics == "spread" and len(lineup.party) > 1
     ganging_up = play(replace(lineup, tactics="focus"), USUAL_FIGHTS) if could_gang_up else None
     return forecast_card(replace(report, ganging_up=ganging_up, variations=variations))

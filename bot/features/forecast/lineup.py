@@ -1,6 +1,6 @@
 """Who is to fight whom, and what came of playing it many times."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
@@ -27,6 +27,17 @@ class Lineup(Struct, frozen=True):
     # Of a running fight: everyone's ids in the order of their turns, and the place of the present turn.
     order: tuple[int, ...] = ()
     turn: int = 0
+
+    def without(self, ids: Collection[int]) -> "Lineup":
+        """If it was the turn of one of them, it is the next one's."""
+        order = tuple(id for id in self.order if id not in ids)
+        return replace(
+            self,
+            party=tuple(each for each in self.party if each.id not in ids),
+            monsters=tuple(each for each in self.monsters if each.id not in ids),
+            order=order,
+            turn=sum(id not in ids for id in self.order[: self.turn]) % max(len(order), 1),
+        )
 
 
 class MemberRisk(Struct, frozen=True):

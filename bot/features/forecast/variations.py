@@ -75,16 +75,13 @@ def variations_of(
 def with_count(lineup: Lineup, monster: Combatant, count: int) -> Lineup:
     """The last of them go first. In a running fight, newcomers are unhurt and act last in the round."""
     alike = _like(lineup, monster)
-    gone = {each.id for each in alike[count:]}
     first_id = 1 + max(each.id for each in (*lineup.party, *lineup.monsters))
     unhurt = Status(hp=monster.status.max_hp, max_hp=monster.status.max_hp)
     new = [replace(monster, id=first_id + n, status=unhurt) for n in range(count - len(alike))]
-    monsters = (*(each for each in lineup.monsters if each.id not in gone), *new)
-    if not lineup.order:
-        return replace(lineup, monsters=monsters)
-    order = (*(id for id in lineup.order if id not in gone), *(each.id for each in new))
-    turn = sum(id not in gone for id in lineup.order[: lineup.turn])
-    return replace(lineup, monsters=monsters, order=order, turn=turn % len(order))
+    order = (*lineup.order, *(each.id for each in new)) if lineup.order else ()
+    return replace(lineup, monsters=(*lineup.monsters, *new), order=order).without(
+        {each.id for each in alike[count:]}
+    )
 
 
 def _with_hp(lineup: Lineup, monster: Combatant, hp: int) -> Lineup:

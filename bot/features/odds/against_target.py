@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator, Sequence
 from itertools import groupby
+from math import isinf
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dnd.creature import Action, Book, Creature
+from bot.dnd.creature import ABILITIES, Action, Book, Creature
 from bot.dnd.damage_odds import DamageOdds
 from bot.dnd.saves import saving_roll
 from bot.dnd.scene import Combatant, Matchup, Scene, unhurt
@@ -63,32 +64,44 @@ def odds_against(
     ac: int | None,
     save: int | None,
 ) -> Answer:
-    """`hp` stands in the place of the target's own. `ac` and `save` count only where it has none."""
+    """`hp`, `ac` and `save` stand in the place of the target's own."""
     check_options([deed.parts[0] for deed in deeds], hp, ac, save)
+    matchup = _adjusted(matchup, ac, save)
     target = matchup.scene[matchup.target]
     left = hp or (0 if target.status.down else target.status.hp + target.status.temp)
     rules: list[str] = []
     try:
-        options = [_findings(deed, matchup, left, ac, save, rules, 1 / len(deeds)) for deed in deeds]
+        options = [_findings(deed, matchup, left, save, rules, 1 / len(deeds)) for deed in deeds]
     except TooCostly:
         raise Refusal("That is too many dice to count against a target. Use `ac`, `save` and `hp`.") from None
 
     def card(_: int) -> Card:
         found = drop_card(options) if hp else damage_card(options)
-        first, rest = found.text.rsplit("\n-# ", 1)
-        text = lines(first, _target_line(target, rules), None if hp else _turns_line(options), f"-# {rest}")
-        return replace(found, text=lines(text, *map(tip_note, tips)))
+        text = found.text.split("\n")
+        answer_ends = 1 if len(options) > 1 else 3 if hp else 2
+        about = lines(_target_line(target, rules), None if hp else _turns_line(options))
+        text.insert(answer_ends, about)
+        return replace(found, text=lines("\n".join(text), *map(tip_note, tips)))
 
-    about = {"name": target.creature.name, "rules": list(dict.fromkeys(rules))}
-    return Answer(card, lambda: as_json.odds(options, None, left, tips) | {"target": about})
+    named = {"name": target.creature.name, "rules": list(dict.fromkeys(rules))}
+    return Answer(card, lambda: as_json.odds(options, None, left, tips) | {"target": named})
+
+
+def _adjusted(matchup: Matchup, ac: int | None, save: int | None) -> Matchup:
+    target = matchup.scene[matchup.target]
+    creature = target.creature if ac is None else replace(target.creature, ac=ac)
+    if save is not None:
+        creature = replace(creature, saves=dict.fromkeys(ABILITIES, save))
+    cast = (replace(each, creature=creature) if each is target else each for each in matchup.scene.combatants)
+    return replace(matchup, scene=replace(matchup.scene, combatants=tuple(cast)))
 
 
 def _findings(
-    deed: Deed, matchup: Matchup, hp: int, ac: int | None, save: int | None, rules: list[str], share: float
+    deed: Deed, matchup: Matchup, hp: int, save: int | None, rules: list[str], share: float
 ) -> Findings:
     """Adds the rules that changed them to `rules`."""
     scene, actor, target, odds = matchup.scene, matchup.actor, matchup.target, DamageOdds(share)
-    parts = [replace(part, expression=against(part.expression, ac, save)) for part in deed.parts]
+    parts = [replace(part, expression=against(part.expression, save=save)) for part in deed.parts]
     action = replace(deed.action or Action("Roll"), dice=written(parts))
     _check_harms(action, scene[target])
     volleys = volleys_of(scene[actor].creature, action) if deed.action else list(_each_alone(action))
@@ -160,6 +173,8 @@ def _target_line(target: Combatant, rules: list[str]) -> str:
 
 def _turns_line(options: Sequence[Findings]) -> str | None:
     def turns(drop: DropChances) -> str:
+        if isinf(drop.expected_turns):
+            return "never"
         return f"**{decimal(drop.expected_turns, 1)}**" if drop.expected_turns < 1000 else "over 1,000"
 
     drops = [found.drop for found in options if found.drop]
@@ -168,5 +183,5 @@ def _turns_line(options: Sequence[Findings]) -> str | None:
         return f"Turns to drop it, on average: {', '.join(each)}"
     if not drops or not options[0].odds.mean:
         return None
-    at_once = f", and {percent(drops[0].within[0])} in one" if drops[0].within[0] else ""
+    at_once = f", and {percent(drops[0].within[0])} in one" if drops[0].within[0] >= 0.001 else ""
     return f"Turns to drop it: {turns(drops[0])} on average{at_once}"

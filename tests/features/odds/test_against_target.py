@@ -31,6 +31,12 @@ def test_the_targets_own_numbers_and_defences_count(odds, dice, mean):
     assert odds(dice)["results"][0]["mean"] == pytest.approx(mean)
 
 
+def test_a_number_that_is_given_stands_in_the_place_of_the_targets(odds):
+    assert odds("d20 for d1", None, "--ac", "20")["results"][0]["attacks"][0]["hit"] == 0.05
+    assert odds("d1 cold dex save dc 15 negates", None, "--save", "-6")["results"][0]["mean"] == 1
+    assert odds("d4 cold", None, "--hp", "4")["results"][0]["dropped_within"][0] == 0.25
+
+
 def test_a_spell_is_magical_and_the_rules_are_named(odds):
     assert odds("fireball dc 15", "deva")["target"] == {"name": "Deva", "rules": ["Magic Resistance"]}
     assert odds("8d6 fire dex save dc 15 half", "deva")["target"]["rules"] == []
