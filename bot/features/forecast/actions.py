@@ -10,7 +10,6 @@ from bot.dnd.creature import Action
 from bot.dnd.encounters import Encounter
 from bot.dnd.monsters import monster_names
 from bot.dnd.scene import Combatant, unhurt
-from bot.dnd.turn_steps import may_rise
 from bot.engine.notation import recall_total
 from bot.engine.tree import Attack, Turn
 from bot.errors import Refusal, Remedy
@@ -62,7 +61,7 @@ def of_running_fight(db: Db, request: Request, party: str | None, tactics: Tacti
     )
     monsters = (_unnumbered(each) for each in scene.combatants if each.monster)
     order = tuple(each.id for each in fight.order)
-    out = {each.id for each in fight.order if each.out and not may_rise(scene[each.id])}
+    out = {each.id for each in fight.order if each.out}
     lineup = Lineup(tuple(players), tuple(monsters), scene.book, tactics, order, fight.turn).without(out)
     check_playable(lineup)
     counts = Counter(each.creature.name for each in lineup.monsters)
