@@ -2,13 +2,14 @@
 
 from discord import Interaction, app_commands
 
-from bot.features.fights.actions import conditions, hit_points, store, turns
-from bot.features.fights.cards import autocomplete, change_cards, order_cards
+from bot.features.fights.actions import conditions, entering, hit_points, store, turns
+from bot.features.fights.cards import autocomplete, change_cards, entry_cards, order_cards
 from bot.features.fights.cards.status_cards import status_cards
 from bot.features.fights.rules.state import Fight
 from bot.gateway.autocomplete import Choices, complete_target, matching, read_if_able
 from bot.gateway.cog import Cog
 from bot.gateway.responding import send, send_all
+from cogs.monsters import complete_monsters
 
 _TARGET = "Who, such as Ogre, or Goblin 1, Goblin 2: you unless you say"
 
@@ -19,7 +20,16 @@ async def _complete_condition(interaction: Interaction, typed: str) -> Choices:
 
 
 class Fighting(Cog):
-    group = app_commands.Group(name="fight", description="Hit points and conditions in this channel's fight")
+    group = app_commands.Group(name="fight", description="Monsters, hit points and conditions")
+
+    @group.command(description="Roll monsters from the books, or your own, into the fight")
+    @app_commands.describe(monsters="Such as 3 goblins, ogre")
+    @app_commands.autocomplete(monsters=complete_monsters)
+    async def add(self, interaction: Interaction, monsters: str) -> None:
+        entered = await self.write(interaction, entering.add_monsters, monsters)
+        if hidden := entry_cards.hidden_card(entered):
+            await send(interaction, hidden, private=True)
+        await send(interaction, entry_cards.entered_card(entered))
 
     @group.command(description="Deal damage, heal, or set hit points")
     @app_commands.describe(

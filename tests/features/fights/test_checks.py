@@ -54,3 +54,41 @@ async def test_a_saved_spell_brings_its_dc(ann, dice):
     dice.will_show(6)
     card = await ann("check", name="Dex save", damage="sacred flame")
     assert "DC 13" in card and "6 damage, or none on a success" in card
+
+
+@pytest.mark.parametrize(
+    "typed", ["Stealth DC 14", "Stealth 14", "dc14 Stealth", "Stealth (DC 14)", "Stealth, dc: 14"]
+)
+async def test_a_dc_in_the_name_is_the_dc(ann, typed):
+    assert "🎲 Stealth · DC 14" in await ann("check", name=typed)
+
+
+async def test_two_dcs_ask(ann):
+    assert "Stealth · DC 12" in await ann.tap(await ann("check", name="Stealth 14", dc=12), "DC 12")
+
+
+async def test_a_bonus_that_could_be_a_score_asks(ann, bo):
+    asked = await ann.fill_in(await ann.tap(await ann("check", name="Stealth"), "Roll"), "17")
+    assert asked.private
+    assert not await ann.history()
+    assert "`d20+3`" in await ann.tap(asked, "A score: +3")
+    asked = await bo.fill_in(await bo.tap(await ann("initiative"), "Join"), "9", "22", "15")
+    assert "`d20+9`" in await bo.tap(asked, "A bonus: +9")
+    assert "22/22 · AC 15" in await bo("fight status")
+
+
+async def test_the_books_spelling_of_a_skill_finds_the_saved_roll(ann):
+    await ann("saved add", name="Perception", dice="d20+300")
+    assert "`d20+300`" in await ann.tap(await ann("check", name="Wisdom (Perception)"), "Roll")
+
+
+async def test_each_may_take_back_their_own_damage_and_the_card_says_so(night, ann, bo, cy):
+    await ogre_fight(ann, bo)
+    await cy("initiative", dice="1", hp="30")
+    card = await ann("check", name="Dex save", dc=99, damage="d1+5 half")
+    for person in (bo, cy):
+        card = await person.fill_in(await person.tap(card, "Roll"), "0")
+    card = await bo.tap(card, "Undo")
+    assert "Bo · damage taken back · 22/22" in card.text.replace(" 🌟", "").replace(" 💀", "")
+    assert "took no damage" in await bo.tap(card, "Undo")
+    assert await hit_points(bo) == {"Bo": "22/22", "Cy": "24/30"}

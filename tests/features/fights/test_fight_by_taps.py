@@ -1,6 +1,6 @@
 from tests.features.fights.fighting import hit_points, ogre_fight, taps
 
-TOUCHES = 89  # docs/fights.md gives this count
+TOUCHES = 68  # docs/fights.md gives this count
 
 
 async def test_three_rounds_of_four_players_and_three_goblins(night, dice):
@@ -31,14 +31,14 @@ async def test_three_rounds_of_four_players_and_three_goblins(night, dice):
             # The costliest way to play: everyone picks a new target every round.
             if player := players.get(name):
                 assert f"<@{player.member.id}>" in newest.message.content
-                newest = await tap(player, newest, "Act", f"Goblin {round}", "sword")
+                newest = await tap(player, newest, f"🎯 Goblin {round}", "sword")
             else:
-                newest = await tap(gm, newest, "Act", list(players)[round], "knife")
+                newest = await tap(gm, newest, f"🎯 {list(players)[round]}", "knife")
             assert not newest.private and any(word in newest for word in ("hits", "misses", "critical hit"))
             newest = await tap(player or gm, newest, "Next turn")
     assert "Round 4" in newest and turns[:7] * 3 == turns and len(set(turns)) == 7
     assert len(set((await hit_points(gm)).values())) > 2
-    assert touches == TOUCHES < 150
+    assert touches == TOUCHES <= 75
 
 
 async def test_the_panel_remembers_its_target_and_adjusts_one_roll(ann, bo, dice):

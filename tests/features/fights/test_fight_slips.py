@@ -127,3 +127,134 @@ async def test_hit_points_on_an_imported_sheet_are_sent_to_their_command(bo):
     reply = await bo.fill_in(await bo("saved import"), "HP 22\nAC: 16\nAcrobatics +3")
     assert reply.text.count("/character import") == 2
     assert "Acrobatics" in reply
+
+
+async def test_a_players_named_fighter_with_numbers_may_be_a_monster(ann, bo):
+    await ann("session gm")
+    asked = await bo("initiative", dice="12", name="Wolf", hp="859")
+    assert asked.private
+    assert "859" not in await bo.tap(asked, "A monster")
+    assert "Hawk · 5/5" in await bo.tap(await bo("initiative", dice="3", name="Hawk", hp="5"), "Mine")
+
+
+async def test_the_gms_monster_never_replaces_a_players_namesake(ann, bo):
+    await ann("session gm")
+    await bo.tap(await bo("initiative", dice="12", name="Wolf", hp="11"), "Mine")
+    for options in ({"dice": "9"}, {}):
+        asked = await ann("initiative", name="Wolf", hp="859", ac=17, **options)
+        assert asked.private
+        assert await hit_points(bo) == {"Wolf": "11/11"}
+    card = await ann.tap(await ann("initiative", dice="9", name="Wolf", hp="859"), "A monster")
+    assert "Wolf (foe) · unhurt" in card
+
+
+async def test_new_hit_points_for_a_kind_leave_the_fallen_lying(ann):
+    await ann("initiative", dice="2#d20", name="Goblin", hp="7")
+    await ann("initiative", dice="1", name="Ogre", hp="7")
+    await ann("fight hp", change="-7", target="Goblin 1, Ogre")
+    await ann("initiative", name="Goblin", hp="10")
+    assert "is standing" in await ann("initiative", name="Ogre", hp="10")
+    assert await hit_points(ann) == {"Goblin 1": "0/7", "Goblin 2": "10/10", "Ogre": "0/7"}
+
+
+async def test_undoing_a_removal_brings_back_the_place_in_a_tie_and_the_turn(ann):
+    for name in ("Elf", "Orc", "Imp"):
+        card = await ann("initiative", dice="9", name=name)
+    before = await ann.tap(card, "Next turn")
+    after = await ann.tap(await ann("fight remove", target="Orc"), "Undo")
+    assert after.text.startswith(before.text)
+
+
+async def test_removing_the_only_fighter_asks_first(ann):
+    await ann("initiative", dice="9")
+    await ann.tap(await ann("fight remove", target="me"), "Keep fighting")
+    assert "Ann" in await ann("initiative")
+
+
+async def test_each_hit_on_the_fallen_is_a_failure_and_the_dead_are_not_healed(ann, bo):
+    await ogre_fight(ann, bo)
+    await bo("fight hp", change="=1")
+    assert "0/22 dying ❌❌" in await ann.roll("3#d1+40 for d1", target="Bo")
+    assert "0/22 dead" in await ann.roll("d1+40 for d1", target="Bo")
+    assert "beyond healing" in await bo("fight hp", change="+5")
+    assert "beyond healing" in await ann.roll("d4 healing", target="Bo")
+    assert "3/22" in await bo("fight hp", change="=3")
+
+
+async def test_a_friend_steadies_the_dying(ann, bo, cy):
+    await ogre_fight(ann, bo)
+    await cy("initiative", dice="1")
+    assert "not dying" in await cy("fight hp", change="stable", target="Bo")
+    await bo("fight hp", change="-22")
+    assert "Bo is stable" in await cy("fight hp", change="Stabilize", target="Bo")
+
+
+async def test_the_dying_save_on_their_turn_and_are_asked_before_they_attack(ann, bo):
+    await bo("saved add", name="mace", dice="d1+20 for d1+1")
+    call = await bo.tap(await ogre_fight(ann, bo), "Next turn")
+    await bo("fight hp", change="-22")
+    panel = await bo.tap(call, "Act")
+    assert "Death save" not in panel.buttons
+    assert "of 3" not in await bo.roll("death save")
+    assert "Bo is at 0 hit points" in await taps(bo, panel, "Imp", "mace")
+    assert "8/10" not in await ann("fight status")
+    assert "21 hits" in await bo.tap(await bo.roll("mace", target="Imp"), "Do it anyway")
+
+
+async def test_temporary_hit_points_neither_heal_nor_harm(ann, bo):
+    await ogre_fight(ann, bo)
+    await bo("fight hp", change="-10")
+    for typed, amount in (
+        ("+t2", 2),
+        ("t 3", 3),
+        ("4 thp", 4),
+        ("+d1+4 temp hp", 5),
+        ("temporary hit points 6", 6),
+    ):
+        assert f"12/22 +{amount} temp" in await bo("fight hp", change=typed)
+    assert "12/22 +7 temp" in await ann.roll("d1+6 temp hp", target="Bo")
+    assert "12/22 +8 temp" in await taps(bo, await bo.roll("d1+7"), "Apply", "Bo", "Temporary HP: 8")
+
+
+async def test_dice_that_could_harm_or_heal_ask(ann, bo, dice):
+    await bo("saved add", name="Bless", dice="1d4")
+    await bo("saved add", name="healing word", dice="d4+3")
+    await ogre_fight(ann, bo)
+    asked = await bo.roll("bless", target="Imp")
+    assert asked.buttons[:4] == ["Damage", "Healing", "Temporary HP", "Nothing"]
+    await bo.tap(asked, "Nothing")
+    assert "8/10" not in await bo.roll("d1+1 longsword", target="Imp")
+    assert (await hit_points(ann))["Imp"] == "8/10"
+    await bo("fight hp", change="-20")
+    dice.will_show(1, 1, 1)
+    assert "healed for 6" in await bo.roll("healing word level 2", target="me")
+
+
+async def test_a_miss_on_the_wrong_target_can_be_moved(ann, bo):
+    await ogre_fight(ann, bo)
+    missed = await bo.roll("d1+20 for d1+3", target="Ogre")
+    await taps(bo, missed, "Undo", "Apply", "Imp", "Full")
+    assert (await hit_points(ann))["Imp"] == "6/10"
+
+
+async def test_an_attack_with_no_damage_hits_or_misses_and_a_check_does_neither(ann, bo, dice):
+    await bo("saved add", name="net", dice="d20+5")
+    card = await ogre_fight(ann, bo)
+    dice.will_show(8, 7, 8)
+    assert "13 hits" in await bo.roll("d20+5 web", target="Imp")
+    assert "12 misses" in await taps(bo, card, "Act", "net")
+    assert "hits" not in await bo.roll("d20+5 athletics", target="Imp")
+
+
+async def test_act_and_next_turn_keep_their_place(ann, bo):
+    card = await ogre_fight(ann, bo)
+    cards = [
+        card,
+        await bo.tap(card, "Begin"),
+        await bo.roll("d1+80 for d1", target="Ogre"),
+        await bo.roll("d6"),
+    ]
+    cards += [await bo("fight hp", change="-22"), await ann("check", name="Stealth")]
+    for each in cards:
+        bottom_row = each.message.components[-1]["components"]
+        assert [button["label"] for button in bottom_row[:2]] == ["Act", "Next turn"]

@@ -96,6 +96,7 @@ CAST = "Goblin 1", "Goblin 2", "Goblin 12", "Dire Wolf", "Snap, Crackle and Pop"
         ("Goblin 1, 2 and ogre", [0, 1, 5]),
         ("goblin 1-2", [0, 1]),
         ("goblins", [0, 1, 2]),
+        ("wolves", [3]),
         ("all goblin", [0, 1, 2]),
         ("Snap, Crackle and Pop", [4]),
         ("ogre, Snap Crackle Pop (#5), Ogre,", [5, 4]),

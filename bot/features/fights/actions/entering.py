@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.db.connection import Db
-from bot.dnd.creature import MAX_ACTIONS, Creature
+from bot.dnd.creature import MAX_ACTIONS, Book, Creature
 from bot.dnd.status import SetHp, Status, changed
 from bot.engine.attacks import d20_plus
 from bot.engine.notation import labelled, reading
@@ -21,6 +21,7 @@ from bot.features.fights.actions.remembered import UsualNumbers
 from bot.features.fights.rules import targets, turn_order, undo
 from bot.features.fights.rules.rights import character_of
 from bot.features.fights.rules.state import Fight, Fighter, FightState
+from bot.features.monsters import library
 from bot.table import history
 from bot.table.dice import read_dice
 from bot.table.request import Request, caller
@@ -39,6 +40,7 @@ class Entered(Struct, frozen=True):
     arrivals: list[Arrival]
     gave_numbers: bool
     bonus: bonuses.Bonus | None = None
+    book: Book | None = None  # in which its monsters were looked up
 
 
 class JoinAnswers(Struct, frozen=True):
@@ -107,6 +109,12 @@ def enter_creatures(
     if not arrivals:
         raise Refusal("Everyone is already in the fight, so nothing changed.")
     return Entered(store.save(db, request, state, fight), arrivals, gave_numbers=True)
+
+
+def add_monsters(db: Db, request: Request, listed: str) -> Entered:
+    """From a list such as `3 goblins, ogre`."""
+    entered = enter_creatures(db, request, library.take_list(db, request, listed))
+    return replace(entered, book=library.book_of(db, request.channel))
 
 
 def _new(request: Request) -> FightState:

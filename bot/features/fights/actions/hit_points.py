@@ -34,7 +34,7 @@ def change(db: Db, request: Request, text: str, target: str | None) -> Changed:
     for fighter in fighters:
         amount = min(max(roll.total, 0), MAX_HP) if roll else points.drawn(request)
         if sign == "-":
-            amounts = typed.by_damage_type(roll) if roll else {points.damage_type: amount}
+            amounts = typed.by_damage_type(roll.expression, roll) if roll else {points.damage_type: amount}
             recorder.land(fighter.id, [Attempt("", amounts=amounts)])
         elif sign == "=":
             recorder.make([(fighter.id, SetHp(amount, points.out_of))], fighter.id)

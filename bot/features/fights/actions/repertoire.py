@@ -72,7 +72,7 @@ def offers_for(db: Db, request: Request, state: FightState, actor: Fighter) -> l
 
     offers = [offer(str(place), each) for place, each in enumerate(creature.actions)]
     offers += [
-        offer(str(place), each, usual=False)
+        offer(str(place), each, usual=each.level == 0 and each.kind == "damage")
         for place, each in enumerate(creature.spells, len(creature.actions))
         if name_key(each.name) not in action_names
     ]
@@ -84,7 +84,8 @@ def offers_for(db: Db, request: Request, state: FightState, actor: Fighter) -> l
             if name_key(name) not in action_names
         ]
     skills = (
-        Action(name.title(), reading(d20_plus(bonus)), "check") for name, bonus in creature.skills.items()
+        Action(name.capitalize(), reading(d20_plus(bonus)), "check")
+        for name, bonus in creature.skills.items()
     )
     if creature.abilities or actor.character_id:
         offers += [offer(f"+{each.name}", each, usual=False) for each in (_DODGE, *skills)]

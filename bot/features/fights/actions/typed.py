@@ -10,6 +10,7 @@ from bot.db.connection import Db
 from bot.dnd.creature import Action
 from bot.dnd.defences import UNTYPED
 from bot.dnd.status import MAX_HP
+from bot.dnd.volleys import first_type, strikes_of
 from bot.engine import notation, stat_blocks
 from bot.engine.notation.scanner import fold
 from bot.engine.rolled import Roll
@@ -94,8 +95,11 @@ def is_stabilising(text: str) -> bool:
     return bool(_STABLE.fullmatch(text.strip().lower()))
 
 
-def by_damage_type(roll: Roll) -> dict[str, int]:
-    return dict(roll.subtotals) | {UNTYPED: roll.untyped}
+def by_damage_type(dice: Expression, roll: Roll) -> dict[str, int]:
+    """In `2d6 fire`, the type is the label of the dice as they were typed."""
+    if roll.subtotals:
+        return dict(roll.subtotals) | {UNTYPED: roll.untyped}
+    return {first_type(strikes_of(dice)[0].damage): roll.total}
 
 
 def attacks(db: Db, request: Request, text: str) -> tuple[Action, ...]:

@@ -12,7 +12,14 @@ from bot.engine.notation import reading
 from bot.engine.rolled import Roll
 from bot.features.fights.actions.attacking import AttackResult, Objection
 from bot.features.fights.cards.buttons import Apply, Step, second_thoughts, with_next_steps
-from bot.features.fights.cards.change_lines import defences, fitted, hit_point_lines, other_lines, save_dice
+from bot.features.fights.cards.change_lines import (
+    changed_by,
+    defences,
+    fitted,
+    hit_point_lines,
+    other_lines,
+    save_dice,
+)
 from bot.features.fights.cards.fighters import dotted, spoken, standing
 from bot.features.fights.cards.ruling_cards import with_sequels
 from bot.features.fights.rules import purposes
@@ -124,7 +131,7 @@ def _rest_buttons(result: AttackResult) -> tuple[Button, ...]:
 def _dice_card(result: AttackResult) -> Card:
     resolution, changed, action = result.resolution, result.changed, result.intent.action
     title = dotted(_byline(result), escape(_name(result)))
-    if not resolution.results or action.kind in ("healing", "temp hp"):
+    if not resolution.results or not purposes.is_hostile(action):
         rolls = [*resolution.shared_rolls, *(roll for each in resolution.results for roll in each.rolls)]
         card = roll_card(rolls, _byline(result)) if rolls else Card(title)
         if rolls and not rolls[0].expression.label:
@@ -148,12 +155,12 @@ def _at_one(result: AttackResult, most: int) -> Iterator[str]:
         yield f"**{typed_amounts(by_type)}**"
     yield from _shared_dice(result, most)
     if len(blows) == 1:
-        yield from (f"{each[0].upper()}{each[1:]}" for each in _dice(aimed, blows[0], most))
+        yield from map(_capitalised, _dice(aimed, blows[0], most))
     else:
-        rows = [row for blow in blows for row in _blow_rows(aimed, blow, _name(result), most)]
+        rows = [row for blow in blows for row in _blow_rows(aimed, blow, result.intent.action.name, most)]
         yield "\n".join(rows) if most else fitted(rows, AT_A_GLANCE // 2)
-    if changed_by := _rules_of(aimed):
-        yield f"-# Changed by: {changed_by}"
+    if rules := _rules_of(aimed):
+        yield f"-# {_capitalised(rules)}"
     target = result.changed.state.fight.among((aimed.target,))[0]
     if not target.status.max_hp and judgement.amount:
         yield f"-# Nobody is counting {escape(target.name)}'s hit points. `/fight hp =22` starts that."
@@ -261,7 +268,11 @@ def _save_against(aimed: TargetResult, blow: BlowResult) -> SaveResult | None:
 
 
 def _rules_of(aimed: TargetResult) -> str:
-    return ", ".join(dict.fromkeys(rule for each in aimed.attempts for rule in each.rules))
+    return changed_by(rule for each in aimed.attempts for rule in each.rules)
+
+
+def _capitalised(text: str) -> str:
+    return text[0].upper() + text[1:]
 
 
 def _is_contested(blows: tuple[BlowResult, ...]) -> bool:

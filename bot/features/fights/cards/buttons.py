@@ -108,9 +108,9 @@ def with_next_steps(
     return replace(card, rows=rows, buttons=(*_act_and_next(state, first="Next turn"), *own))
 
 
-def second_thoughts(changed: Changed) -> tuple[Button, ...]:
+def second_thoughts(changed: Changed, undo_label: str = "Undo") -> tuple[Button, ...]:
     effect = changed.effect
-    undo = [Button("Undo", Undo(effect.id))] if effect.can_be_undone else []
+    undo = [Button(undo_label, Undo(effect.id))] if effect.can_be_undone else []
     return (*undo, *overrule_button(changed))
 
 

@@ -16,6 +16,7 @@ from bot.ui.rolls.card import roll_card, summary
 
 
 def changed_cards(changed: Changed, heading: str | None = None) -> list[Card]:
+    """`heading` tells of an overruling, whose Undo takes back the whole action that it was about."""
     if changed.roll:
         card = roll_card([changed.roll], f"**{escape(changed.by)}**")
         states = (spoken(each) for each in changed.state.fight.among(changed.effect.touched[:1]))
@@ -29,7 +30,8 @@ def changed_cards(changed: Changed, heading: str | None = None) -> list[Card]:
             lines(heading, all_lines(changed), None if heading else f"-# By {escape(changed.by)}"),
             Colour.QUIET,
         )
-    return with_sequels(with_next_steps(card, changed.state, *second_thoughts(changed)), changed)
+    own = second_thoughts(changed, "Undo all" if heading else "Undo")
+    return with_sequels(with_next_steps(card, changed.state, *own), changed)
 
 
 def hidden_card(changed: Changed) -> Card | None:

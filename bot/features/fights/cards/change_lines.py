@@ -50,7 +50,11 @@ def fitted(rows: list[str], room: int = ROOM) -> str:
 
 
 def hit_point_lines(changed: Changed) -> Iterator[str]:
-    by_fighter: dict[int, list[RecordedChange]] = {id: [] for id in changed.judgements}
+    by_fighter: dict[int, list[RecordedChange]] = {
+        id: []
+        for id, judgement in changed.judgements.items()
+        if any(each.attempt.amounts for each in judgement.blows)
+    }
     for recorded in changed.changes:
         if isinstance(recorded.change, HitPointChange):
             by_fighter.setdefault(recorded.fighter, []).append(recorded)
@@ -85,7 +89,11 @@ def save_dice(save: SaveResult) -> str:
     if save.roll:
         dice = working(save.roll, _SAVE_DICE_SHOWN)
         dice += "" if save.hidden_bonus is None else f" + its bonus, against DC\u00a0{save.dc}"
-    return dotted(dice, ", ".join(save.rules))
+    return dotted(dice, changed_by(save.rules))
+
+
+def changed_by(rules: Iterable[str]) -> str:
+    return f"changed by: {named}" if (named := ", ".join(dict.fromkeys(rules))) else ""
 
 
 def defences(judgement: Judgement | None) -> str:

@@ -2,6 +2,8 @@
 
 from collections.abc import Iterator
 
+from msgspec.structs import replace
+
 from bot.engine.notation import reading
 from bot.errors import Refusal
 from bot.features.fights.actions import typed
@@ -11,6 +13,7 @@ from bot.features.fights.cards.buttons import Join
 from bot.features.fights.cards.order_cards import order_card
 from bot.features.fights.cards.status_cards import numbers_card
 from bot.features.fights.rules import targets
+from bot.features.monsters.cards import from_other_book
 from bot.text import listed
 from bot.ui.card import Card, Field, Form, lines
 from bot.ui.markdown import code, escape, mention
@@ -61,11 +64,17 @@ def hidden_card(entered: Entered) -> Card | None:
     monsters = [each.fighter for each in entered.arrivals if each.fighter.monster]
     if not (monsters and entered.gave_numbers):
         return None
-    typed = entered.arrivals[0].fighter.creature.cr is None and len(entered.arrivals) == 1
-    advice = " If this is a character, give its `player`." if typed else ""
-    return numbers_card(
-        f"🔒 A monster's numbers are for you and any GM.{advice}", monsters, with_actions=True
+    advice = (
+        " If this is a character, give its `player`."
+        if len(entered.arrivals) == 1 and not entered.book
+        else ""
     )
+    kinds = {each.name.rstrip("0123456789 "): each.creature for each in monsters}
+    borrowed = entered.book and from_other_book(
+        (replace(each, name=name) for name, each in kinds.items()), entered.book
+    )
+    heading = lines(f"🔒 A monster's numbers are for you and any GM.{advice}", borrowed)
+    return numbers_card(heading, monsters, with_actions=True)
 
 
 def _entry(arrival: Arrival) -> str:

@@ -86,7 +86,7 @@ def with_sequels(card: Card, changed: Changed) -> list[Card]:
     if not changed.asks:
         return with_victory(card, changed)
     only_the_question = replace(changed, changes=[], judgements={}, saves=[], remarks=[])
-    return [card, *with_victory(question_card(only_the_question), changed)]
+    return [_without_settle(card, changed.effect), *with_victory(question_card(only_the_question), changed)]
 
 
 def with_victory(card: Card, changed: Changed) -> list[Card]:
@@ -113,7 +113,11 @@ def question_card(changed: Changed) -> Card:
     undo = [Button("Undo", Undo(effect.id))]
     if any(each.given for each in effect.rulings):
         undo = [Button("Undo", UndoAnswer(effect.id)), Button("Undo all", Undo(effect.id))]
-    card = with_next_steps(card, changed.state, *undo, *overrule_button(changed))
+    return _without_settle(with_next_steps(card, changed.state, *undo, *overrule_button(changed)), effect)
+
+
+def _without_settle(card: Card, effect: Effect) -> Card:
+    """The question is in sight, so no button needs to bring it back."""
     rows = (row for row in card.rows if not isinstance(row, Menu))
     return replace(
         card, rows=tuple(tuple(each for each in row if each.tap != AskAgain(effect.id)) for row in rows)

@@ -67,7 +67,7 @@ def call_for(db: Db, request: Request, name: str, dc: int | None, damage: str | 
         roller = monsters_player.guest(db, request) if store.person(db, request).is_gm else me
         [roll] = history.roll_and_store(db, request, roller, [replace(dice, label=f"{name} damage")]).rolls
         amount = min(max(roll.total, 0), MAX_HP)
-        peril = Peril(shorten(reading(dice), 60), amount, half, typed.by_damage_type(roll), magical)
+        peril = Peril(shorten(reading(dice), 60), amount, half, typed.by_damage_type(dice, roll), magical)
     check = Check(request.id, name, request.user, dc, peril)
     _store.save(db, request.channel, [*stored(db, request.channel), check][-OPEN_CHECKS:])
     return _opened(db, request, check)

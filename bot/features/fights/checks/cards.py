@@ -3,7 +3,7 @@
 from bot.dnd.creature import ABILITIES, SKILLS
 from bot.features.fights.cards.bonus_forms import bonus_note
 from bot.features.fights.cards.buttons import Overrule, Undo, with_next_steps
-from bot.features.fights.cards.change_lines import defences, fitted, other_lines
+from bot.features.fights.cards.change_lines import changed_by, defences, fitted, other_lines
 from bot.features.fights.cards.fighters import dotted, health
 from bot.features.fights.checks.actions import AnswerResult, OpenCheck
 from bot.text import shorten
@@ -80,7 +80,7 @@ def _row(result: AnswerResult, detail: int) -> str:
     answer, judgement = result.answer, result.judgement
     name = escape(answer.name if detail else shorten(answer.name, 12))
     row = f"{_MARKS[result.passed]}**{answer.total}** {name}{_NATURALS.get(answer.natural or 0, '')}"
-    dice = dotted(f"{code(answer.dice)} [{', '.join(map(str, answer.faces))}]", ", ".join(answer.rules))
+    dice = dotted(f"{code(answer.dice)} [{', '.join(map(str, answer.faces))}]", changed_by(answer.rules))
     if not judgement:
         return dotted(row, dice if detail == 2 else None)
     taken = "damage taken back" if answer.taken_back else f"takes {judgement.amount or 'none'}"

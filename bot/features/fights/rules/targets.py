@@ -1,6 +1,7 @@
 """Finding fighters by what people call them, and numbering those of one kind."""
 
 import re
+from itertools import chain
 
 from bot.errors import Refusal, Remedy
 from bot.features.fights.rules.rights import character_of
@@ -77,7 +78,13 @@ def _group(fight: Fight, item: str) -> list[Fighter]:
         return [each for each in standing if each.monster == (key == "monsters")]
     kinds = [key[:-1], key[:-2], key[:-3] + "f", key[:-3] + "y"] if key.endswith("s") else []
     kinds += [key] if name_key(item).startswith("all ") else []
-    return next((same for kind in kinds if (same := [f for f in standing if _number(f, kind)])), [])
+    exactly = ([each for each in standing if _number(each, kind)] for kind in kinds)
+    # `goblins` are also the Goblin Warriors, and `wolves` the Dire Wolves.
+    loosely = (
+        [each for each in standing if each.monster and f" {kind} " in f" {name_key(each.name)} "]
+        for kind in kinds
+    )
+    return next(filter(None, chain(exactly, loosely)), [])
 
 
 def _candidates(fight: Fight, item: str, user: int) -> list[Fighter]:
