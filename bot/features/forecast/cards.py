@@ -18,23 +18,27 @@ from bot.ui.numbers import count, decimal
 from bot.ui.taps import MAX_ID
 
 _DEADLY = 0.25
-_OMISSIONS_ROOM = 300  # characters on the card. Details has them all
+_OMISSIONS_ROOM, _MOST_FOR_OMISSIONS = 200, 1_000  # characters for each side
+_ASSUMED = "I assumed them, as nobody here has a character. `party: 5 level 2` gives others."
 _SAFE = f"the risk of a death under {SAFE_RISK:.0%}"
 _TACTICS = {"spread": "pick their targets at random", "focus": "gang up on whoever has the fewest hit points"}
 
 
 def forecast_card(report: ForecastReport) -> Card:
     question, forecast = report.question, report.forecast
-    shortened = (_omissions(report.omissions, most) for most in (60, 8, 5, 3))
+    of_monsters = _brief([each for each in report.omissions if each.monster])
+    of_party = _brief([each for each in report.omissions if not each.monster])
     text = paragraphs(
         lines(
             _headline(forecast),
             _outlook(report),
             _what_is_safe(report.variations) if report.variations else None,
         ),
-        lines(_cast(question), _assumption(question)),
         lines(
-            cut(first_that_fits(shortened, _OMISSIONS_ROOM), 5 * _OMISSIONS_ROOM),
+            _cast(question),
+            f"**Not counted:** {of_monsters}" if of_monsters else None,
+            f"-# Not counted for the party: {of_party}" if of_party else None,
+            _from_other_book(question),
             f"-# Played {forecast.fights:,} times. It knows no map and no clever play.",
         ),
     )
@@ -57,7 +61,7 @@ def details_card(report: ForecastReport, limit: int = MAX_TEXT, *, whole: bool =
     text = paragraphs(
         lines(_headline(forecast) if whole else "### The forecast in figures", ends, _undecided(forecast)),
         columns([["", "Drops", "Dies"], *rows, ["Someone", _narrow(forecast.drop), _narrow(forecast.death)]]),
-        lines(_cast(question), _rating(report.rating)),
+        lines(_cast(question), _from_other_book(question), _rating(report.rating)),
         lines(
             f"-# Played {count(forecast.fights, 'time')}, so each chance is within {margin} "
             "percentage points, 19 times in 20.",
@@ -67,7 +71,7 @@ def details_card(report: ForecastReport, limit: int = MAX_TEXT, *, whole: bool =
             if report.unknown_saves
             else None,
         ),
-        _omissions(report.omissions, limit),
+        f"**Not counted:** {_omissions(report.omissions, limit)}" if report.omissions else None,
     )
     return Card(cut(text, limit), _colour(forecast))
 
@@ -129,19 +133,23 @@ def _cast(question: ForecastQuestion) -> str:
         stock = "stock characters" if len(party) > 1 else "a stock character"
         note = f", {stock} of level {levels.pop()}" if len(levels) == 1 else f", all {stock}"
     text = f"{escape(listed(monsters, 12))} against {escape(listed(party, 8))}{note}."
+    return f"{text} {_ASSUMED}" if question.assumed else text
+
+
+def _from_other_book(question: ForecastQuestion) -> str | None:
+    lineup = question.lineup
     creatures = {each.creature.name: each.creature for each in lineup.monsters}
-    return lines(text, None if lineup.order else from_other_book(creatures.values(), lineup.book))
+    return None if lineup.order else from_other_book(creatures.values(), lineup.book)
 
 
-def _assumption(question: ForecastQuestion) -> str | None:
-    if not question.assumed:
-        return None
-    return "No party is here yet, so I assumed that one. Give `party: 5 level 2`, or use `/character import`."
+def _brief(omissions: Sequence[Omission]) -> str:
+    """Details has them all."""
+    shortened = (_omissions(omissions, most) for most in (60, 8, 5, 3))
+    return cut(first_that_fits(shortened, _OMISSIONS_ROOM), _MOST_FOR_OMISSIONS)
 
 
 def _omissions(omissions: Sequence[Omission], most: int) -> str:
-    each_kind = (f"{escape(each.name)}: {escape(listed(each.things, most))}" for each in omissions)
-    return f"**Not counted.** {'. '.join(each_kind)}." if omissions else ""
+    return ", ".join(f"{escape(each.name)} ({escape(listed(each.things, most))})" for each in omissions)
 
 
 def _rating(rating: Rating | None) -> str:

@@ -17,6 +17,7 @@ class Omission(Struct, frozen=True):
 
     name: str
     things: tuple[str, ...]
+    monster: bool
 
 
 def harmful_actions(creature: Creature) -> list[Action]:
@@ -50,7 +51,9 @@ def not_counted(lineup: Lineup) -> list[Omission]:
             seen.append(kind_of(combatant))
             things += _left_out(combatant)
         if things:
-            omissions.append(Omission(combatant.creature.name, tuple(dict.fromkeys(things))))
+            omissions.append(
+                Omission(combatant.creature.name, tuple(dict.fromkeys(things)), combatant.monster)
+            )
     return omissions
 
 
@@ -78,7 +81,7 @@ def _left_out(combatant: Combatant) -> Iterator[str]:
     creature = combatant.creature
     harmful = harmful_actions(creature)
     if not harmful:
-        yield "any attack (none is known)"
+        yield "no attack is known"
     played = {action.name: action for action in (*harmful, *healing_actions(combatant))}
     others = [action for action in (*creature.actions, *creature.spells) if action.name not in played]
     yield from (each.name for each in others if each.kind not in ("check", "reminder"))

@@ -25,7 +25,7 @@ async def test_a_newcomer_gets_a_forecast_for_an_assumed_party_and_can_vary_it(a
     assert re.match(r"### Someone drops in .+\. Someone dies in .+\.\n", reply.text)
     assert "stock characters of level 3" in reply
     assert "I assumed" in reply
-    assert "Wolf: prone by Bite" in reply
+    assert "Wolf (prone by Bite)" in reply
     assert not re.search(r"\b(0|100)%", reply.text)
     fewer = await ann.tap(reply, "One fewer Wolf")
     assert "Wolf and 2 × Ogre against" in fewer

@@ -83,7 +83,7 @@ def test_all_that_is_not_played_is_named():
     fight = lineup([creature("Hero", abilities={})], (2, beast))
     assert [(each.name, each.things) for each in not_counted(fight)] == [
         ("Beast", ("Riposte", "Blast", "paralyzed by Claw", "Swallow", "Legendary Resistance", "Flyby")),
-        ("Hero", ("any attack (none is known)",)),
+        ("Hero", ("no attack is known",)),
     ]
     assert with_unknown_saves(fight) == ["Hero"]
 
