@@ -47,6 +47,8 @@ def of_running_fight(db: Db, request: Request, party: str | None, tactics: Tacti
             "With no `monsters` and no `party`, I play on from a fight that is running here.",
             remedies=[Remedy(f"Try {_EXAMPLE}", {"monsters": _EXAMPLE})],
         )
+    if all(each.monster for each in state.fight.order):
+        raise Refusal("No player is in this fight yet. Once they tap Join, I can play it on.")
     fight, asking = state.fight, fights.person(db, request)
     if not all(asking.may_see(each) for each in fight.order if each.monster):
         raise Refusal(
@@ -69,6 +71,12 @@ def of_running_fight(db: Db, request: Request, party: str | None, tactics: Tacti
 
 
 def start_fight(db: Db, request: Request, monsters: str) -> entering.Entered:
+    state = fights.load(db, request.channel)
+    if state and any(each.monster and not each.out for each in state.fight.order):
+        raise Refusal(
+            "A fight with monsters is on already, so nothing changed. Clear it first, or bring more in with "
+            "`/fight add`."
+        )
     encounter = [(count, creature) for count, creature in _found_again(db, request, monsters) if count]
     return entering.enter_creatures(db, request, encounter, _present(db, request))
 

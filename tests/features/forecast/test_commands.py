@@ -47,10 +47,12 @@ async def test_start_fight_outlives_a_restart_and_enters_the_party_as_it_stands(
     status = await gm("fight status")
     assert status.text.count("859/859") == 2
     assert "34/44" in status
+    assert "is on already" in await gm.tap(await gm("forecast", monsters="rat"), "Start fight")
 
 
 async def test_a_running_fight_is_played_on_only_for_those_who_may_see_its_monsters(gm, ann, bo, thorin):
     await gm("initiative", dice="2#d1", name="Rat", hp="1", ac=1, attacks="d1+40 for d1+99")
+    assert "No player is in this fight yet" in await gm("forecast")
     await bo("saved add", name="club", dice="2#d1+40 for d4")
     await bo("initiative", dice="30", hp="5", ac=10)
     forecast = await gm("forecast")

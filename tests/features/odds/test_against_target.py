@@ -64,6 +64,8 @@ async def test_a_fighters_hidden_numbers_are_only_for_its_keeper_and_in_private(
     keeper = await ann("odds", dice="d20+7 for 2d6", target="Ogre")
     assert keeper.private
     assert "AC 25 · 859 hp · target prone" in keeper
+    assert "Against Snik" in await ann("odds", dice="d20+7 for 2d6", target="sn")
+    assert ("Snik", "Snik") not in await bo.choices("odds", "target", "")
     assert (await ann("odds", dice="d20+7 for 2d6", target="ember imp")).private
     player = await bo("odds", dice="d20+7 for 2d6", target="Ogre")
     assert not player.private

@@ -5,7 +5,6 @@ from msgspec.structs import replace
 from bot.db.connection import Db
 from bot.dnd.creature import Creature
 from bot.dnd.scene import Matchup, unhurt
-from bot.errors import Refusal
 from bot.features.fights.actions import store
 from bot.features.fights.rules import targets
 from bot.table.request import Request
@@ -14,16 +13,15 @@ _NOBODY = 0  # no fighter has this id
 
 
 def matchup(db: Db, request: Request, name: str) -> Matchup | None:
-    """None unless that names a fighter whose numbers the caller may see."""
+    """Against the first fighter of that name whose numbers the caller may see, if there is one."""
     if not (state := store.fight_or_party(db, request)):
         return None
-    try:
-        target, *_ = targets.find(state.fight, name, request.user)
-    except Refusal:
-        return None
     asking = store.person(db, request)
-    if not asking.may_see(target):
+    if not (
+        visible := list(filter(asking.may_see, targets.candidates(state.fight, name.strip(), request.user)))
+    ):
         return None
+    target = min(visible, key=lambda each: (each.out, each.id))
     scene, actor = store.scene(db, request, state), asking.actor(state.fight)
     if actor and actor.monster != target.monster:
         return Matchup(scene, actor.id, target.id)

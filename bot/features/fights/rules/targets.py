@@ -51,7 +51,7 @@ def find(fight: Fight, text: str, user: int, option: str = "target") -> list[Fig
             item = f"{last[1]} {item}"
         if group := _group(fight, item):
             found += group
-        elif len(same := _candidates(fight, item, user)) == 1:
+        elif len(same := candidates(fight, item, user)) == 1:
             found += same
         else:
             raise _question(fight, item, same, items[:place], items[place + 1 :], option)
@@ -87,7 +87,7 @@ def _group(fight: Fight, item: str) -> list[Fighter]:
     return next(filter(None, chain(exactly, loosely)), [])
 
 
-def _candidates(fight: Fight, item: str, user: int) -> list[Fighter]:
+def candidates(fight: Fight, item: str, user: int) -> list[Fighter]:
     if same := called(fight, item) or called(fight, item.lstrip("@")):
         return same
     if id := _BY_ID.fullmatch(item):
