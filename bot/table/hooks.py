@@ -7,6 +7,7 @@ from msgspec import Struct
 
 from bot.db.connection import Db
 from bot.dnd.scene import Matchup
+from bot.dnd.status import Condition
 from bot.engine.notation import Names
 from bot.engine.rolled import Roll
 from bot.engine.tree import Part
@@ -56,6 +57,9 @@ class Hooks(Struct, frozen=True):
     targets: Targets | None = None
     # The recap of the session with this id.
     add_to_recap: Callable[[Db, "Request", int], Addition | None] | None = None
+
+    # Whether a timed condition in this channel is over. It stays stored, for going back a turn.
+    has_run_out: Callable[[Db, int, Condition], bool] | None = None
 
     # `/forget`: a person in each channel that they have used, then the person, and a whole channel.
     erase_player: Callable[[Db, "Request", Player], None] | None = None

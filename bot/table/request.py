@@ -28,6 +28,7 @@ class Receipt(Struct):
     to_be_spoken: bool = False
     shown: list[PublicRoll] = []
     named: tuple[NameUsed, ...] = ()  # the rolls and spells that were asked for by name
+    applied: bool = False  # the roll has changed its roller's hit points already
 
 
 class Request(Struct, frozen=True):

@@ -1,5 +1,7 @@
 """A channel's party: who is in it, and who is away."""
 
+from msgspec.structs import replace
+
 from bot.db.connection import Db
 from bot.errors import Refusal
 from bot.features.characters import own_characters, store
@@ -8,7 +10,18 @@ from bot.table.request import Request, has_a_say
 
 
 def members(db: Db, request: Request) -> list[Character]:
-    return store.party(db, request.channel)
+    return [as_shown(db, request, character) for character in store.party(db, request.channel)]
+
+
+def as_shown(db: Db, request: Request, character: Character) -> Character:
+    """Without the conditions that have run out in a fight that is still on."""
+    clocks = [each.has_run_out for each in request.hooks if each.has_run_out]
+    conditions = tuple(
+        each
+        for each in character.status.conditions
+        if not (each.ends and any(has_run_out(db, request.channel, each) for has_run_out in clocks))
+    )
+    return replace(character, status=replace(character.status, conditions=conditions))
 
 
 def join(db: Db, request: Request) -> list[Character]:

@@ -15,7 +15,7 @@ from bot.dnd.volleys import with_extra_attacks
 from bot.engine.notation import NameUsed, adjusted
 from bot.engine.rolled import Roll
 from bot.errors import Refusal
-from bot.features.characters import own_characters, rolls, store
+from bot.features.characters import own_characters, party, rolls, store
 from bot.features.characters.store import Character
 from bot.features.rolling import actions as rolling
 from bot.table.hooks import Move
@@ -50,7 +50,7 @@ def panel(db: Db, request: Request, character_id: int | None = None) -> RollPane
     latest = [roll for player in here for roll in public_rolls(db, player.id, _LATEST_ROLLS, 0)]
     latest.sort(key=lambda roll: roll.interaction_id, reverse=True)
     names = (name.strip() for roll in latest for name in _LABEL_PARTS.split(name_key(roll.label or "")))
-    return RollPanel(character, list(dict.fromkeys(names)))
+    return RollPanel(party.as_shown(db, request, character), list(dict.fromkeys(names)))
 
 
 def roll_tapped(
@@ -86,7 +86,7 @@ def spend_for_roll(db: Db, request: Request, rolled: list[Roll]) -> RollCost | N
     is_own = any(name.key in rolls.by_name(creature) for name in request.receipt.named)
     if not is_own and not any(action for action, _ in actions):
         return None
-    spent, shortages, healed = [], [], False
+    spent, shortages = [], []
     for named, level in actions:
         if not named:
             continue
@@ -98,9 +98,12 @@ def spend_for_roll(db: Db, request: Request, rolled: list[Roll]) -> RollCost | N
             for change in costs:
                 status = changed(status, change)
             if action.on_self and action.kind == "healing" and len(rolled) == 1 and status.max_hp:
-                status, healed = changed(status, Healing(max(rolled[0].total, 0))), True
+                status = changed(status, Healing(max(rolled[0].total, 0)))
+                request.receipt.applied = True
     store.set_status(db, character, status)
-    return RollCost(replace(character, status=status), tuple(spent), tuple(shortages), healed)
+    return RollCost(
+        replace(character, status=status), tuple(spent), tuple(shortages), request.receipt.applied
+    )
 
 
 def count(db: Db, request: Request, character_id: int, what: int | str, *, spend: bool) -> RollPanel:

@@ -42,7 +42,7 @@ class Rest(Struct, frozen=True):
 def begin(db: Db, request: Request, length: Length) -> Rest:
     if own := store.played(db, request.channel, request.user):
         store.join_party(db, own)
-    if not (members := party.members(db, request)):
+    if not (members := store.party(db, request.channel)):
         raise Refusal(f"Nobody plays a character in this channel. {own_characters.HOW_TO_START}")
     party.require_a_say(db, request, members)
     if all(character.away for character in members):

@@ -4,6 +4,7 @@ from functools import cache, partial
 
 from bot.db.connection import Db
 from bot.dnd.creature import Action
+from bot.dnd.status import Condition
 from bot.dnd.volleys import expressions_of
 from bot.engine.notation import Names, labelled, recall
 from bot.engine.notation.names import Rolls
@@ -12,7 +13,7 @@ from bot.engine.tree import Part
 from bot.features.fights import personal_data
 from bot.features.fights.actions import attacking, hit_points, matchups, store, summaries
 from bot.features.fights.cards import attack_cards, autocomplete, change_cards, summary_cards
-from bot.features.fights.rules import purposes
+from bot.features.fights.rules import durations, purposes
 from bot.features.fights.rules.state import Fight
 from bot.table.hooks import Addition, AimedRoll, Hooks, Targets
 from bot.table.request import Request
@@ -55,9 +56,13 @@ def _add_to_roll(db: Db, request: Request, rolls: list[Roll]) -> Addition | None
         return partial(change_cards.with_death_save, changed=counted)
     if not (state := store.live(db, request)):
         return None
-    return partial(
-        change_cards.with_fight_buttons, state=state, apply=request.id if purposes.amounts(rolls) else None
-    )
+    to_apply = purposes.amounts(rolls) and not request.receipt.applied
+    return partial(change_cards.with_fight_buttons, state=state, apply=request.id if to_apply else None)
+
+
+def _has_run_out(db: Db, channel: int, condition: Condition) -> bool:
+    state = store.load(db, channel)
+    return state is not None and durations.rounds_left(state.fight, condition) == 0
 
 
 def _roll_at(
@@ -85,6 +90,7 @@ HOOKS = Hooks(
     targets=Targets(_roll_at, _target_choices, matchups.matchup),
     add_to_roll=_add_to_roll,
     add_to_recap=_add_to_recap,
+    has_run_out=_has_run_out,
     erase_player=personal_data.erase,
     copy_of_user=personal_data.copy_of_user,
     guard_gm=store.require_may_name_gm,

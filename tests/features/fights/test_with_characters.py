@@ -115,3 +115,22 @@ async def test_the_panel_of_a_great_wizard_stays_short(ann, bo):
     panel = await bo.tap(await imp_fight(ann, [bo], 39), "Act")
     assert len(panel.buttons) <= 18
     assert "Cast" in (await bo.pick(panel, "Fireball")).buttons
+
+
+async def test_healing_that_applied_itself_is_not_offered_again(ann, bo):
+    await plays(bo, "Thorin", "Second Wind (healing, 1/short rest, self): d1+4")
+    await imp_fight(ann, [bo])
+    await bo("fight hp", change="-10")
+    healed = await bo.roll("second wind")
+    assert "39/44" in healed
+    assert "Apply" not in healed.buttons
+
+
+async def test_a_condition_that_has_run_out_leaves_the_characters_own_cards(ann, bo):
+    await plays(bo, "Thorin")
+    await imp_fight(ann, [bo])
+    laid = await bo("fight condition", text="poisoned", rounds=1)
+    assert "poisoned" in await bo("party")
+    await taps(ann, laid, "Next turn", "Next turn")
+    assert "poisoned" not in await bo("party")
+    assert "poisoned" not in await bo("character show")
