@@ -94,7 +94,7 @@ def test_the_names_that_were_typed_are_told():
 
 @pytest.mark.parametrize("typed", ["d20+5", "4d6kh3 strength", "d20+7 for 2d6 axe", "d20 adv goblin 2"])
 def test_dice_that_hold_no_name_load_nothing(typed):
-    assert read_dice(typed, [Names(pytest.fail, pytest.fail, pytest.fail, pytest.fail)]).parts
+    assert read_dice(typed, [Names(*[pytest.fail] * len(Names.__struct_fields__))]).parts
 
 
 def test_another_game_loads_no_spells():

@@ -6,7 +6,7 @@ from bot.engine.notation import Names, read_dice, written
 from bot.errors import Refusal
 from tests.engine.typed_dice import saved_rolls
 
-SOURCES = [Names(rolls=saved_rolls, words=lambda: {"umber hulk", "lucky charm"})]
+SOURCES = [Names(rolls=saved_rolls, creatures=lambda: {"umber hulk"}, words=lambda: {"lucky charm"})]
 
 
 def offers(typed, *, for_odds=False):
@@ -24,6 +24,8 @@ def read(typed, *, for_odds=False):
     "words",
     [
         "graze 3",
+        "lucky charm 2",
+        "fireball 5",
         "level 4",
         "at 5th",
         "lvl3",
@@ -76,7 +78,9 @@ def test_other_words_are_a_label(words):
     assert read(f"d20+3 {words}") == f"d20+3 # {words}"
 
 
-@pytest.mark.parametrize("words", ["graze 3", "with advantage", "+2 bless", "cpr", "x"])
+@pytest.mark.parametrize(
+    "words", ["graze 3", "lucky charm 2", "fireball 5", "with advantage", "+2 bless", "cpr", "x"]
+)
 def test_square_brackets_mark_a_label(words):
     assert read(f"d20+3 [{words}]") == f"d20+3 # {words}"
 

@@ -13,6 +13,7 @@ _TERM_START = r"(?:^|(?<=[-+*/(,;#&])) *"
 _USUAL_SIDES = ("100", "20", "12", "10", "8", "6", "4")
 _AS_DIGITS = str.maketrans("oil", "011")
 _BRACKETED = r"(?:[^();]|\([^();]*\))"
+_FUNCTIONS = "The only functions are `min` and `max`. Division always rounds down."
 
 
 def _digits(found: re.Match[str]) -> list[str]:
@@ -23,9 +24,8 @@ def _rounded(found: re.Match[str]) -> list[str]:
     if found[1] == "floor":
         return [f"({found[2]})"]
     quotient = re.fullmatch(r"(\([^()]*\)|[^-+*/]+) */ *([0-9]{1,6}) *", found[2])
-    return (
-        [f"(({quotient[1]}+{int(quotient[2]) - 1})/{quotient[2]})"] if found[1] == "ceil" and quotient else []
-    )
+    rounded_up = found[1] == "ceil" and quotient
+    return [f"(({rounded_up[1]}+{int(rounded_up[2]) - 1})/{rounded_up[2]})"] if rounded_up else []
 
 
 def _counted(found: re.Match[str]) -> list[str]:
@@ -54,16 +54,8 @@ _CAUSES: tuple[tuple[str, str, Callable[[re.Match[str]], Iterable[str]]], ...] =
         f"A test comes last, outside any brackets, and cannot be multiplied. {ATTACK_FORM}",
         lambda found: [f"{found[1]} for {found[2]}" if found[2] else found[1]],
     ),
-    (
-        rf"(floor|ceil|round|abs) *\(({_BRACKETED}+)\)",
-        "The only functions are `min` and `max`. Division always rounds down.",
-        _rounded,
-    ),
-    (
-        rf"([0-9]+)({DIE}[0-9]*) *(>>|<<) *([0-9]{{1,6}})",
-        "Here, counting dice is written `t`.",
-        _counted,
-    ),
+    (rf"(floor|ceil|round|abs) *\(({_BRACKETED}+)\)", _FUNCTIONS, _rounded),
+    (rf"([0-9]+)({DIE}[0-9]*) *(>>|<<) *([0-9]{{1,6}})", "Here, counting dice is written `t`.", _counted),
     (
         rf"(?<![a-z])\(({_BRACKETED}+,{_BRACKETED}+)\)(?= *[kdp][hl0-9])",
         "Here, totals to keep among stand in braces.",

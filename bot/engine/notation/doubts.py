@@ -61,9 +61,8 @@ def ask_about_the_start(scan: Scanner) -> None:
 
 
 def follows_a_d20(scan: Scanner, named: list[Part]) -> bool:
-    return bool(_D20.search(scan.text, scan.roll_start, scan.at)) or any(
-        is_check(part.expression.total) for part in named
-    )
+    typed = _D20.search(scan.text, scan.roll_start, scan.at)
+    return bool(typed) or any(is_check(part.expression.total) for part in named)
 
 
 def ask_about_times(scan: Scanner, start: int, left: Node, *, is_bonus: bool, in_attack: bool) -> None:
@@ -175,9 +174,8 @@ def not_a_number(scan: Scanner, end: int) -> Refusal:
     """For a saved attack or system's roll, from here to `end`, that stands in arithmetic."""
     before = scan.text[: scan.at].rstrip()
     offers = scan.rewritten(len(before) - 1, scan.at, " & ", "; ") if before.endswith("+") else []
-    return scan.refusal(
-        f"{quoted(scan.typed[scan.at : end])} is a whole roll, so it cannot be added.", offers=offers
-    )
+    name = quoted(scan.typed[scan.at : end])
+    return scan.refusal(f"{name} is a whole roll, so it cannot be added.", offers=offers)
 
 
 def no_operand(scan: Scanner) -> Refusal:
@@ -195,7 +193,7 @@ def no_operand(scan: Scanner) -> Refusal:
         offers = scan.rewritten(*first.span(), f"{dice} {label.strip('()[]: ')}")
     elif scan.at > scan.roll_start and before.endswith(("+", "-")):
         offers = scan.rewritten(*words.span(), in_digits(words[0])) + scan.rewritten(operator, scan.at, " ")
-    typed, names = words[0].split()[:3], list(scan.names.every_name())
+    typed, names = words[0].split()[:3], [*{**scan.names.rolls, **scan.names.spells}]
     for start in (" ".join(typed[:count]) for count in range(len(typed), 0, -1)):
         if near := get_close_matches(name_key(start), names, 2, _NAME_LIKENESS):
             offers += scan.rewritten(scan.at, scan.at + len(start), *near)

@@ -86,13 +86,9 @@ def each_attack(expression: Expression, change: Callable[[Attack], Attack], what
 
 def repeated(part: Part, times: int) -> Part:
     """A turn's strikes repeat within it, so that their damage adds up."""
-    if times == 1:
-        return part
-    if isinstance(part.expression.total, Turn):
-        return replace(
-            part, expression=each_strike(part.expression, lambda s: replace(s, times=s.times * times))
-        )
-    return replace(part, times=part.times * times)
+    if not isinstance(part.expression.total, Turn):
+        return replace(part, times=part.times * times)
+    return replace(part, expression=each_strike(part.expression, lambda s: replace(s, times=s.times * times)))
 
 
 def joined(nodes: list[Node]) -> Node:

@@ -72,14 +72,14 @@ def loose_numbers(words: str, names: Lookup) -> Iterator[re.Match[str]]:
 def is_numbered(phrases: list[str], names: Lookup) -> bool:
     """Whether one of these names a creature or a round."""
     forms = {form for phrase in phrases if _WORD.match(phrase) for form in _singulars(phrase.strip(".:!?"))}
-    return bool(forms & _NUMBERED) or any(form in names.words for form in forms)
+    return bool(forms & _NUMBERED) or any(form in names.creatures for form in forms)
 
 
 def unknown_word(words: str, names: Lookup) -> re.Match[str] | None:
     for found in _WORD.finditer(words):
         if not _singulars(found[0].replace("’", "'")) & (_ABOUT_A_ROLL | _NUMBERED):
             # A word of a longer name counts only with the rest of it, or `all` and `lucky` would be known.
-            known = (name for name in (*names.every_name(), *names.words) if name in words.replace("’", "'"))
+            known = (name for name in names.words if name in words.replace("’", "'"))
             if not any(_singulars(found[0]) & set(_WORD.findall(name)) for name in known):
                 return found
     return None

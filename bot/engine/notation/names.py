@@ -1,6 +1,6 @@
 """The names and words that the layers above know, each loaded only when some text may hold one."""
 
-from collections.abc import Callable, Collection, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
 from typing import TypeAlias
 
@@ -32,7 +32,8 @@ class Names(Struct, frozen=True):
     bonuses: Callable[[], Mapping[str, int]] = dict
     spells: Callable[[], Spells] = dict
     caster: Callable[[], Casting | None] = lambda: None
-    words: Callable[[], Collection[str]] = frozenset  # such as creatures, which a label may number
+    words: Callable[[], Collection[str]] = frozenset  # which the odds need not ask about
+    creatures: Callable[[], Collection[str]] = frozenset  # the same, and a label may number them
 
 
 class NameUsed(Struct, frozen=True):
@@ -64,7 +65,9 @@ class Lookup:
 
     @cached_property
     def words(self) -> Collection[str]:
-        return {word for source in self._sources for word in source.words()}
+        own = (word for source in self._sources for word in source.words())
+        return {*own, *self.creatures, *self.rolls, *self.spells}
 
-    def every_name(self) -> Iterable[str]:
-        return dict.fromkeys([*self.rolls, *self.spells])
+    @cached_property
+    def creatures(self) -> Collection[str]:
+        return {name for source in self._sources for name in source.creatures()}

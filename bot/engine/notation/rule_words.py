@@ -54,9 +54,7 @@ _ALONE, _ENDS = rf"(?<![a-z] )(?:{_N} )?", rf"(?: {_N}| of [0-9]+|{_LAST}|(?= wi
 _AT_LEAST = r"at least|(?:to )?beats?|needs?(?: an?)?|target|tn|diff?(?:iculty)?|dc of|cd|dd|sg|сл|hits? on"
 
 _WORDS = (
-    Wording(
-        r"eadv|ea$|elven accuracy|(?:super|triple|double) ?adv(?:antage)?", ("3d20kh1",), rolls_a_d20, "3d20"
-    ),
+    Wording(r"eadv|ea$|elven accuracy|(?:super|triple|double) ?adv\w*", ("3d20kh1",), rolls_a_d20, "3d20"),
     Wording(_DISADVANTAGE, (" dis",)),
     Wording(_ADVANTAGE, (" adv",)),
     Wording(rf"(?:{_CRITICAL}){_LAST}", (" crit",), _is_damage),
@@ -84,13 +82,9 @@ _WORDS = (
 _NUMBERS = (
     Wording(rf"{_N}(?: times| rolls| attacks|x)|repeat {_N}", ("{n}#{dice}",)),
     Wording(rf"(?:x|times) ?{_N}", ("{n}#{dice}", "({dice})*{n}")),
-    Wording(rf"divided by {_N}", ("({dice})/{n}",)),
-    Wording(
-        rf"re-?roll\w*(?: all| any| on)?(?:(?:,| and| or| &)? {_N}'?s?)+", ("{die}ro<={n}", "{die}rr<={n}")
-    ),
+    Wording(rf"re-?roll\w*(?: [a-z]+)?(?:(?:,| and| or| &)? {_N}'?s?)+", ("{die}ro<={n}", "{die}rr<={n}")),
     Wording(rf"explod\w+(?: on)? {_N}'?s?|{_N}[- ]again", ("{die}!>={n}",)),
-    Wording(rf"keep {_N}|h{_N}", ("{die}kh{n}",)),
-    Wording(rf"l{_N}", ("{die}kl{n}",)),
+    Wording(rf"keep {_N}", ("{die}kh{n}",)),
     Wording(rf"drop {_N}", ("{die}dl{n}",)),
     Wording(rf"min(?:imum)?(?: of)? {_N}", ("max({n},{dice})", "{die}mi{n}")),
     Wording(rf"max(?:imum)?(?: of)? {_N}", ("min({n},{dice})", "{die}ma{n}")),
@@ -101,15 +95,14 @@ _NUMBERS = (
     Wording(rf"((?:[ekr]|[kd][hl]|r[or]) [0-9]+|(?>{ONE_MODIFIER})++)[a-z0-9]*", ("{die}{n}",)),
     Wording(rf"((?:[-+*/]|{SIGN}|vs\.?|[ad]c:?|plus|minus) *[0-9]+)", (" {n}",)),
 )
-_LEAD_IN = r"(?:(?:with|w/|at|using|and|for|con|com|mit|avec|met|med|с|z) +)?"
+_LEAD_IN = "with|w/|at|using|and|for|con|com|mit|avec|met|med|с|z"
+_START = rf"(?:{WORD_START}|(?=[-+])|(?<=[a-z]{{3}})(?=[<>=]))(?:(?:{_LEAD_IN}) +)?"
 _BEFORE_A_NOUN = re.compile(
     rf"{WORD_START}(?:an?|the|of|to|vs\.?|against|cast|casting|casts|maintain|other"
     r"|(?!it['’]|that['’])\w+['’]s|(?:ask|pray|concentration) (?:for|on)) +$"
 )
 _ANY_WORD = re.compile(rf"{WORD_START}(?:{'|'.join(rule.words for rule in _WORDS)}){WORD_END}")
-_NEAR_ADVANTAGE = re.compile(
-    rf"{WORD_START}{_LEAD_IN}(?!advantageous)((?=[a-z]*v)[ads][a-z]{{6,13}}){WORD_END}"
-)
+_NEAR_ADVANTAGE = re.compile(rf"{_START}(?!advantageous)((?=[a-z]*v)[ads][a-z]{{6,13}}){WORD_END}")
 _SLIP_LIKENESS = 0.77  # two wrong letters in nine, which leaves out `adventure` and `advance`
 _DIE = re.compile(r"[0-9]*d([0-9]+)(?:(?:r[or]|!+)[<>]?=[0-9]+|[a-z!0-9])*")
 
@@ -133,9 +126,7 @@ def names_a_rule(words: str) -> bool:
 
 def _found(rules: tuple[Wording, ...], words: str) -> Iterator[tuple[Wording, re.Match[str]]]:
     for rule in rules:
-        if found := re.search(
-            rf"(?:{WORD_START}|(?=[-+])|(?<=[a-z]{{3}})(?=[<>=])){_LEAD_IN}({rule.words}){WORD_END}", words
-        ):
+        if found := re.search(rf"{_START}({rule.words}){WORD_END}", words):
             yield rule, found
 
 
@@ -147,12 +138,9 @@ def _slips(words: str) -> Iterator[tuple[re.Match[str], str]]:
 
 def on_each_die(roll: Expression, form: str, *, d20: bool = False) -> list[str]:
     """What is not for the d20 leaves it alone, unless there is no other die."""
-    d20 = d20 or all(pool.die == D20 for pool in roll.pools())
-    dice = _DIE.sub(
-        lambda die: form.format(die=die[0], sides=die[1]) if (die[1] == "20") == d20 else die[0],
-        reading(roll),
-    )
-    return [] if dice == reading(roll) else [dice]
+    old, d20 = reading(roll), d20 or all(pool.die == D20 for pool in roll.pools())
+    new = _DIE.sub(lambda m: form.format(die=m[0], sides=m[1]) if (m[1] == "20") == d20 else m[0], old)
+    return [] if new == old else [new]
 
 
 def _readings(rule: Wording, found: re.Match[str], roll: Expression) -> Iterator[str]:

@@ -20,7 +20,6 @@ from bot.engine.notation.rule_words import names_a_rule
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner
 from bot.engine.notation.spelling import reading
 from bot.engine.notation.terms import PLUS, STARTS_OPERAND, Terms
-from bot.engine.rewriting import critical
 from bot.engine.tree import D20, Dice, Expression, Node, Part, Save, SystemRoll, Test, Turn, Typed
 from bot.errors import Refusal
 from bot.text import MAX_LABEL, one_line
@@ -220,18 +219,12 @@ class StepReader:
     def _ask_about_crit(self, expression: Expression) -> None:
         scan, at = self._scan, self.terms.crit_at
         if self.terms.crit_from:
-            raise scan.refusal(
-                "A critical range belongs to an attack with its damage: `d20+7 for 2d6+4 crit on 19`.",
-                at,
-                scan.rewritten(at or 0, at or 0, "# "),
-            )
-        if is_check(expression.total):
-            offers = [] if at is None else scan.rewritten(at, at, "# ")
-            if not scan.text[scan.at : scan.part_end()].strip():
-                doubled = reading(replace(expression, total=critical(expression.total)))
-                offers += scan.rewritten(scan.roll_start, scan.at, doubled)
+            why = "A critical range belongs to an attack with its damage: `d20+7 for 2d6+4 crit on 19`."
+        elif is_check(expression.total):
             why = f"`crit` doubles damage dice, and here would add up two d20. {doubts.ATTACK_FORM}"
-            raise scan.refusal(why, at, offers)
+        else:
+            return
+        raise scan.refusal(why, at, [] if at is None else scan.rewritten(at, at, "# "))
 
     def _no_dice(self) -> Refusal:
         scan, start = self._scan, self._start

@@ -74,14 +74,10 @@ def read_attack(scan: Scanner, terms: Terms, to_hit: Node, test: Test | None) ->
         scan.take(_AFTER_TO_HIT)
     if not (said or has_for) or not _damage_follows(scan, start, sure=bool(said or test or terms.named)):
         if has_for and (scan.peek(_NOTHING) or (test and scan.peek(_FLAT))):
-            offers = []
-            if flat := scan.peek(_FLAT):
-                offers = scan.rewritten(flat.end(), flat.end(), " damage") + scan.rewritten(
-                    start, start, " #"
-                )
-            raise scan.refusal(
-                f"`for` needs damage dice, or a number and its type. {ATTACK_FORM}", offers=offers
-            )
+            end = flat.end() if (flat := scan.peek(_FLAT)) else 0
+            offers = scan.rewritten(end, end, " damage") + scan.rewritten(start, start, " #") if flat else []
+            why = f"`for` needs damage dice, or a number and its type. {ATTACK_FORM}"
+            raise scan.refusal(why, offers=offers)
         scan.at = start
         del terms.keywords[asides[0] :], terms.notes[asides[1] :]
         return None

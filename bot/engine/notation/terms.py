@@ -176,10 +176,8 @@ class Terms:
         if found[2] in "kt" and (self.named or _ANY_ENGLISH_DIE.search(scan.text)):
             return None  # a modifier that has strayed, as in 2d20+5k1
         if found[2] == "k" and int(found[1] or 1) >= int(found[3]):
-            offers = scan.rewritten(*found.span(2), "d", "d10!!k")
-            raise scan.refusal(
-                "`k` is a die in Polish, and in roll-and-keep games keeps d10s.", offers=offers
-            )
+            why = "`k` is a die in Polish, and in roll-and-keep games keeps d10s."
+            raise scan.refusal(why, offers=scan.rewritten(*found.span(2), "d", "d10!!k"))
         return scan.take(FOREIGN_POOL)
 
     def _saved_roll(self) -> Node:

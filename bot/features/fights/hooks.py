@@ -39,7 +39,7 @@ def _names(db: Db, request: Request) -> Names:
         return {key: partial(_parts, action) for key, action in actions.items() if key and key not in own}
 
     return Names(
-        rolls=rolls, words=lambda: {name_key(each.name).rstrip("0123456789 ") for each in fight().order}
+        rolls=rolls, creatures=lambda: {name_key(each.name).rstrip("0123456789 ") for each in fight().order}
     )
 
 
