@@ -1,4 +1,5 @@
 import random
+from itertools import product
 
 import msgspec
 import pytest
@@ -275,6 +276,9 @@ REFUSED = {
     "make that I do not know": lambda: pdf({"Text1": "Oriel"}),
     "blank": lambda: pdf({"CharacterName": "", "ClassLevel": ""}),
     "over 50 pages": lambda: pdf(BEYOND, *[{}] * 50),
+    "over 300 spells": lambda: pdf(
+        BEYOND, [("spellName0", "".join(name)) for name in product("moths", repeat=4)]
+    ),
     "JSON": lambda: b'{\n  "name": "Oriel", "system": {}}',
     "picture": lambda: b"\x89PNG\r\n\x1a\n" + bytes(50),
     "neither a PDF nor text": lambda: b"PK\x03\x04\x14\x00\x00\x00\x08",

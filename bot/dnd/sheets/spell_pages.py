@@ -10,6 +10,7 @@ from bot.dnd.creature import ABILITIES, Action, Book, Creature
 from bot.dnd.reading import MAX_SPELLS
 from bot.dnd.sheets.pdf_form import PdfForm, numbers_in
 from bot.dnd.spells import known_spell
+from bot.errors import Refusal
 from bot.text import MAX_LABEL, name_key, one_line
 
 _SLOT_LEVELS = range(1, 10)
@@ -38,10 +39,11 @@ def with_spells(creature: Creature, form: PdfForm, proficiency: int, book: Book)
         # One that is free once a day and may also be cast with a slot is counted by its slots.
         if listed.free_casts and spell.level and not any(caster.slots[spell.level - 1 :]):
             spell = replace(spell, uses=listed.free_casts, short_rest=listed.short_rest)
-        if len(spells) < MAX_SPELLS:
-            spells.setdefault(name_key(spell.name), spell)
-        if not found or name_key(spell.name) not in spells:
+        spells.setdefault(name_key(spell.name), spell)
+        if not found:
             lacking[listed.name] = None
+        if len(spells) > MAX_SPELLS:
+            raise Refusal(f"That sheet has over {MAX_SPELLS} spells, which is the limit.")
     return replace(caster, spells=tuple(spells.values()), unread=(*caster.unread, *lacking))
 
 

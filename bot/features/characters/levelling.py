@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from typing import Any, TypeVar
 
-from msgspec.structs import asdict, replace
+from msgspec.structs import asdict, astuple, replace
 
 from bot.dnd.creature import MAX_ACTIONS, Action, Book, Creature, Defences
 from bot.dnd.spells import known_spell
@@ -26,12 +26,12 @@ def levelled_up(old_sheet: Creature | None, played: Creature, new: Creature, boo
     fields["spells"] = tuple(_merged(*(_by_name(each.spells) for each in (old, played, new))).values())
     for field in ("abilities", "saves", "skills"):
         fields[field] = _merged(*(getattr(each, field) for each in (old, played, new)))
+    for field in ("condition_immunities", "traits", "reminders", "unread"):
+        fields[field] = _merged_lists(*(getattr(each, field) for each in (old, played, new)))
     for field in ("defences", "nonmagical_defences"):
-        kinds = zip(*(asdict(getattr(each, field)).values() for each in (old, played, new)), strict=True)
-        fields[field] = Defences(
-            *(tuple(_merged(*(dict.fromkeys(each, 1) for each in kind))) for kind in kinds)
-        )
-    merged = replace(Creature(**fields), name=new.name, unread=new.unread)
+        kinds = zip(*(astuple(getattr(each, field)) for each in (old, played, new)), strict=True)
+        fields[field] = Defences(*(_merged_lists(*kind) for kind in kinds))
+    merged = replace(Creature(**fields), name=new.name)
     if len(merged.actions) > MAX_ACTIONS:
         raise Refusal(f"With those that it has, that is over {MAX_ACTIONS} actions. Take some out with Edit.")
     return replace(merged, spells=tuple(_recast(spell, merged, book) for spell in merged.spells))
@@ -51,6 +51,10 @@ def _merged(
         elif key in new or played[key] != old.get(key):
             merged[key] = played[key]
     return merged
+
+
+def _merged_lists(*old_played_and_new: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(_merged(*(dict.fromkeys(each, True) for each in old_played_and_new)))
 
 
 def _actions(old: Creature, played: Creature, new: Creature) -> tuple[Action, ...]:

@@ -121,6 +121,15 @@ async def test_the_card_of_a_character_of_level_20_fits(ann, kind):
     assert "Edit" in (await ann.tap(made, "Show rolls")).buttons
 
 
+async def test_an_action_with_a_spells_name_has_one_button_and_comes_first(bo, mira, edit):
+    await edit(bo, "AC 12", "AC 12\nFire Bolt: d20+9 for 2d10+4 fire")
+    await bo.roll("fire bolt")
+    panel = await bo("character show")
+    assert panel.buttons.count("Fire Bolt") == 1
+    await bo.tap(panel, "Fire Bolt")
+    assert {row["dice"] for row in await bo.history()} == {"d20+9 for 2d10+4 fire"}
+
+
 async def test_a_card_of_a_character_that_is_no_longer_played_rolls_nothing(ann, thorin, paste):
     sheet = await ann("character show")
     await paste(ann, "Tam\nHP 9")

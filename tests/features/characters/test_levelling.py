@@ -54,3 +54,8 @@ def test_pasted_lines_change_only_what_they_mention():
     tam = level_up(SHEET, "Tam\nHP 26\nStaff: d20+3 for d6", old=None)
     assert (tam.hp, tam.ac, tam.level) == (26, 12, 4)
     assert dice(tam) == {"Staff": "d20+3 for d6", "Dart": "d20+3 for d4"}
+
+
+def test_a_line_that_the_player_has_mended_is_not_listed_again():
+    sheet = f"{SHEET}\nNot read: Sling: d20+? for d4"
+    assert level_up(f"{SHEET}\nSling: d20+3 for d4", sheet, old=sheet).unread == ()

@@ -190,15 +190,14 @@ def _gaps(creature: Creature, most: int) -> str:
     spells = {name_key(spell.name) for spell in creature.spells}
     lacking = [line for line in creature.unread if name_key(line) in spells]
     unread = [code(line, 80) for line in creature.unread if name_key(line) not in spells]
+    example = "HP 44" if not creature.hp else "AC 15" if not creature.ac else "Sling: d20+4 for d4+2"
     return lines(
         f"⚠️ It has no {' and no '.join(unknown)}." if unknown else None,
         "⚠️ **Not read**" if unread else None,
         *unread[:most],
         f"and {len(unread) - most} more" if len(unread) > most else None,
         f"⚠️ **Not in my books**, so with no dice: {escape(listed(lacking, most // 2))}" if lacking else None,
-        "-# Tap **Edit** to add a line such as `Sling: d20+4 for d4+2`."
-        if unknown or creature.unread
-        else None,
+        f"-# Tap **Edit** to add a line such as `{example}`." if unknown or creature.unread else None,
     )
 
 

@@ -30,7 +30,7 @@ from bot.ui.markdown import escape
 from bot.ui.taps import Tap
 
 _KEY_IN_A_BUTTON = 60  # bytes; a roll with a longer name goes in a menu
-_MOST_SPELL_MENUS = 2
+_MOST_SPELL_MENUS = 3
 _MAX_ENTRY = 100
 
 
@@ -72,10 +72,9 @@ def panel_card(panel: RollPanel, edge: int = 0) -> Card:
     skills, others = rolls.skills(creature), [*rolls.saves(creature), *rolls.checks(creature)]
     cantrips = [roll for roll, spell in zip(spells, with_dice, strict=True) if not spell.level]
     first = _buttoned([*actions, *cantrips])
-    by_key = {
-        name_key(roll.name): roll for roll in (*others, *skills, *spells, *actions) if roll not in first
-    }
-    recent = _buttoned(by_key[key] for key in panel.recent if key in by_key)
+    has_a_button = {name_key(roll.name) for roll in first}
+    by_key = {name_key(roll.name): roll for roll in (*others, *skills, *spells, *actions)}
+    recent = _buttoned(by_key[key] for key in panel.recent if key in by_key.keys() - has_a_button)
     menus = [
         ("More actions", [roll for roll in actions if roll not in first]),
         *list(_spell_menus(character, spells))[:_MOST_SPELL_MENUS],
@@ -151,9 +150,9 @@ def _limited(character: Character) -> list[Action]:
 
 
 def _buttoned(candidates: Iterable[NamedRoll]) -> list[NamedRoll]:
-    return [roll for roll in candidates if len(name_key(roll.name).encode()) <= _KEY_IN_A_BUTTON][
-        :BUTTONS_IN_A_ROW
-    ]
+    """One for each name, since two buttons cannot share an id."""
+    by_key = {name_key(roll.name): roll for roll in candidates}
+    return [roll for key, roll in by_key.items() if len(key.encode()) <= _KEY_IN_A_BUTTON][:BUTTONS_IN_A_ROW]
 
 
 def _button(
