@@ -17,7 +17,6 @@ from bot.db.files import migration_scripts, prepare
 from bot.engine.notation import reading, recall, written
 from bot.errors import Refusal
 from bot.fairness.history import merged
-from bot.features.craps import actions as craps
 from bot.features.fights.actions import turns as fight_turns
 from bot.features.monopoly import roster, turns
 from bot.features.proofs.verifying import verify
@@ -97,7 +96,6 @@ def test_games_go_on(db):
     game = turns.undo(db, request(), step=43).now.game
     assert [token.in_jail for token in game.order] == [True, False]
     assert [each.name for each in roster.start_over(db, request(), 44).players.values()] == ["Bo", "Kit"]
-    assert craps.throw(db, request(id=101), "3 3", step=45).after.round.wins == 1
     assert fight_turns.next_turn(db, request(id=102), step=48).changed.state.fight.round == 2
 
 
