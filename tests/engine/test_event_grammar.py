@@ -1,3 +1,6 @@
+import re
+from pathlib import Path
+
 import pytest
 
 from bot.engine import parse, roll
@@ -147,3 +150,12 @@ def test_autocomplete_offers_the_words(typed, for_odds, offered):
 @pytest.mark.parametrize("typed", ["2d6", "2d6 full", "d20+5 stealth"])
 def test_autocomplete_leaves_a_plain_roll_alone(typed):
     assert event_completions(typed, for_odds=False) == []
+
+
+def test_every_phrase_in_the_manual_is_a_question():
+    table = Path("docs/odds.md").read_text(encoding="utf-8").partition("## Questions")[2].split("\n\n")[2]
+    phrases = [words for row in table.splitlines()[2:] for words in re.findall("`(.*?)`", row.split("|")[2])]
+    assert len(phrases) > 30
+    for words in phrases:
+        dice = "d20" if "nat" in words else "5d6"
+        assert read_dice(f"{dice} {words}", for_odds=True).one().test, words
