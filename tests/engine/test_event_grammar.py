@@ -23,8 +23,11 @@ def refusal(text, for_odds=True):
     ("typed", "read"),
     [
         ("doubles", "2d6 doubles"),
-        ("Snake Eyes!", "2d6 at least two 1s"),
-        ("boxcars or 7", "2d6 at least two 6s or total 7"),
+        ("Snake Eyes!", "2d6 snake eyes"),
+        ("boxcars or 7", "2d6 boxcars or total 7"),
+        ("2d6=7 or 10 or more", "2d6 total 7 or 10 or more"),
+        ("a pair with two d20s", "2d20 doubles"),
+        ("2d6 fire + d4 cold 1", "2d6+d4 at least one 1"),
         ("how likely is a YAHTZEE?", "5d6 all the same"),
         ("nat20 with advantage", "2d20kh1 nat 20"),
         ("d20+5 dis natural one", "2d20kl1+5 nat 1"),

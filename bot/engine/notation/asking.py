@@ -16,7 +16,7 @@ from bot.engine.notation.event_checks import why_not
 from bot.engine.notation.event_grammar import AmbiguousWords, EventWords, match_event
 from bot.engine.notation.event_words import NUMBER, VOCABULARY, is_all_vocabulary, tidied
 from bot.engine.notation.joined_steps import read_turn
-from bot.engine.notation.keywords import apply_keywords
+from bot.engine.notation.keywords import apply_keywords, untyped
 from bot.engine.notation.named import name_at
 from bot.engine.notation.scanner import DIE, WORD_END, Scanner
 from bot.engine.notation.spelling import reading
@@ -50,8 +50,11 @@ _OPENING = re.compile(
 _ARTICLE = re.compile(rf"an? +(?={DIE})")
 _BEFORE_THE_DICE = re.compile(r",? +(?:on|with|using|of|in|from|(?:when|by) +(?:rolling|throwing)) +")
 _DICE_START = re.compile(rf"(?:an? +)?(?:[0-9]*{DIE}|[({{]|m(?:in|ax) *\()")
-_COUNTED_DICE = re.compile(rf"(an? +pair of|an?|{NUMBER}) +(?:({NUMBER})[- ]sided +)?dic?e{WORD_END}")
+_COUNTED_DICE = re.compile(
+    rf"(an? +pair of|an?|{NUMBER}) +(?:({NUMBER})[- ]sided +)?dic?e{WORD_END}|((?![0-9]){NUMBER}) +d([0-9]{{1,7}})s?{WORD_END}"
+)
 _EDGE = re.compile(r"(?:^|,? )(?:with )?(adv|dis)(?:adv)?(?:antage)?(?= |$)")
+_LAST_OF_A_SET = re.compile(r"or +(-?[0-9]+) *$")
 _WORDS = re.compile(r"[^;#]*")
 _IMPLIES_DICE = re.compile(r"(doubles?|snake eyes|boxcars)|(yahtzee)|nat ")
 
@@ -91,12 +94,22 @@ class _Question:
         step = self._read_dice()
         if scan.at > self._end:  # a `#` inside brackets
             return None
+        scan.skip_spaces()
         self._words_start = scan.at
         rest = scan.text[scan.at : self._end]
         if not rest.strip(" ?" if self._opened else " "):
             scan.at = self._end
             return step
-        return self._with_event(step, tidied(rest))
+        return self._with_event(step, tidied(rest)) or self._with_the_last_total_given_back(step, rest)
+
+    def _with_the_last_total_given_back(self, step: Step, rest: str) -> Step | None:
+        """In `2d6=7 or 10 or more`, the dice's own test took the 10."""
+        expression, last = step.part.expression, _LAST_OF_A_SET.search(self._scan.text, 0, self._words_start)
+        if not (last and isinstance(expression.test, OneOf)):
+            return None
+        others = OneOf(tuple(total for total in expression.test.totals if total != int(last[1])))
+        shorter = replace(step, part=replace(step.part, expression=replace(expression, test=others)))
+        return self._with_event(shorter, tidied(last[0] + rest))
 
     def _dice_at(self, at: int) -> bool:
         text = self._scan.text
@@ -107,8 +120,8 @@ class _Question:
         if not (counted := scan.take(_COUNTED_DICE)):
             scan.take(_ARTICLE)
             return read_turn(scan)
-        count = 2 if "pair" in counted[1] else int(tidied(counted[1]) or 1)
-        sides = int(tidied(counted[2] or "6"))
+        count = 2 if "pair" in counted[0] else int(tidied(counted[1] or counted[3]) or 1)
+        sides = int(tidied(counted[2] or counted[4] or "6"))
         if not (1 <= count <= MAX_DICE and 1 <= sides <= MAX_SIDES):
             raise scan.refusal(f"Roll 1 to {MAX_DICE:,} dice, of 1 to {MAX_SIDES:,} sides.", counted.start())
         return ParsedRoll(Part(Expression(Dice(count, numbered_die(sides)))))
@@ -167,6 +180,7 @@ class _Question:
         is_asked = scan.for_odds or self._opened or self._words_start < scan.at
         if not words or (said.is_one_number and not is_asked):
             return None
+        expression = replace(expression, total=untyped(expression.total))
         if edge:
             expression = apply_keywords(expression, [edge[1]])
         if not (test := self._test(expression, said)):

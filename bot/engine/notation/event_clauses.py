@@ -38,6 +38,8 @@ ALL_DIFFERENT = Clause("all different", (Limit(LARGEST_GROUP, high=1),))
 STRAIGHT = Clause("straight", (Limit(LARGEST_GROUP, high=1), Limit(RUNS, high=1)))
 SMALL_STRAIGHT = Clause("small straight", (Limit(LONGEST_RUN, 4),))
 LARGE_STRAIGHT = Clause("large straight", (Limit(LONGEST_RUN, 5),))
+SNAKE_EYES = Clause("snake eyes", (Limit(Measure("face", 1), 2),))
+BOXCARS = Clause("boxcars", (Limit(Measure("face", 6), 2),))
 EVEN = Clause("even", (Limit(PARITY, high=0),))
 ODD = Clause("odd", (Limit(PARITY, 1),))
 

@@ -100,8 +100,8 @@ def _clause_table() -> list[tuple[re.Pattern[str], Callable[..., _Said]]]:
         rf"any {_N}s?|{_N}s": lambda one, many: _Number(many if one is None else one, True),
         rf"all {_N}s?": clauses.all_showing,
         rf"(double|triple) {_N}s?": lambda size, face: counted(face, number=2 if size == "double" else 3),
-        "snake eyes": lambda: counted(1, number=2),
-        "boxcars": lambda: counted(6, number=2),
+        "snake eyes": lambda: clauses.SNAKE_EYES,
+        "boxcars": lambda: clauses.BOXCARS,
         rf"(?:any )?nat {_N}s?": clauses.natural,
         r"shows (-?[0-9]{1,15}(?:,? -?[0-9]{1,15})*)": lambda faces: clauses.showing(_numbers(faces)),
         # The total

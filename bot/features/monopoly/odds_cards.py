@@ -90,22 +90,28 @@ def _long_run_card(targets: list[int], names: str, edition: Edition) -> Card:
     paying = long_run("pays")
     if targets:
         pays, stays = (percent(_share(targets, way)) for way in _WAYS)
-        head = f"## {pays} of throws end on {names}\nFor a player who stays in jail, **{stays}**."
+        head = lines(
+            f"## {pays} of throws end on {names}",
+            f"In the long run. For a player who stays in jail, **{stays}**.",
+        )
         shown, heading = targets, [pays, f"of throws end on {names}"]
     else:
         colour = max(COLOURS, key=lambda colour: _share(COLOURS[colour], "pays"))
         pays = percent(_share(COLOURS[colour], "pays"))
-        head = f"## {colour.capitalize()} is the colour most landed on\n**{pays}** of all throws end there."
+        head = lines(
+            f"## {colour.capitalize()} is the colour most landed on",
+            f"**{pays}** of throws end there, in the long run.",
+        )
         shown, heading = _likeliest(paying), ["The long run"]
     by_set = sorted(sets(edition).items(), key=lambda entry: -_share(entry[1], "pays"))
     text = lines(
         head,
+        "-# For a player who pays to leave jail / one who stays and tries for doubles:",
         *(
-            "**{}%** (staying, {}%) {}".format(*_both_ways([square]), name_of(square, edition))
+            "**{}%** / {}% {}".format(*_both_ways([square]), name_of(square, edition))
             for square in shown[:_MOST_LISTED]
         ),
         columns([["%", "Paying", "Staying"], *([name, *_both_ways(squares)] for name, squares in by_set)]),
-        "-# In the long run. A prisoner either pays at once, or stays and tries for doubles.",
         _DECKS,
     )
     picture = board_picture(paying, edition, [*heading, "paying to leave jail"], None, targets)

@@ -155,7 +155,7 @@ async def test_only_like_is_compared_with_like(ann, typed, says):
         ("3#2d6 doubles", "# 16.7% each", ["succeeds 42.1%"]),
         ("2d6! doubles", "# 25.9%, about 1 in 4", ["Truncated"]),
         ("200d200 triples and even", "# ", ["Simulated"]),
-        ("4d6 any 6; double six in 24 rolls", "### A is the likeliest: 51.8%", ["49.1%"]),
+        ("4d6 any 6; double six in 24 rolls", "### A is likelier: 51.8%", ["49.1%"]),
         ("doubles; 2d6=7; d20", "### A and B are as likely as each other", ["Mean 10.5"]),
     ],
 )

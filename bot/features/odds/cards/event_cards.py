@@ -28,10 +28,12 @@ from bot.text import listed
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.charts.panels import Panel
 from bot.ui.markdown import code
-from bot.ui.numbers import count, decimal, percent
+from bot.ui.numbers import count, percent
 from bot.ui.rolls.meanings import meaning
 
 _EXPLAINED = {
+    clauses.SNAKE_EYES.words: "at least two 1s",
+    clauses.BOXCARS.words: "at least two 6s",
     clauses.TWO_PAIR.words: "two faces that each show twice or more",
     clauses.FULL_HOUSE.words: "three of one face and two of another",
     clauses.STRAIGHT.words: "all the dice in a run",
@@ -61,7 +63,8 @@ def events_card(options: Sequence[Findings]) -> Card:
     chances = {letter: found.chance for letter, found in zip(LETTERS, options, strict=False) if found.chance}
     highest = max(chance.value for chance in chances.values())
     best = [letter for letter, chance in chances.items() if chance.value == highest]
-    head = f"{listed(best)} are as likely as each other" if best[1:] else f"{best[0]} is the likeliest"
+    leads = "is likelier" if len(chances) == 2 else "is the likeliest"
+    head = f"{listed(best)} are as likely as each other" if best[1:] else f"{best[0]} {leads}"
     entries = (
         lines(heading, f"**{answer(found.chance, found.odds)}**" if found.chance else centre(found.odds))
         for heading, found in zip(key(options), options, strict=True)
@@ -105,9 +108,8 @@ def _in_play(event: Event, figures: EventFigures) -> Iterator[str]:
     match event.stretch:
         case None if figures.each < 1:
             yield f"You wait {wait} for it, on average."
-        case Often(rolls):
-            usual = decimal(figures.each * rolls, 1) if figures.each * rolls >= 0.1 else "under 0.1"
-            yield f"In one roll, {_named(event)} is {each}: one in every {wait}, or {usual} in {rolls:,}."
+        case Often():
+            yield f"In one roll, {_named(event)} has a chance of {each}. You wait {wait} for it, on average."
         case InARow():
             yield f"In one roll it is {each}. You wait {wait} for the whole run, on average."
         case Before():

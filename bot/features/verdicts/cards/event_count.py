@@ -28,7 +28,7 @@ def count_lines(event: Expression, found: EventCount, whose: str | None = None) 
         f"**{_usual(found)}** {_rarity(found, 'face' if die else 'total')}",
         f"-# Every {die.name} that was thrown counts, kept or not." if die else None,
         _left_out(found),
-        "-# You picked this after seeing the dice, so it is no verdict by itself. That follows.",
+        "-# You picked this after seeing the dice, so it is no verdict. The verdict is below.",
     )
 
 
@@ -45,7 +45,7 @@ def file_count_lines(event: Expression, counts: Sequence[tuple[str, EventCount]]
         *each,
         f"-# … and {len(ranked) - _MOST_LISTED} more." if ranked[_MOST_LISTED:] else None,
         f"The first is the furthest out. {_rarity(replace(ranked[0][1], any_total=None), '')}",
-        f"-# It is one of {len(ranked)}, picked after seeing the dice, so it is no verdict. That follows.",
+        f"-# It is one of {len(ranked)}, picked after seeing the dice, so it is no verdict.",
     )
 
 
