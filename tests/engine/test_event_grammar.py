@@ -143,6 +143,7 @@ def test_a_question_about_many_rolls_is_not_rolled():
         ("2d6", True, "2d6 doubles"),
         ("2d6 doubles", True, "2d6 doubles in 10 rolls"),
         ("yah", True, "yahtzee"),
+        ("doubles; 3d6 tri", True, "doubles; 3d6 triples"),
         ("5d6 ful", False, "5d6 full house"),
     ],
 )

@@ -27,6 +27,7 @@ from bot.engine.tree import (
     Dice,
     Event,
     Expression,
+    OneOf,
     Part,
     SystemRoll,
     Test,
@@ -51,7 +52,8 @@ _ARTICLE = re.compile(rf"an? +(?={DIE})")
 _BEFORE_THE_DICE = re.compile(r",? +(?:on|with|using|of|in|from|(?:when|by) +(?:rolling|throwing)) +")
 _DICE_START = re.compile(rf"(?:an? +)?(?:[0-9]*{DIE}|[({{]|m(?:in|ax) *\()")
 _COUNTED_DICE = re.compile(
-    rf"(an? +pair of|an?|{NUMBER}) +(?:({NUMBER})[- ]sided +)?dic?e{WORD_END}|((?![0-9]){NUMBER}) +d([0-9]{{1,7}})s?{WORD_END}"
+    rf"(an? +pair of|an?|{NUMBER}) +(?:({NUMBER})[- ]sided +)?dic?e{WORD_END}"
+    rf"|((?![0-9]){NUMBER}) +d([0-9]{{1,7}})s?{WORD_END}"
 )
 _EDGE = re.compile(r"(?:^|,? )(?:with )?(adv|dis)(?:adv)?(?:antage)?(?= |$)")
 _LAST_OF_A_SET = re.compile(r"or +(-?[0-9]+) *$")
@@ -102,7 +104,7 @@ class _Question:
             return step
         return self._with_event(step, tidied(rest)) or self._with_the_last_total_given_back(step, rest)
 
-    def _with_the_last_total_given_back(self, step: Step, rest: str) -> Step | None:
+    def _with_the_last_total_given_back(self, step: ParsedRoll, rest: str) -> ParsedRoll | None:
         """In `2d6=7 or 10 or more`, the dice's own test took the 10."""
         expression, last = step.part.expression, _LAST_OF_A_SET.search(self._scan.text, 0, self._words_start)
         if not (last and isinstance(expression.test, OneOf)):

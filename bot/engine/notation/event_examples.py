@@ -2,8 +2,10 @@
 
 import re
 from contextlib import suppress
+from itertools import islice
 
-from bot.engine.notation import read_dice
+from bot.engine.notation.asking import read_question
+from bot.engine.notation.scanner import Scanner
 from bot.engine.tree import Event
 from bot.errors import Refusal
 
@@ -24,7 +26,7 @@ _STRETCHES = ("in 10 rolls", "twice in a row", "at least 3 times in 20 rolls", "
 _WITH_NO_DICE = ("doubles", "4d6 at least one six", "2d6 no 8 in 20 rolls")
 _SIDES = re.compile(r"d([0-9]{1,6})")
 _WORD = re.compile(r"\S+")
-_LONGEST_PHRASE = 7  # words
+_LONGEST_QUESTION = 60  # characters
 _LETTERS_ON_A_ROLL = 3  # before a label is taken for the start of an event
 _MOST = 12
 
@@ -33,20 +35,29 @@ def event_completions(typed: str, *, for_odds: bool) -> list[str]:
     """Each is all of the text, and can be sent as it stands."""
     if not typed.strip():
         return list(_WITH_NO_DICE) if for_odds else []
-    sides = _SIDES.findall(typed.lower())
-    phrases = [phrase.format(top=sides[-1] if sides else 6) for phrase in _CLAUSES]
-    phrases += _STRETCHES if for_odds else ()
-    starts = [word.start() for word in _WORD.finditer(typed)][-_LONGEST_PHRASE:]
-    begun = [(typed[:at], typed[at:].lower()) for at in starts]
-    if not for_odds:
-        begun = [(before, words) for before, words in begun if len(words) >= _LETTERS_ON_A_ROLL]
-    elif ";" not in typed[-2:]:
-        begun.append((typed.rstrip() + " ", ""))
-    texts = (before + phrase for before, words in begun for phrase in phrases if phrase.startswith(words))
-    return [text for text in dict.fromkeys(texts) if text != typed and _is_an_event(text)][:_MOST]
+    earlier, semicolon, last = typed.rpartition(";")
+    if len(last) > _LONGEST_QUESTION:
+        return []
+    sides = _SIDES.findall(last.lower())
+    clauses = [phrase.format(top=sides[-1] if sides else 6) for phrase in _CLAUSES]
+    stretches = _STRETCHES if for_odds else ()
+    texts = [
+        last[: word.start()] + phrase
+        for word in _WORD.finditer(last)
+        for phrase in (*clauses, *stretches)
+        if phrase.startswith(begun := last[word.start() :].lower())
+        and (for_odds or len(begun) >= _LETTERS_ON_A_ROLL)
+    ]
+    if for_odds and last.strip():
+        takes_a_clause = _is_an_event(f"{last} even")
+        texts += [f"{last.rstrip()} {phrase}" for phrase in (clauses if takes_a_clause else stretches)]
+    events = (text for text in dict.fromkeys(texts) if text != last and _is_an_event(text))
+    return [earlier + semicolon + text for text in islice(events, _MOST)]
 
 
 def _is_an_event(text: str) -> bool:
+    """Without the door's offers for what is refused, which would be slow at every keystroke."""
     with suppress(Refusal):
-        return isinstance(read_dice(text).parts[-1].expression.test, Event)
+        asked = read_question(Scanner(text))
+        return bool(asked and isinstance(asked.part.expression.test, Event))
     return False
