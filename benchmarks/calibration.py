@@ -1,6 +1,6 @@
 """How often fair dice are accused by someone who keeps checking, and how often loaded dice are caught.
 
-Run with `python benchmarks/calibration.py`. It is seeded, and prints the tables of docs/fairness.md.
+Run with `python benchmarks/calibration.py`. It is seeded, and docs/methods.md quotes its tables.
 """
 
 import argparse

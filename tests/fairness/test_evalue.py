@@ -14,7 +14,7 @@ def rising(start, steps):
 
 
 def by_the_formulas(counts, chances):
-    """log10 E as docs/fairness.md gives it, with no logs and, but for the tilt, no rounding."""
+    """log10 E as docs/methods.md gives it, with no logs and, but for the tilt, no rounding."""
     k, n, outcomes = len(counts), sum(counts), list(zip(counts, chances, strict=True))
     shape = sum(
         math.prod(rising(a * k * p, c) / p**c for c, p in outcomes) / rising(a * k, n)
