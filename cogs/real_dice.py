@@ -16,8 +16,8 @@ from bot.features.real_dice.keypads import Keypad
 from bot.features.real_dice.recording import UndoWarning
 from bot.features.real_dice.recording_cards import (
     Refile,
-    UndoAnyway,
     Unrecord,
+    UnrecordAnyway,
     recorded_card,
     undo_question,
     undone_anyway_card,
@@ -66,8 +66,8 @@ class Recording(Cog):
         else:
             await update(interaction, unrecorded_card(undone))
 
-    @on_tap(UndoAnyway)
-    async def undo_anyway(self, interaction: Interaction, tap: UndoAnyway) -> None:
+    @on_tap(UnrecordAnyway)
+    async def undo_anyway(self, interaction: Interaction, tap: UnrecordAnyway) -> None:
         undone = await self.write(interaction, recording.undo_anyway, tap.entry)
         await update(interaction, Card("✔️ Undone", Colour.QUIET))
         await send(interaction, undone_anyway_card(undone))

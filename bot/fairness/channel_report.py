@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.fairness.examination import outliers
 from bot.fairness.history import History, LatestTest, Tally, merged, merged_by
 from bot.fairness.luck import interest
-from bot.fairness.results import Assessment, Judgement, Outlier, Verdict
+from bot.fairness.results import Assessment, Outlier, StreamVerdict, Verdict
 from bot.fairness.streams import Alarm, Stream, alarm_of, distance_alarm, judged_stream
 from bot.fairness.verdict import DOUBLES_RATE, judge_doubles
 from bot.fairness.weights import (
@@ -30,7 +30,7 @@ MOST_STREAMS = 150  # for each source
 class DoublesRate(Struct, frozen=True):
     count: Outlier
     throws: int
-    judgement: Judgement | None  # only the whole table's rate is a stream
+    judgement: StreamVerdict | None  # only the whole table's rate is a stream
 
     @property
     def verdict(self) -> Verdict:

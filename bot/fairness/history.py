@@ -44,6 +44,7 @@ class LatestTest(Struct, frozen=True):
 
     result: Planned
     tests: int  # that the die has finished
+    reopened: bool = False
 
 
 class History(Struct, frozen=True):

@@ -32,7 +32,7 @@ class Cause(Struct, frozen=True):
     too_often: bool | None = None  # for "face"; otherwise too seldom
 
 
-class Judgement(Struct, frozen=True):
+class StreamVerdict(Struct, frozen=True):
     rolls: int
     verdict: Verdict
     log10_evidence: float  # before the weight
@@ -65,7 +65,7 @@ class BlindSpot(Struct, frozen=True):
     rolls_needed: int | None
 
 
-class Assessment(Judgement, frozen=True):
+class Assessment(StreamVerdict, frozen=True):
     tv: float
     expected_tv: float
     fair_tv: tuple[float, float]  # the middle 95% for fair dice

@@ -10,7 +10,7 @@ from msgspec import Struct
 from bot.engine.tree import Node, single_die
 from bot.fairness.examination import examine, outliers
 from bot.fairness.luck import luck
-from bot.fairness.results import SUSPICIOUS_AT, Assessment, Judgement, Luck, Outlier, Planned, Verdict
+from bot.fairness.results import SUSPICIOUS_AT, Assessment, Luck, Outlier, Planned, StreamVerdict, Verdict
 from bot.fairness.theory import Theory, theory_of
 from bot.fairness.verdict import judge
 from bot.fairness.weights import tallied_in_ranges
@@ -57,7 +57,7 @@ class Stream(Struct, frozen=True):
     dice: Node
     theory: Theory
     counts: list[int]
-    judgement: Judgement
+    judgement: StreamVerdict
     luck: Luck | None  # for one die whose every face is counted
     ends: tuple[Outlier, Outlier]
     oddest_face: Outlier

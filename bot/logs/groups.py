@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.logs.cells import Cell, Word, cell_at, quoted, shortened
 from bot.logs.headings import OCCASION, Role, depends_on_the_roll, named_dice, names_a_group
 from bot.logs.layout import Layout, Run
-from bot.logs.log import MAX_SERIES, POOL, Options, Series
+from bot.logs.log import MAX_SERIES, POOL, LogOptions, Series
 from bot.logs.outcomes import COMMON_SIDES
 from bot.logs.table import Column, Table
 from bot.text import listed, name_key
@@ -63,7 +63,7 @@ def die_column(table: Table, layout: Layout) -> Column | None:
     return None
 
 
-def split_by_die(table: Table, labels: Column, layout: Layout, options: Options) -> list[Run]:
+def split_by_die(table: Table, labels: Column, layout: Layout, options: LogOptions) -> list[Run]:
     """The runs of each die. With `dice`, those of no other dice."""
     dice = options.dice
     natural = any(column.role is Role.NATURAL for column in layout.columns)
@@ -112,7 +112,7 @@ def _identity(label: str, natural: bool) -> tuple[str, Node | None]:
     return (label if " " in label.replace(" + ", "").replace(" - ", "") else reading(dice)), dice
 
 
-def by_column(table: Table, options: Options, chosen: Column | None = None) -> Column | None:
+def by_column(table: Table, options: LogOptions, chosen: Column | None = None) -> Column | None:
     by = table.find(options.by, "by") if options.by else None
     if by and (by is chosen or depends_on_the_roll(by.heading)):
         others = [column for column in table.columns if names_a_group(column.heading) and column is not by]

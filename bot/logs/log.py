@@ -13,7 +13,7 @@ TOO_LARGE = "That file is over 10 MB, which is the limit. Send a part of it, or 
 POOL = Remedy("Pool them all", {"by": "none"})
 
 
-class Options(Struct, frozen=True):
+class LogOptions(Struct, frozen=True):
     dice: Node | None = None  # one die, whose faces are counted, or an expression, whose totals are
     column: str | None = None  # a heading, a number from 1, a sheet's name, or `sheet!column`
     by: str | None = None  # a column whose values each get a report

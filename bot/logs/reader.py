@@ -21,14 +21,14 @@ from bot.logs.log import (
     TOO_LARGE,
     TOO_MANY_ROLLS,
     Log,
-    Options,
+    LogOptions,
     Series,
     check_series,
 )
 from bot.logs.shapes.export import boxcars_export
 from bot.logs.shapes.roll20 import roll20_chat
 from bot.logs.shapes.tables import table_layout
-from bot.logs.sheet import Sheet
+from bot.logs.sheet import LogSheet
 from bot.logs.table import Table, find_table, upright
 from bot.logs.text import decode, read_text
 from bot.logs.workbook import is_workbook, read_workbook
@@ -43,12 +43,12 @@ def read_log(
     by: str | None = None,
     skip_impossible: bool = False,
 ) -> Log:
-    """Counts the rolls in a text, CSV or xlsx file, or raises a Refusal. `Options` explains the rest."""
+    """Counts the rolls in a text, CSV or xlsx file, or raises a Refusal. `LogOptions` explains the rest."""
     if len(data) > MAX_BYTES:
         raise Refusal(TOO_LARGE)
     column, by = (column or "").strip() or None, (by or "").strip() or None
     pooled = by is not None and by.lower() == "none"
-    options = Options(dice, column, None if pooled else by, pooled, skip_impossible)
+    options = LogOptions(dice, column, None if pooled else by, pooled, skip_impossible)
     filename = PurePath(filename).name
     if is_workbook(data):
         layouts = _layouts(read_workbook(data), filename, options)
@@ -65,7 +65,7 @@ def read_log(
     return log
 
 
-def _layouts(sheets: list[Sheet], filename: str, options: Options) -> dict[str, Layout]:
+def _layouts(sheets: list[LogSheet], filename: str, options: LogOptions) -> dict[str, Layout]:
     """By the sheet's name, which is left empty where only one has rolls."""
     sheets = [sheet for sheet in sheets if sheet.rows]
     name, _, rest = (options.column or "").partition("!")
@@ -103,7 +103,7 @@ def _having(tables: dict[str, Table], option: str, wanted: str | None) -> dict[s
     )
 
 
-def _transcript(layout: Layout, options: Options) -> Layout:
+def _transcript(layout: Layout, options: LogOptions) -> Layout:
     runs, table = layout.runs, layout.runs[0].table
     if len(runs) > MAX_SERIES:
         note = f"Kept the {MAX_SERIES} most rolled of {len(runs)}; `dice` picks another."
@@ -129,7 +129,7 @@ def _in_sheet(name: str, keep_to_it: bool = False) -> Iterator[None]:
         raise
 
 
-def _counted(layouts: dict[str, Layout], filename: str, options: Options) -> Log:
+def _counted(layouts: dict[str, Layout], filename: str, options: LogOptions) -> Log:
     series, notes, wrong = [], [], []
     runs = [run for layout in layouts.values() for run in layout.runs]
     merging = options.pooled or options.by is not None
@@ -154,7 +154,7 @@ def _counted(layouts: dict[str, Layout], filename: str, options: Options) -> Log
 
 
 def _series(
-    found: list[Counted], layout: Layout, sheet: str, filename: str, options: Options
+    found: list[Counted], layout: Layout, sheet: str, filename: str, options: LogOptions
 ) -> list[Series]:
     series = []
     for one in found:
@@ -173,7 +173,7 @@ def _series(
     return series
 
 
-def _merged(series: list[Series], filename: str, options: Options) -> list[Series]:
+def _merged(series: list[Series], filename: str, options: LogOptions) -> list[Series]:
     """Adds up those of the same dice, and unless all are pooled, of the same name."""
     alike: dict[tuple[str, Node], list[Series]] = {}
     for one in series:

@@ -17,7 +17,7 @@ from bot.logs.headings import DICE_NAME, OCCASION, named_dice
 from bot.logs.layout import Run
 from bot.logs.log import MAX_SERIES
 from bot.logs.outcomes import smallest_die
-from bot.logs.sheet import Sheet
+from bot.logs.sheet import LogSheet
 from bot.logs.table import SAMPLE_ROWS, Table, find_table
 
 _LONGEST_NAME = 4  # words
@@ -146,7 +146,9 @@ def _cut(table: Table, starts: list[tuple[int, str]]) -> list[Section]:
         by_name.setdefault(name.casefold(), (name, _header(table)))[1].extend(lines[start:end])
     found = []
     for name, own in by_name.values():
-        if part := find_table(Sheet(name, [row for _, row in own], [place for place, _ in own], table.unit)):
+        if part := find_table(
+            LogSheet(name, [row for _, row in own], [place for place, _ in own], table.unit)
+        ):
             found.append(Section(name, named_dice(name), part))
     return found
 

@@ -20,7 +20,7 @@ TOO_MANY_CELLS = (
 _COMMENT = re.compile(r"#(?!\d*$|\d+[.:)]$)|//")  # a bare `#` heads a counter, and `#12` is one
 
 
-class Sheet(Struct, frozen=True):
+class LogSheet(Struct, frozen=True):
     name: str
     rows: list[Row]
     places: Sequence[int]  # where each row is in the file
@@ -29,7 +29,9 @@ class Sheet(Struct, frozen=True):
     comments: list[tuple[int, str]] = []  # those that have a line to themselves, by place
 
 
-def gather(name: str, records: Iterable[tuple[int, Sequence[str]]], unit: str, spaced: bool = False) -> Sheet:
+def gather(
+    name: str, records: Iterable[tuple[int, Sequence[str]]], unit: str, spaced: bool = False
+) -> LogSheet:
     read = lru_cache(20_000)(read_cell)  # a log repeats a few texts a million times
     rows: list[Row] = []
     places = array("L")
@@ -49,4 +51,4 @@ def gather(name: str, records: Iterable[tuple[int, Sequence[str]]], unit: str, s
         elif row.count(None) < len(row):
             rows.append(row)
             places.append(place)
-    return Sheet(name, rows, places, unit, spaced, comments)
+    return LogSheet(name, rows, places, unit, spaced, comments)

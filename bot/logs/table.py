@@ -13,7 +13,7 @@ from bot.errors import Refusal, Remedy
 from bot.logs.cells import Cell, Figure, Missing, Row, Stamp, Word, as_count, cell_at, quoted, shortened
 from bot.logs.headings import TOTAL, Role, named_dice, role_of
 from bot.logs.log import MAX_SERIES
-from bot.logs.sheet import MAX_CELLS, Sheet
+from bot.logs.sheet import MAX_CELLS, LogSheet
 from bot.text import listed
 
 MAX_COLUMNS = 1_000  # a longer line can only be a list of rolls
@@ -91,7 +91,7 @@ def labels(columns: Sequence[Column]) -> str:
     return listed([column.label for column in columns])
 
 
-def upright(sheet: Sheet) -> Sheet:
+def upright(sheet: LogSheet) -> LogSheet:
     """Turns a table that runs across, under a row of faces or of roll numbers, so that it runs down."""
     if len(sheet.rows) > _TOP_ROWS + MAX_SERIES:
         return sheet
@@ -111,10 +111,10 @@ def upright(sheet: Sheet) -> Sheet:
     if not across:
         return sheet
     turned = {place: row for place, row in enumerate(zip_longest(*rows), 1) if row.count(None) < len(row)}
-    return Sheet(sheet.name, list(turned.values()), list(turned), "column")
+    return LogSheet(sheet.name, list(turned.values()), list(turned), "column")
 
 
-def find_table(sheet: Sheet) -> Table | None:
+def find_table(sheet: LogSheet) -> Table | None:
     """None for a sheet without a row of data."""
     seen: dict[Pattern, Pattern] = {}
     patterns = [seen.setdefault(one := tuple(map(type, row[:MAX_COLUMNS])), one) for row in sheet.rows]
@@ -180,7 +180,7 @@ def _usual_kinds(patterns: Counter[Pattern]) -> Usual:
     }
 
 
-def _top(sheet: Sheet, usual: Usual) -> tuple[int, Row]:
+def _top(sheet: LogSheet, usual: Usual) -> tuple[int, Row]:
     """Where the data starts, and the header above it, which may be empty."""
     rows = sheet.rows[:_TOP_ROWS]
     filled = [[cell for cell in row[:MAX_COLUMNS] if cell is not None] for row in rows]

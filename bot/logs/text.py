@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from bot.errors import Refusal
 from bot.logs.headings import OCCASION
-from bot.logs.sheet import Sheet, gather
+from bot.logs.sheet import LogSheet, gather
 
 # Digits give a detector little to go on, so it picks among the encodings that spreadsheets write.
 _ENCODINGS = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252", "latin_1"]
@@ -46,7 +46,7 @@ def decode(data: bytes) -> str:
     return text.replace("\r\n", "\n").replace("\r", "\n")
 
 
-def read_text(text: str) -> Sheet:
+def read_text(text: str) -> LogSheet:
     if "#" not in text and "//" not in text:
         return _in_cells(text)
     lines = enumerate(io.StringIO(text), 1)
@@ -57,7 +57,7 @@ def read_text(text: str) -> Sheet:
     return replace(sheet, comments=comments + sheet.comments)
 
 
-def _in_cells(text: str) -> Sheet:
+def _in_cells(text: str) -> LogSheet:
     sample = re.sub(r'"[^"\n]*"', "0", text.lstrip()[:_SAMPLE]).split("\n")
     numeric = [line for line in sample if re.search(r"\d", line)]
     if 2 * sum(bool(_BULLET.match(line)) for line in numeric) > len(numeric):

@@ -4,7 +4,7 @@ import io
 import zipfile
 
 from bot.errors import Refusal
-from bot.logs.sheet import MAX_CELLS, TOO_MANY_CELLS, Sheet, gather
+from bot.logs.sheet import MAX_CELLS, TOO_MANY_CELLS, LogSheet, gather
 
 _MAX_UNZIPPED = 100 * 1024 * 1024  # a million rolls in one column take about half of this
 _TOO_LARGE = "That workbook is over 100 MB once unpacked, which is the limit. Save the rolls as CSV."
@@ -14,7 +14,7 @@ def is_workbook(data: bytes) -> bool:
     return data.startswith(b"PK\x03\x04")
 
 
-def read_workbook(data: bytes) -> list[Sheet]:
+def read_workbook(data: bytes) -> list[LogSheet]:
     from python_calamine import CalamineWorkbook, SheetTypeEnum, SheetVisibleEnum
 
     try:

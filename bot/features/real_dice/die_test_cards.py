@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.features.real_dice.die_test_store import DieTest
-from bot.features.real_dice.die_tests import Progress
+from bot.features.real_dice.die_tests import DieTestProgress
 from bot.ui.card import Button, Card, Colour, Field, Form
 from bot.ui.markdown import code, escape
 from bot.ui.numbers import count
@@ -72,7 +72,7 @@ def progress_line(test: DieTest) -> str:
     return f"🧪 Test of {die}: **{test.rolled:,} of {test.planned:,}** rolls"
 
 
-def earlier_tests(progress: Progress) -> Iterator[str]:
+def earlier_tests(progress: DieTestProgress) -> Iterator[str]:
     if not progress.earlier:
         return
     yield f"**Earlier tests of this die: {len(progress.earlier)}.** Any die fails if tested often enough."

@@ -21,7 +21,7 @@ MOST_TESTS_OF_A_DIE = 100
 _NAME_AND_LENGTH = re.compile(r"(?P<name>.*[^\s,])[\s,]+(?P<rolls>[0-9]{2,4})(?: rolls)?", re.IGNORECASE)
 
 
-class Progress(Struct, frozen=True):
+class DieTestProgress(Struct, frozen=True):
     test: DieTest
     die: Die
     earlier: list[DieTest]  # of the same die, the oldest first
@@ -77,10 +77,10 @@ def start_over(db: Db, request: Request, test_id: int, length: int) -> int:
     return plan(db, request, test.reading, test.name, length)
 
 
-def progress(db: Db, request: Request, test_id: int) -> Progress:
+def progress(db: Db, request: Request, test_id: int) -> DieTestProgress:
     test = find(db, request, test_id)
     of_die = die_test_store.of_die(db, request.channel, test.name, test.dice)
-    return Progress(test, die_of(test), [each for each in of_die if each.id < test.id])
+    return DieTestProgress(test, die_of(test), [each for each in of_die if each.id < test.id])
 
 
 def running(db: Db, request: Request, name: str) -> list[DieTest]:

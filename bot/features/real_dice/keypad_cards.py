@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from bot.engine.tree import single_die
 from bot.fairness.plans import usual_rolls
 from bot.features.real_dice.die_test_cards import ShowVerdict, earlier_tests, named_die, progress_line
-from bot.features.real_dice.die_tests import Progress
+from bot.features.real_dice.die_tests import DieTestProgress
 from bot.features.real_dice.keypads import Keypad, KeypadView, key_values
 from bot.features.real_dice.recording_cards import newcomer_lines
 from bot.ui.card import BUTTONS_IN_A_ROW, Button, Card, Colour, lines
@@ -110,7 +110,7 @@ def _heading(view: KeypadView) -> str:
     return lines(f"### ✍️ {count(view.rolls, 'roll')}", " · ".join(filter(None, about)))
 
 
-def _test_heading(progress: Progress) -> str:
+def _test_heading(progress: DieTestProgress) -> str:
     test = progress.test
     filled = _BAR * test.rolled // test.planned
     return lines(

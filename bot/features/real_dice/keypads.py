@@ -12,8 +12,8 @@ from bot.engine.tree import Dice, Expression, single_die
 from bot.errors import Refusal, Remedy
 from bot.features.real_dice import die_names, die_test_store, die_tests, recording
 from bot.features.real_dice.die_test_store import DieTest
-from bot.features.real_dice.die_tests import Progress
-from bot.features.real_dice.recording import Entry, Newcomers, UndoWarning
+from bot.features.real_dice.die_tests import DieTestProgress
+from bot.features.real_dice.recording import Newcomers, RealRolls, UndoWarning
 from bot.features.real_dice.totals import possible_totals, roll_of_total
 from bot.table import guests, people
 from bot.table.dice import read_dice
@@ -46,8 +46,8 @@ class KeypadView(Struct, frozen=True):
     in_all: int | None  # the rolls of a named die, however they were entered
     tests: list[DieTest]  # that its rolls count towards
     new: Newcomers = Newcomers()
-    undone: Entry | None = None
-    progress: Progress | None = None  # on a planned test's own keypad
+    undone: RealRolls | None = None
+    progress: DieTestProgress | None = None  # on a planned test's own keypad
 
 
 def key_values(expression: Expression) -> list[int]:
@@ -98,7 +98,7 @@ def press(db: Db, request: Request, keypad: Keypad, value: int) -> KeypadView:
         raise Refusal("That test was abandoned, so I recorded nothing. `/dietest` shows the current one.")
     roller = _roller(db, keypad) or caller(db, request)
     name = die_names.find_or_new(db, request, keypad.die_name)
-    entry = Entry(request.id, roller, [roll_of_total(keypad.expression, value)], name)
+    entry = RealRolls(request.id, roller, [roll_of_total(keypad.expression, value)], name)
     stored = recording.store(db, request, entry)
     db.execute("UPDATE rolls SET keypad_id = ? WHERE interaction_id = ?", (keypad.id, request.id))
     return replace(_view(db, request, replace(keypad, die_name=name)), tests=stored.tests)

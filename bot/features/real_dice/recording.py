@@ -26,11 +26,11 @@ from bot.table.stored.rolls import RollRow
 from bot.table.stored.sessions import Session
 from bot.text import MAX_NAME, name_key, one_line, quoted
 
-_NAME_THEN_FACES = re.compile(r"(?P<name>[^\W\d][^:=]*?)(?:[\s,:]+(?P<faces>[-+]?[0-9].*))?", re.DOTALL)
+_NAME_THEN_FACES = re.compile(r"(?P<name>[^\W\d][^:=]{0,40}?)(?:[\s,:]+(?P<faces>[-+]?[0-9].*))?", re.DOTALL)
 _FACE_WORD = re.compile(r"(nat(ural)?|doubles?|one|two|three|four|five|six)(?![a-z])", re.IGNORECASE)
 
 
-class Entry(Struct, frozen=True):
+class RealRolls(Struct, frozen=True):
     """The real rolls of one command or tap."""
 
     id: int  # of its interaction
@@ -50,7 +50,7 @@ class CountSoFar(Struct, frozen=True):
 class FiledEntry(Struct, frozen=True):
     """An entry that was just stored or taken back."""
 
-    entry: Entry
+    entry: RealRolls
     so_far: CountSoFar
     tests: list[DieTest]  # the planned tests of its die, as they now stand
 
@@ -100,7 +100,7 @@ def record(
         name = expression.label  # as in `d6 red`
     rolled = read_totals(expression, typed) if faces is None else _read_faces(expression, typed, name)
     roller, die_name = people.find_or_add(db, request, player), die_names.find_or_new(db, request, name)
-    return _record(db, request, Entry(request.id, roller, rolled, die_name, not is_paper_tally(typed)))
+    return _record(db, request, RealRolls(request.id, roller, rolled, die_name, not is_paper_tally(typed)))
 
 
 def undo_or_warn(db: Db, request: Request, interaction: int) -> FiledEntry | UndoWarning:
@@ -152,7 +152,7 @@ def refile(
     return replace(recorded, new=replace(recorded.new, guest=None, near_player=None))
 
 
-def store(db: Db, request: Request, entry: Entry) -> FiledEntry:
+def store(db: Db, request: Request, entry: RealRolls) -> FiledEntry:
     history.store_typed(db, request, entry.player, entry.rolls, entry.die_name)
     tests = die_tests.count_in(db, request, entry.die_name, entry.in_order)
     return FiledEntry(entry, _so_far(db, request, entry), tests)
@@ -163,7 +163,7 @@ def take_back(db: Db, request: Request, interaction: int) -> FiledEntry:
     roller = players.by_id(db, rows[0].player_id)
     different = {(row.faces, row.total): row for row in rows}  # a long entry is a few rolls many times over
     replayed = {key: history.replayed(row) for key, row in different.items()}
-    entry = Entry(interaction, roller, [replayed[row.faces, row.total] for row in rows], rows[0].die_name)
+    entry = RealRolls(interaction, roller, [replayed[row.faces, row.total] for row in rows], rows[0].die_name)
     history.take_back(db, request.channel, interaction)
     return FiledEntry(entry, _so_far(db, request, entry), die_tests.running(db, request, entry.die_name))
 
@@ -229,12 +229,12 @@ def _own_rows(db: Db, request: Request, interaction: int) -> list[RollRow]:
     return rows
 
 
-def _record(db: Db, request: Request, entry: Entry) -> Recorded:
+def _record(db: Db, request: Request, entry: RealRolls) -> Recorded:
     new = newcomers(db, request, entry.die_name, entry.player)
     return Recorded(store(db, request, entry), new, guests.namesake(db, request))
 
 
-def _so_far(db: Db, request: Request, entry: Entry) -> CountSoFar:
+def _so_far(db: Db, request: Request, entry: RealRolls) -> CountSoFar:
     return count_so_far(db, request, entry.rolls[0].expression, entry.die_name, entry.player)
 
 

@@ -5,7 +5,14 @@ from collections.abc import Iterator
 
 from bot.engine.notation import reading
 from bot.features.real_dice.die_test_cards import carry_on_button, named_die, progress_line
-from bot.features.real_dice.recording import Entry, FiledEntry, Newcomers, Recorded, UndoneAnyway, UndoWarning
+from bot.features.real_dice.recording import (
+    FiledEntry,
+    Newcomers,
+    RealRolls,
+    Recorded,
+    UndoneAnyway,
+    UndoWarning,
+)
 from bot.table.guest_cards import claim_buttons, namesake_note
 from bot.table.session_cards import session_name
 from bot.ui.card import Button, Card, Colour, lines
@@ -18,7 +25,7 @@ class Unrecord(Tap, tag="unrecord"):
     entry: int
 
 
-class UndoAnyway(Tap, tag="unrecord-anyway"):
+class UnrecordAnyway(Tap, tag="unrecord-anyway"):
     entry: int
 
 
@@ -64,7 +71,7 @@ def undo_question(warning: UndoWarning) -> Card:
         ),
         "Undo it only if it was entered by mistake.",
     )
-    return Card(text, Colour.GOLD, (Button("Undo anyway", UndoAnyway(warning.entry), "danger"),))
+    return Card(text, Colour.GOLD, (Button("Undo anyway", UnrecordAnyway(warning.entry), "danger"),))
 
 
 def undone_anyway_card(undone: UndoneAnyway) -> Card:
@@ -91,21 +98,21 @@ def newcomer_lines(new: Newcomers) -> Iterator[str]:
         yield f"🆕 **{escape(new.guest.name)}** is a new guest.{near}"
 
 
-def _moves(entry: Entry, new: Newcomers) -> Iterator[Button]:
+def _moves(entry: RealRolls, new: Newcomers) -> Iterator[Button]:
     if die := new.near_die:
         yield Button(f"Move to {die}", Refile(entry.id, entry.in_order, None, die), "primary")
     if player := new.near_player:
         yield Button(f"Move to {player.name}", Refile(entry.id, entry.in_order, player.id, None), "primary")
 
 
-def _described(entry: Entry) -> str:
+def _described(entry: RealRolls) -> str:
     rolls = f"**{count(len(entry.rolls), 'roll')}** of {code(reading(entry.rolls[0].expression))}"
     die = f" with **{escape(entry.die_name)}**" if entry.die_name else ""
     by_total = "" if entry.rolls[0].pools else ", as totals"
     return f"{rolls} by **{who(entry.player)}**{die}{by_total}"
 
 
-def _faces(entry: Entry) -> str:
+def _faces(entry: RealRolls) -> str:
     each = [" ".join(str(face) for _, face in roll.faces()) or str(roll.total) for roll in entry.rolls]
     if not entry.in_order:
         return code(" ".join(f"{face}:{times}" for face, times in Counter(each).items()), 300)

@@ -7,7 +7,7 @@ from bot.engine.tree import Dice, Expression
 from bot.fairness import planned
 from bot.fairness.event_counts import event_to_count
 from bot.fairness.results import Planned
-from bot.features.real_dice.die_tests import Progress
+from bot.features.real_dice.die_tests import DieTestProgress
 from bot.features.verdicts import counted_events
 from bot.features.verdicts.cards.event_count import above, count_lines, file_count_lines
 from bot.features.verdicts.question import FairnessFigures, FairnessQuestion, fairness_figures
@@ -68,7 +68,7 @@ def _figures(database: Path, asked: FairnessQuestion) -> FairnessFigures:
         return fairness_figures(db, asked)
 
 
-def verdict(progress: Progress) -> tuple[Planned, Card]:
+def verdict(progress: DieTestProgress) -> tuple[Planned, Card]:
     from bot.fairness.streams import judged_stream
     from bot.features.verdicts.cards.die_test import verdict_card
 

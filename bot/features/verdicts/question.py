@@ -150,7 +150,7 @@ def _latest_tests(db: Db, channel: int, dice: set[tuple[str, str]]) -> dict[tupl
     tests = Counter((test.name, test.reading) for test in finished)
     latest = {(test.name, test.reading): test for test in finished}
     return {
-        die: LatestTest(test.verdict or planned(test.counts or []), tests[die])
+        die: LatestTest(test.verdict or planned(test.counts or []), tests[die], test.reopened)
         for die, test in latest.items()
     }
 

@@ -14,9 +14,9 @@ from bot.engine.tree import Expression, Node, single_die
 from bot.errors import Refusal
 from bot.logs.cells import Cell, Word, cell_at, quoted, read_cell
 from bot.logs.layout import Layout
-from bot.logs.log import Options
+from bot.logs.log import LogOptions
 from bot.logs.shapes.transcripts import Entry, runs_of
-from bot.logs.sheet import Sheet
+from bot.logs.sheet import LogSheet
 from bot.logs.table import Table
 
 _NEEDED = ("source", "dice", "total", "faces")
@@ -24,7 +24,7 @@ _GROUPS = ("session", "player", "label")
 _TOP_ROWS = 30
 
 
-def boxcars_export(sheet: Sheet, options: Options) -> Layout | None:
+def boxcars_export(sheet: LogSheet, options: LogOptions) -> Layout | None:
     headers = ([str(cell).lower() for cell in row[:100]] for row in sheet.rows[:_TOP_ROWS])
     at, header = next(((at, one) for at, one in enumerate(headers) if set(_NEEDED) <= set(one)), (0, []))
     if not header:
@@ -43,7 +43,7 @@ def boxcars_export(sheet: Sheet, options: Options) -> Layout | None:
     return Layout(f"as a Boxcars export: {what}{apart}", [], runs)
 
 
-def _entries(sheet: Sheet, header_at: int, indexes: list[int], summed: Node | None) -> Iterator[Entry]:
+def _entries(sheet: LogSheet, header_at: int, indexes: list[int], summed: Node | None) -> Iterator[Entry]:
     for place, row in zip(sheet.places[header_at + 1 :], sheet.rows[header_at + 1 :], strict=True):
         source, text, total, faces, *groups = (cell_at(row, index) for index in indexes)
         if row == sheet.rows[header_at] or (faces is None and total is None):
@@ -76,7 +76,7 @@ def _throws(dice: Node, table: Table) -> Counter[tuple[int, ...]]:
     return throws
 
 
-def _wrong(sheet: Sheet, place: int, what: str) -> Refusal:
+def _wrong(sheet: LogSheet, place: int, what: str) -> Refusal:
     return Refusal(f"{sheet.unit.capitalize()} {place} has {what}.")
 
 

@@ -8,7 +8,7 @@ from bot.engine.tree import Dice, numbered_die, single_die
 from bot.errors import Refusal
 from bot.logs.cells import Word
 from bot.logs.layout import Layout
-from bot.logs.log import Options
+from bot.logs.log import LogOptions
 from bot.logs.shapes.transcripts import Entry, runs_of
 
 _TIME = r"(?:[^:\n]{0,30}:\d\d\ ?[AP]M)?+"
@@ -29,7 +29,7 @@ _SHOWN = re.compile(r"\(([-+\d\s]+)\)")
 _FACES = re.compile(r"\s*\d{1,9}(?:\s*\+\s*\d{1,9})*\s*")
 
 
-def roll20_chat(text: str, options: Options) -> Layout | None:
+def roll20_chat(text: str, options: LogOptions) -> Layout | None:
     if "rolling " not in text:
         return None
     entries: list[Entry] = []

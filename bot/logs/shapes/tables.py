@@ -9,7 +9,7 @@ from bot.logs.cells import Word, quoted
 from bot.logs.groups import by_column, die_column, numeric_die_column, split_by_die
 from bot.logs.headings import DICE_NAME, Role, named_dice, names_a_group
 from bot.logs.layout import Layout
-from bot.logs.log import Options, check_series
+from bot.logs.log import LogOptions, check_series
 from bot.logs.remarks import check_remarks
 from bot.logs.sections import Section, check_one_die, sections
 from bot.logs.shapes import packed, rolls, tallies
@@ -29,14 +29,14 @@ SHAPES = (
 _ASIDES_SEARCHED = 200
 
 
-def table_layout(table: Table, title: str, options: Options) -> Layout:
+def table_layout(table: Table, title: str, options: LogOptions) -> Layout:
     """`title` is the name of the sheet or the file, which may name the dice."""
     if found := sections(table, options.dice):
         return _section_by_section(found, options)
     return _one_layout(table, title, options)
 
 
-def _section_by_section(found: list[Section], options: Options) -> Layout:
+def _section_by_section(found: list[Section], options: LogOptions) -> Layout:
     kept = [section for section in found if options.dice is None or section.dice in (None, options.dice)]
     if not kept:
         raise Refusal(
@@ -56,7 +56,7 @@ def _section_by_section(found: list[Section], options: Options) -> Layout:
     return replace(layouts[0], how=how, runs=runs)
 
 
-def _one_layout(table: Table, title: str, options: Options) -> Layout:
+def _one_layout(table: Table, title: str, options: LogOptions) -> Layout:
     check_remarks(table)
     chosen = table.find(options.column) if options.column else None
     sides, by = numeric_die_column(table, chosen), by_column(table, options, chosen)

@@ -201,6 +201,7 @@ async def test_undoing_a_finished_tests_rolls_asks_and_then_withdraws_its_verdic
     last = await key_in(ann, await ann.tap(undone, "Carry on"), "4561234")
     assert verdicts(last) == ["no bias shown"]
     assert "reopened" in last
+    assert "reopened" in await ann("fairness", name="red")
 
 
 async def test_a_test_that_loses_rolls_after_a_later_one_began_is_abandoned(ann):

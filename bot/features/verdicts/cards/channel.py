@@ -113,6 +113,8 @@ def _about_test(stream: Stream, test: LatestTest) -> Iterator[str]:
     result, rolls = test.result, stream.judgement.rolls
     which = "Its planned test" if test.tests == 1 else f"The last of its {test.tests} planned tests"
     yield f"🧪 {which} had {count(result.rolls, 'roll')}. {wording.planned_odds(result)}"
+    if test.reopened:
+        yield wording.REOPENED
     without_plan = alarm_of(stream.judgement.verdict)
     if without_plan < alarm_of(result.verdict):
         yield (
@@ -206,7 +208,7 @@ def _headline(figures: FairnessFigures, report: SourceReport) -> str:
 
 
 def _can_be_tested(report: SourceReport) -> bool:
-    """Whether it is about one real die, which nobody picked from among many for its luck."""
+    """Whether it is about one named die, which someone can pick up and roll."""
     shown = report.shown
     return bool(
         shown.die_name and testable_die(shown.dice) and not shown.player and not _about_doubles(report)
@@ -236,7 +238,7 @@ def _scope(figures: FairnessFigures, report: SourceReport) -> str:
 def _die(figures: FairnessFigures, stream: Stream) -> str:
     if stream.die_name:
         die = named_die(stream.die_name, stream.theory.dice)
-        return f"{die}, as {who(figures.players[stream.player])} threw it," if stream.player else die
+        return f"{die} ({who(figures.players[stream.player])}'s rolls)" if stream.player else die
     dice = code(stream.theory.dice, 30)
     if stream.player is None:
         return f"the {dice}"

@@ -4,24 +4,22 @@ from bot.fairness.plans import usual_rolls
 from bot.fairness.results import Assessment, Planned, Verdict
 from bot.fairness.streams import Alarm, Stream, planned_alarm
 from bot.features.real_dice.die_test_cards import earlier_tests, named_die
-from bot.features.real_dice.die_tests import Progress
+from bot.features.real_dice.die_tests import DieTestProgress
 from bot.features.recaps.luck_wording import expected
 from bot.features.verdicts.cards import wording
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.charts.panels import headed
 from bot.ui.numbers import count
 
-_REOPENED = "An Undo reopened it after an earlier verdict, so its odds hold only if that mended a slip."
 
-
-def verdict_card(progress: Progress, result: Planned, stream: Stream, found: Assessment) -> Card:
+def verdict_card(progress: DieTestProgress, result: Planned, stream: Stream, found: Assessment) -> Card:
     test, die = progress.test, named_die(progress.test.name, progress.test.dice)
     alarm = planned_alarm(result, stream, found)
     headline = _headline(die, result, stream, found, alarm)
     text = paragraphs(
         lines(
             f"### {headline}",
-            f"-# A planned test. {_REOPENED if test.reopened else 'This verdict is final.'}",
+            f"-# A planned test. {wording.REOPENED if test.reopened else 'This verdict is final.'}",
         ),
         lines(
             f"- {wording.planned_odds(result)}",

@@ -24,6 +24,7 @@ from bot.ui.charts.panels import Panel
 from bot.ui.numbers import count, one_in, percent, whole_percent
 
 FAULT_QUESTION = "**Is a die at fault?**"
+REOPENED = "An Undo reopened it after an earlier verdict, so its odds hold only if that mended a slip."
 GAPS = "A record with gaps looks the same: it only counts if every roll was written down."
 
 _COLOURS = {
