@@ -39,7 +39,7 @@ _KINDS = re.compile(
                    (?:\ *\( (?:[^\d()]* | (?!nat)[a-z]{2}[^()]*) \))?
     | (?P<stamp>   (?:\d{1,4}[-/.]\d\d?[-/.]\d | \d\d?:\d\d
                    | \d\d?[-/. ]+(?:jan|feb|ma[ry]|apr|ju[nl]|aug|sep|oct|nov|dec)).* )
-    | (?P<figure>  \+ | (?!\d+d[\df%]) [^\w\#]*+ \d [\W\d]*+ [a-z]? [\W\d]*+ )
+    | (?P<figure>  \+ | -?inf(?:inity)? | (?!\d+d[\df%]) [^\w\#]*+ \d [\W\d]*+ [a-z]? [\W\d]*+ )
     """,
     re.IGNORECASE | re.VERBOSE,
 )

@@ -21,25 +21,23 @@ _PLAIN_HEADING = re.compile(r"(rolls?|results?|values?|faces?|nat(ural)?)\W*", r
 _MAX_WORDS = 3  # a longer line is prose, unless it ends in a number
 
 
-def check_remarks(table: Table) -> None:
-    """One short remark passes. Several, or one with a number or like the title, may hide rolls or dice."""
-    first, last = table.places[0], table.places[-1]
-    lines = [(0, table.columns[0].heading)] if len(table.columns) == 1 else []
-    for place, row in table.asides:
-        cells = [cell for cell in row[:10] if cell is not None]
-        if cells and isinstance(cells[0], Word) and cells[0] in row[: table.columns[0].index + 1]:
-            lines.append((place, " ".join(map(str, cells))))
+def check_no_roll_is_skipped(table: Table) -> None:
     in_place_of_rolls = [
         (place, cell)
         for place, row in table.asides
         for column in table.columns[:10]
         if column.numeric and isinstance(cell := cell_at(row, column.index), Word)
     ]
-    for place, text in [*lines, *in_place_of_rolls]:
+    for place, text in [*_remarks(table), *in_place_of_rolls]:
         if _ROLL_IN_WORDS.fullmatch(text):
             where = table.at(place) if place else f"The {table.unit} above the rolls"
             raise Refusal(f"{where} has {quoted(text)}, which seems to be a roll. Write it as a number.")
-    names = [(place, text) for place, text in lines if place <= last and _is_name(text)]
+
+
+def check_remarks(table: Table) -> None:
+    """One short remark passes. Several, or one with a number or like the title, may hide rolls or dice."""
+    first, last = table.places[0], table.places[-1]
+    names = [(place, text) for place, text in _remarks(table) if place <= last and _is_name(text)]
     among = [(place, text) for place, text in names if place >= first]
     if not among:
         return
@@ -52,6 +50,15 @@ def check_remarks(table: Table) -> None:
             f"{table.at(place)} ({quoted(text)}) could be a roll, or name another die. "
             "Write rolls as plain numbers, give each die its own column or file, and start remarks with `#`."
         )
+
+
+def _remarks(table: Table) -> list[tuple[int, str]]:
+    lines = [(0, table.columns[0].heading)] if len(table.columns) == 1 else []
+    for place, row in table.asides:
+        cells = [cell for cell in row[:10] if cell is not None]
+        if cells and isinstance(cells[0], Word) and cells[0] in row[: table.columns[0].index + 1]:
+            lines.append((place, " ".join(map(str, cells))))
+    return lines
 
 
 def _is_name(text: str) -> bool:

@@ -80,3 +80,8 @@ def test_a_sentence_that_names_another_die_is_refused(dice):
 @pytest.mark.parametrize("rolls", [(ROLLS, SIXES), (SIXES[:30], ROLLS)], ids=["smaller", "larger"])
 def test_plainly_different_dice_are_not_pooled_whatever_stands_between(line, rolls):
     assert "name them there" in refusal(columns("", [*rolls[0], line, *rolls[1]]))
+
+
+@pytest.mark.parametrize("roll", ["about 3", "inf"])
+def test_a_wrong_first_roll_is_no_title(roll):
+    assert f"`{roll}`" in refusal(f"Who,Roll\nAnn,{roll}\nBo,4\nBlue d6\nAnn,2\nBo,1\n", "d6")

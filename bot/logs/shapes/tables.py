@@ -10,7 +10,7 @@ from bot.logs.groups import by_column, die_column, numeric_die_column, split_by_
 from bot.logs.headings import DICE_NAME, Role, named_dice, names_a_group
 from bot.logs.layout import Layout
 from bot.logs.log import LogOptions, check_series
-from bot.logs.remarks import check_remarks
+from bot.logs.remarks import check_no_roll_is_skipped, check_remarks
 from bot.logs.sections import Section, check_one_die, sections
 from bot.logs.shapes import packed, rolls, tallies
 from bot.logs.table import Column, Table, labels
@@ -31,6 +31,7 @@ _ASIDES_SEARCHED = 200
 
 def table_layout(table: Table, title: str, options: LogOptions) -> Layout:
     """`title` is the name of the sheet or the file, which may name the dice."""
+    check_no_roll_is_skipped(table)
     if found := sections(table, options.dice):
         return _section_by_section(found, options)
     return _one_layout(table, title, options)

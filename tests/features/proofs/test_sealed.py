@@ -208,7 +208,9 @@ async def test_a_long_proof_is_zipped_and_still_holds(night, ann, verify):
 
 
 async def test_the_manuals_own_lines_check_a_proof(proof, tmp_path):
-    [program] = re.findall("```python\n(import hashlib.*?)```", Path("docs/methods.md").read_text(encoding="utf-8"), re.S)
+    [program] = re.findall(
+        "```python\n(import hashlib.*?)```", Path("docs/methods.md").read_text(encoding="utf-8"), re.S
+    )
 
     def holds(content):
         (tmp_path / "proof.json").write_text(json.dumps(content))
