@@ -70,7 +70,7 @@ async def test_every_public_roll_is_numbered_and_nothing_else_is(night, ann, bo)
     assert (await ann.roll("2d6+")).private
     await night.restart()
     assert "Roll 5" in await bo.tap(await ann("tray"), "d8")
-    assert "Roll 6" in await ann("craps")
+    assert "Roll 6" in await ann("monopoly roll")
     thrown = await ann("monopoly roll")
     await ann.tap(thrown, "Undo")
     assert "Roll 7" in thrown
@@ -237,7 +237,7 @@ async def test_a_card_that_is_edited_keeps_its_numbers(ann, bo, cy):
     for person in (bo, cy):
         await person.fill_in(await person.tap(check, "Roll"), "+3")
         assert "began with roll 1" in check[0]
-    assert "began with roll 4" in await ann.tap(await ann("craps"), "Undo")
+    assert "began with roll 4" in await ann.tap(await ann("monopoly roll"), "Undo")
 
 
 def digest_in(text):
