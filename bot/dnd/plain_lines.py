@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from bot.dnd.books import BOOKS
 from bot.dnd.creature import ABILITIES, Action, Book, Creature
 from bot.dnd.notes import with_notes
-from bot.dnd.reading import read_creature
+from bot.dnd.reading import NOT_READ, read_creature
 from bot.dnd.reading.action_lines import HIGHER, made_of, shares_of, unsaid
 from bot.dnd.reading.figures import CLASSES
 from bot.dnd.reading.spellcasting import read_spell_item
@@ -24,7 +24,7 @@ def write_creature(creature: Creature) -> str:
         *_features(creature),
         *(action_line(action, creature.actions) for action in creature.actions),
         *_spellcasting(creature),
-        *(f"Not read: {line}" for line in creature.unread),
+        *(NOT_READ + line for line in creature.unread),
     )
     return "\n".join(line for line in lines if line)
 

@@ -9,10 +9,10 @@ from bot.dnd.books import BOOKS, lookup_key
 from bot.dnd.creature import Book
 from bot.dnd.monsters import monster_names
 from bot.dnd.spells import MAX_SLOT, Spell, SpellDice, find_spell, spell_lines
-from bot.engine.notation import Casting, Names, labelled, recall
+from bot.engine.notation import Casting, Names, recall
 from bot.engine.notation.names import Spells
 from bot.engine.rewriting import add
-from bot.engine.tree import Dice, Node, Part, Sum, Turn, Typed
+from bot.engine.tree import Dice, Node, Number, Part, Sum, Turn, Typed
 from bot.errors import Refusal
 from bot.text import name_key
 
@@ -47,7 +47,8 @@ def spell_roll(name: str, book: Book, casting: Casting) -> list[Part]:
     # Bare dice say what they are by the first word of their label.
     kind = spell.without_dice.kind
     effect = kind if kind in ("healing", "temp hp") else parts[0].expression.label
-    return labelled(parts, f"{effect} ({label})" if effect else label)
+    label = f"{effect} ({label})" if effect else label
+    return [Part(replace(part.expression, label=label), part.times) for part in parts]
 
 
 @cache
@@ -126,6 +127,8 @@ def _grown(damage: Node, more: SpellDice) -> Node:
         if isinstance(term, Dice) and not term.keep and len(term.die.faces) == more.sides:
             terms[place], more = replace(term, count=term.count + more.count), replace(more, count=0)
             break
+    if more.bonus and isinstance(last := terms[-1], Number):
+        terms[-1], more = Number(last.value + more.bonus), replace(more, bonus=0)
     rest = replace(more, damage_type="").written(None)
     return add(terms if rest == "0" else [*terms, recall(rest)[0].expression.total])
 

@@ -9,7 +9,7 @@ from bot.dnd.books import DEFAULT_BOOK
 from bot.dnd.creature import MAX_ACTIONS, TRAITS, Action, Book, Creature
 from bot.dnd.notes import split_notes
 from bot.dnd.reading.action_lines import read_action_line
-from bot.dnd.reading.entries import SPELL_GROUP, Entry, clean_lines, entries_in
+from bot.dnd.reading.entries import LONGEST_ENTRY, SPELL_GROUP, Entry, clean_lines, entries_in
 from bot.dnd.reading.figures import Draft, read_figures, skill_name, split_list
 from bot.dnd.reading.rolls import RollLine, rolls_in
 from bot.dnd.reading.spellcasting import read_spell_item, read_spellcasting
@@ -18,11 +18,12 @@ from bot.engine.stat_blocks.paste import ABILITY
 from bot.errors import Refusal
 from bot.text import MAX_NAME, name_key, one_line, quoted, shorten
 
-__all__ = ["MAX_TEXT", "RollLine", "read_creature", "roll_lines", "why_unread"]
+__all__ = ["MAX_TEXT", "NOT_READ", "RollLine", "read_creature", "roll_lines", "why_unread"]
 
+NOT_READ = "Not read: "  # before a plain line that is only kept
 MAX_TEXT = 20_000
+MAX_LINES = 1000
 MAX_SPELLS = 300
-_MAX_ENTRY = 4000
 _LONGEST_UNREAD = 300
 _NAME_LINE = re.compile(r"(?:character |monster )?name ?: ?(.+)", re.IGNORECASE)
 _NO_NAME = re.compile(
@@ -38,7 +39,8 @@ def read_creature(text: str, book: Book = DEFAULT_BOOK) -> Creature:
     could not be used is in `unread`. A refusal names the line at fault."""
     lines = _lines(text)
     name, first = _name(lines)
-    draft = Draft(book)
+    draft = Draft(book, unread=[line.removeprefix(NOT_READ) for line in lines if line.startswith(NOT_READ)])
+    lines = ["" if line.startswith(NOT_READ) else line for line in lines]
     entries = [entry for entry in entries_in(lines[first:], first + 1) if not _is_private(draft, entry)]
     others = [entry for entry in entries if not entry.prose and not _read_as_figures(draft, entry)]
     actions = read_stat_block(draft, [entry for entry in entries if entry.prose])
@@ -76,10 +78,10 @@ def why_unread(line: str) -> str | None:
 
 
 def _lines(text: str) -> list[str]:
-    if len(text) > MAX_TEXT:
-        raise Refusal(f"The limit is {MAX_TEXT:,} characters for a creature.")
+    if len(text) > MAX_TEXT or text.count("\n") > MAX_LINES:
+        raise Refusal(f"The limit is {MAX_TEXT:,} characters and {MAX_LINES:,} lines for a creature.")
     lines = clean_lines(text)
-    if long := next((number for number, line in enumerate(lines, 1) if len(line) > _MAX_ENTRY), None):
+    if long := next((number for number, line in enumerate(lines, 1) if len(line) > LONGEST_ENTRY), None):
         raise Refusal(f"Line {long} is too long. Give each figure and each action a line of its own.")
     return lines
 
@@ -162,7 +164,8 @@ def _action(line: RollLine, others: Sequence[Action]) -> Action | None:
     except Refusal:
         return None
     is_bare_number = action.kind == "check" and (action.dice or "").isdecimal()  # as in `Age: 30`
-    return action if action.name and not is_bare_number else None
+    is_figure = name_key(action.name) in ("hp", "ac", "hit points", "armor class")  # as in `HP -5`
+    return action if action.name and not is_bare_number and not is_figure else None
 
 
 def _read_as_bonus(draft: Draft, line: RollLine) -> bool:

@@ -19,7 +19,7 @@ HIGHER = ", higher "  # between a spell's dice and those with each slot above
 _TYPE = "|".join(DAMAGE_TYPES)
 _FLAT = re.compile(rf"[0-9]{{1,5}}(?: (?:{_TYPE}))?")
 _TYPE_AS_LABEL = re.compile(rf" # (?=(?:{_TYPE})(?:;|$))")
-_SHARE = re.compile(r"(?:([1-9][0-9]?) ?[#x] ?)?(.+)")
+_SHARE = re.compile(r"(?:([1-9][0-9]?) ?[#x] ?)?(.+?)(?: ?x([1-9]))?")
 _RANGED = re.compile(r"bow\b|\b(?:sling|dart|blowgun|pistol|musket|rifle)s?\b", re.IGNORECASE)
 _HEALS = re.compile(r"\bheal(?:s|ing)?\b", re.IGNORECASE)
 
@@ -95,7 +95,7 @@ def _shares(dice: str, others: Sequence[Action]) -> list[tuple[int, Action]] | N
         found = _SHARE.fullmatch(text.strip())
         if not (found and (action := by_name.get(name_key(found[2]))) and _turns(action)):
             return None
-        shares.append((int(found[1] or 1), action))
+        shares.append((int(found[1] or found[3] or 1), action))
     return shares
 
 

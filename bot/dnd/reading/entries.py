@@ -11,6 +11,8 @@ from bot.dnd.reading.figures import CONDITIONS, starts_with_a_figure
 from bot.engine.stat_blocks.paste import ABILITY, ATTACK, TITLE
 from bot.engine.tree import DAMAGE_TYPES
 
+LONGEST_ENTRY = 3000
+
 _SECTIONS = {
     "traits": r"(?:special |racial )?traits|(?:class )?features(?: (?:&|and) traits)?|feats",
     "action": r"actions|attacks(?: (?:&|and) spellcasting)?|weapons|weapon attacks(?: & cantrips)?",
@@ -56,12 +58,14 @@ _OPENS_ACTION = rf"(?i:{ATTACK}|attack roll ?:|{ABILITY} saving throw ?:|[-+]\d+
 _SURELY_PROSE = re.compile(
     rf"{_NOT_A_NAME}(?![^.:(]*d\d)([A-Z][^.:()]{{0,50}}?{_BRACKETS})(?:[.:] ?|(?<!\bor) ){_OPENS_ACTION}"
 )
+_NEXT_ACTION = re.compile(rf"(?<=[a-z)]\.) (?={TITLE}{_BRACKETS}\. {_OPENS_ACTION})")  # on the same line
 _PROSE = re.compile(
     rf"{_NOT_A_NAME}{_SENTENCE_OPENER}((?:{TITLE}|[A-Z][\w'/-]*(?: [a-z'-]+){{0,2}}){_BRACKETS})"
     r"(?:[.!](?: |$)|: (?=(?:The|An?|Each|It|If|When|While|This) ))"
 )
 _NAME_WITH_A_FULL_STOP = re.compile(r"\w{1,4}\. [^.:]{1,40}: ?(?:[-+]\d|\d*#?\d*d\d)")  # St. Ann's mace: d6
 _PROSE_WITH_OPEN_BRACKET = re.compile(rf"{_SENTENCE_OPENER}{TITLE} \([^()]*$")
+_SURELY_A_FIGURE = re.compile(r"(?:AC|Armou?r Class|HP|Hit Points):? \d+(?: \([^()]*\)| Initiative.*)?")
 _ROLL = re.compile(
     rf"{_NOT_A_NAME}{_SENTENCE_OPENER}[^\W\d][^.:]{{0,120}}"
     r"(?:: ?[-+\d]|: ?d\d| [-+]\d+(?: |$)| \d*d\d[^.]*$|\)$)"
@@ -99,7 +103,8 @@ class Entry(Struct):
 
 def clean_lines(text: str) -> list[str]:
     """Without Markdown, and with a table of abilities on one line. Each line keeps its number."""
-    text = unicodedata.normalize("NFKC", text).translate(_SIGNS).replace("::", " ")
+    text = "…".join(unicodedata.normalize("NFKC", piece) for piece in text.split("…"))
+    text = text.translate(_SIGNS).replace("::", " ")
     lines = (
         " ".join(_MARKS.sub("", _LINK.sub(r"\1", line.expandtabs(1))).split()) for line in text.splitlines()
     )
@@ -111,7 +116,8 @@ def entries_in(lines: list[str], first_line: int = 1) -> list[Entry]:
     entries: list[Entry] = []
     last: Entry | None = None
     section, after_blank = "", False
-    for number, line in enumerate(lines, first_line):
+    numbered = enumerate(lines, first_line)
+    for number, line in ((number, piece) for number, line in numbered for piece in _NEXT_ACTION.split(line)):
         if not line:
             after_blank = True
             continue
@@ -120,7 +126,7 @@ def entries_in(lines: list[str], first_line: int = 1) -> list[Entry]:
         is_wrapped = last and line.islower() and not after_blank and not line.endswith(":")
         if (heading := _SECTION.fullmatch(line)) and not is_wrapped:
             section, last = heading.lastgroup or "", None
-        elif last and _continues(last, line, after_blank):
+        elif last and len(last.text) < LONGEST_ENTRY and _continues(last, line, after_blank):
             last.text = _joined(last.text, line)
             last.prose = last.prose or bool(_SURELY_PROSE.match(last.text))
         else:
@@ -178,7 +184,7 @@ def _continues(last: Entry, line: str, after_blank: bool) -> bool:
 def _continues_prose(last: Entry, line: str, after_blank: bool) -> bool:
     if _SPELL_GROUP.match(line):
         return True
-    if _SURELY_PROSE.match(line):
+    if _SURELY_PROSE.match(line) or _SURELY_A_FIGURE.fullmatch(line):
         return bool(re.match(_OPENS_ACTION, line))
     lists_spells = _SPELL_GROUP.search(last.text) and not last.text.endswith((",", ":"))
     if not (after_blank or lists_spells or _ENDS_SENTENCE.search(last.text)) or (

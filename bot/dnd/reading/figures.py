@@ -163,7 +163,7 @@ def _class(draft: Draft, found: re.Match[str]) -> None:
     levels = [int(digits) for digits in re.findall(r"\d{1,2}", text)]
     if len(levels) == 1:
         text = re.sub(rf"(?i)\(?(?:\b{_LEVEL} ?)?\d+(?:(?:st|nd|rd|th)[ -]level)?\)?", "", text)
-    if levels:
+    if sum(levels):
         draft.set("level", sum(levels))
     if text := " ".join(text.split()).strip(" ,"):
         draft.set("character_class", text)
@@ -192,7 +192,6 @@ def _not_used(draft: Draft, found: re.Match[str]) -> None:
 
 
 _PATTERNS: list[tuple[str, _Reader]] = [
-    (r"not read: (.+)", lambda draft, found: draft.unread.append(found[1])),
     (rf"(?:ac|armou?r class){_IS}{_NUMBER}(?: ?\([^()\d]*\))?", _number("ac")),
     (
         rf"(?:max(?:imum)?\.? )?(?:hp|hit points?)(?: max(?:imum)?)?{_IS}(?:\d+ ?(?:/|of) ?)?"
@@ -217,7 +216,7 @@ _PATTERNS: list[tuple[str, _Reader]] = [
     (rf"(?P<ability>{ABILITY}){_IS}{_SIGNED} \(?(?P<score>\d{{1,2}})\)?(?!\d|d\d)", _ability),
     (rf"(saves|saving throws|skills)\b{_IS}(?!d\d)([^\W\d].*)", _bonuses),
     (
-        rf"(?:damage |condition )?(resistances?|immunit(?:y|ies)|vulnerabilit(?:y|ies))\b"
+        rf"(?:damage |condition |defen[cs]es:? )?(resistances?|immunit(?:y|ies)|vulnerabilit(?:y|ies))\b"
         rf"(?!.*d\d){_IS}(.*)",
         _defences,
     ),
@@ -230,7 +229,7 @@ _PATTERNS: list[tuple[str, _Reader]] = [
         lambda draft, found: draft.set("slots", tuple(map(int, re.findall(r"\d", found[1])))),
     ),
     (
-        r"(?:spells(?: known| prepared)?|cantrips):? (.+)",
+        r"(?:spells(?: known| prepared)?|cantrips):? (?!.*: .*d\d)(.+)",
         lambda draft, found: draft.spells.extend(split_list(found[1])),
     ),
     (rf"rules{_IS}(2014|2024)", _rules),
@@ -241,8 +240,8 @@ _PATTERNS: list[tuple[str, _Reader]] = [
     (rf"legendary action(?:s| uses){_IS}([1-9])\b", _number("legendary_actions")),
     (rf"legendary resistances?{_IS}([1-9])\b(?: ?/ ?day)?", _number("legendary_resistances")),
     (rf"regeneration{_IS}{_NUMBER}((?:from 0|\D)*)", _regeneration),
-    (r"traits:? (.+)", _traits),
-    (r"class(?: (?:&|and) level|es)?:? (.+)", _class),
+    (r"traits:? (?!.*d\d)(.+)", _traits),
+    (r"class(?: (?:&|and) level|es)?:? (?!.*d\d)(.+)", _class),
     (
         rf"({_WORDS}{_CLASS}[ ,]*\(?(?:{_LEVEL} ?)?\d{{1,2}}\)?"
         rf"(?: ?[/,] ?{_WORDS}{_CLASS} \d{{1,2}})*)(?=$|[,;])",

@@ -9,10 +9,13 @@ from msgspec.structs import replace
 
 from bot.dnd.creature import Action, Kind, SavingThrow
 from bot.dnd.reading.action_lines import notation
+from bot.dnd.reading.entries import LONGEST_ENTRY
 from bot.dnd.reading.figures import CONDITIONS
+from bot.engine.stat_blocks import MAX_DICE_NAMED
 from bot.engine.stat_blocks.actions import LATER, SAVE, PastedAction, read_action
 from bot.engine.stat_blocks.damage import amounts_in
 from bot.engine.stat_blocks.paste import COUNTS, Entry, Paste, clean
+from bot.errors import Refusal
 
 _CONDITION = "|".join(each for each in CONDITIONS if each not in ("exhaustion", "invisible"))
 _LAYS = re.compile(
@@ -64,6 +67,8 @@ class ProseAction(Struct, frozen=True):
 def read_prose(name: str, sentences: str) -> ProseAction:
     """Where the dice depend on the case, it takes the usual one. Raises Refusal if they cannot be read."""
     sentences = clean(sentences)
+    if len(sentences) > LONGEST_ENTRY or len(amounts_in(sentences)) > MAX_DICE_NAMED:
+        raise Refusal("That is too long for one action.")
     text = sentences.lower()
     pasted = read_action(Entry(name, text), Paste([]))
     dice, kind = _dice(pasted, text)
@@ -154,7 +159,7 @@ def _left_over(action: Action, sentences: str) -> Iterator[str]:
     for sentence in _SENTENCE_END.split(sentences):
         rest = text = sentence.lower()
         for amount in reversed(amounts_in(text)):
-            if re.sub(r"\b1d", "d", amount.dice) in used:
+            if re.sub(r"\b1d", "d", amount.dice) in re.split("[ ;#]", used):
                 rest = rest[: amount.start] + rest[amount.end :]
         if action.save or " save dc " in used:
             rest = SAVE.sub("", rest)

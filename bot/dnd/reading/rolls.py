@@ -30,6 +30,9 @@ _NAME_FIRST = re.compile(
 )
 _NAME_AND_COLON = re.compile(rf"(?!{DIE})((?:\([^()]*\)|(?!{DIE}| {_BONUS} \w)[^:=(#])+): *(.*)")
 _TO_HIT_AND_DAMAGE = re.compile(rf"{_BONUS}([ ,/]+)(?={_DAMAGE})")
+_RANGE_LAST = re.compile(
+    r"[, (]+(?:(?:thrown|range|reach)[ (]+)*[0-9]+(?:/[0-9]+(?: ?ft\.?)?| ?ft\.?)\)*$", re.I
+)
 _ITS_ABILITY = re.compile(rf" *\({ABILITY}\)", re.IGNORECASE)  # as in Stealth (Dex)
 
 
@@ -86,5 +89,5 @@ def _dice(text: str) -> str:
     """A bonus is one to a d20, and damage straight after it, as in a sheet's columns, makes an attack."""
     folded = fold(text)
     if attack := _TO_HIT_AND_DAMAGE.match(folded):
-        return f"d20{text[: attack.start(1)]} for {text[attack.end() :]}"
+        return f"d20{text[: attack.start(1)]} for {_RANGE_LAST.sub('', text[attack.end() :])}"
     return f"d20{text}" if re.match(rf"{_BONUS}(?![0-9]|{DIE})", folded) else text

@@ -23,6 +23,7 @@ _CASTING = re.compile(
     + WORD_END
 )
 _NEVER_A_NAME = re.compile(rf"[\W\d]|$|{ENGLISH_DIE}|m(?:in|ax) *\(")
+_OWN_DICE = re.compile(rf":? +[0-9]*{ENGLISH_DIE}")  # in `heal 2d4+2`, the word is only a label
 _NAME_END = re.compile(rf"(?<=\S){WORD_END}")
 
 
@@ -45,7 +46,7 @@ def name_at(scan: Scanner, at: int, *, spells: bool = False) -> Named | None:
                 return Named(end, own(), NameUsed(key))
             casting = replace(names.caster, level=_level(found), saved=own())
             return Named(found.end(), names.spells[key](casting), NameUsed(key, casting.level))
-        if spells and key in names.spells:
+        if spells and key in names.spells and not _OWN_DICE.match(scan.text, end):
             return _spell(scan, key, at, end)
     return None
 

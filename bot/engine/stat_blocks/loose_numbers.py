@@ -10,9 +10,9 @@ from bot.text import quoted
 
 _SEVERAL = "|".join(word for word, count in COUNTS.items() if count > 1)
 _HARMLESS = re.compile(
-    r"\bdc:? ?\d+|\bac \d+|\d+(?:st|nd|rd|th)\b|\blevel \d|\bd20\b"
+    r"\bdc:? ?\d+|\bac \d+|\d(?:st|nd|rd|th)\b|\blevel \d|\bd20\b"
     r"|\b(?:to|has|than|least|by|of) \d+\b(?! ?\()"
-    rf"|(?:\d+(?:[ /]+(?:ft\./|to |or )?\d+)*|{_SEVERAL})\+?[ -]?(?:\w+ )?"
+    rf"|\b(?:\d{{1,5}}(?:[ /](?:ft\./|to |or )?\d{{1,5}})?|{_SEVERAL})\+?[ -]?(?:[a-z]+ )?"
     r"(?:ft|feet|foot|m\b|miles?|inch|pounds?|rounds?|minutes?|hours?|days?|hit points?|hp|hand|size"
     r"|targets|creatures|or (?:more|fewer|less)|exhaustion|levels?)"
     r"|recharges? \d(?: ?- ?\d)?|\d ?/ ?(?:day|turn)"
@@ -27,7 +27,7 @@ _REPEAT = re.compile(
 )
 _WIDER_CRITICAL = re.compile(r"crit[^.]*?\b(1[5-9])\b|\b(1[5-9]) ?(?:-|or|to) ?20\b[^.]*crit")
 _AVERAGED = re.compile(r"(\d{1,9}) ?\( ?(\d{1,9})d(\d{1,9})(?: ?([-+] ?\d{1,9}))? ?\)")
-_BRACKETED_DICE = re.compile(r"(\d+) ?\(([\dlios ]*d[\dlios ]+(?:[-+][\dlios ]+)*|\d+d\d+ \d+)\)")
+_BRACKETED_DICE = re.compile(r"\b(\d{1,9}) ?\(([\dlios ]*d[\dlios ]+(?:[-+][\dlios ]+)*|\d+d\d+ \d+)\)")
 _SPLIT_BONUS = re.compile(r"(?<=[-+])(?:[1li] ?[\dlio]|[li])(?= to hit|, r)")
 _LOOKALIKES = str.maketrans("lios", "1105", " ")
 
