@@ -1,5 +1,6 @@
 """`boxcars creature`, and the books as other subcommands use them."""
 
+import sys
 from argparse import ArgumentParser, Namespace
 from pathlib import Path
 
@@ -12,7 +13,7 @@ from bot.engine.notation import Names
 from bot.errors import Refusal
 from bot.text import quoted
 from bot.ui.card import Card
-from bot.ui.markdown import escape
+from bot.ui.markdown import escape, for_terminal
 from bot.workers.answer import Answer
 
 
@@ -68,13 +69,10 @@ def _creatures(arguments: Namespace) -> Answer:
     from bot.features.monsters.cards import from_other_book
 
     creatures = [load_creature(each, arguments.rules) for each in arguments.creatures]
-    blocks = [write_creature(creature) for creature in creatures]
-    remark = from_other_book(creatures, arguments.rules)
+    if (remark := from_other_book(creatures, arguments.rules)) and not arguments.json:
+        print(for_terminal(remark), file=sys.stderr)  # what is printed can then be saved and read back
+    text = "\n\n".join(map(write_creature, creatures))
     return Answer(
-        lambda _: Card("\n\n".join(filter(None, ["\n\n".join(_escaped(block) for block in blocks), remark]))),
+        lambda _: Card("\n".join(map(escape, text.split("\n")))),
         lambda: {"creatures": [creature_json(creature) for creature in creatures]},
     )
-
-
-def _escaped(block: str) -> str:
-    return "\n".join(map(escape, block.splitlines()))

@@ -30,7 +30,7 @@ _WITH_A_WIZARDS_NAME = (
 
 def book_names(book: Callable[[], Book]) -> Names:
     """For `read_dice`. Nothing is loaded, and the book is not asked for, until some text may need it."""
-    return Names(spells=lambda: _spells(book()), words=_words)
+    return Names(spells=lambda: _spells(book()), words=_spell_words, creatures=_monster_words)
 
 
 def spell_roll(name: str, book: Book, casting: Casting) -> list[Part]:
@@ -64,9 +64,13 @@ def _spells(book: Book) -> Spells:
 
 
 @cache
-def _words() -> Collection[str]:
-    spells = (line.partition(" (")[0] for book in BOOKS for line in spell_lines(book).values())
-    return frozenset(map(name_key, (*spells, *monster_names(BOOKS[0], other_book_too=True))))
+def _spell_words() -> Collection[str]:
+    return {name_key(line.partition(" (")[0]) for book in BOOKS for line in spell_lines(book).values()}
+
+
+@cache
+def _monster_words() -> Collection[str]:
+    return {name_key(name) for book in BOOKS for name in monster_names(book)}
 
 
 def _check_level(spell: Spell, level: int | None) -> None:
@@ -130,7 +134,8 @@ def _grown(damage: Node, more: SpellDice) -> Node:
     if more.bonus and isinstance(last := terms[-1], Number):
         terms[-1], more = Number(last.value + more.bonus), replace(more, bonus=0)
     rest = replace(more, damage_type="").written(None)
-    return add(terms if rest == "0" else [*terms, recall(rest)[0].expression.total])
+    terms += [] if rest == "0" else [recall(rest)[0].expression.total]
+    return add(terms) if len(terms) > 1 else terms[0]
 
 
 def _has_type(term: Node, damage_type: str) -> bool:

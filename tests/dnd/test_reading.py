@@ -56,13 +56,13 @@ def test_plain_lines_may_come_in_any_order():
     ("text", "line"),
     [
         (
-            f"{BITE} It must make a DC 11 Constitution saving throw, taking 7 (2d6) poison damage on a failed "
-            "save, or half as much damage on a successful one.",
+            f"{BITE} It must make a DC 11 Constitution saving throw, taking 7 (2d6) poison damage on a "
+            "failed save, or half as much damage on a successful one.",
             f"Bite: {BITES}; 2d6 poison con save dc 11 half",
         ),
         (
-            f"{BITE} It must succeed on a DC 10 Constitution saving throw or be paralyzed for 1 minute. It can "
-            "repeat the saving throw at the end of each of its turns.",
+            f"{BITE} It must succeed on a DC 10 Constitution saving throw or be paralyzed for 1 minute. "
+            "It can repeat the saving throw at the end of each of its turns.",
             f"Bite (lays paralyzed, con save dc 10, 10 rounds, save repeats): {BITES}",
         ),
         (
@@ -76,8 +76,8 @@ def test_plain_lines_may_come_in_any_order():
         (SPIT, "Spit (ranged): d20+4 for d6 acid"),
         (BITE.replace("Weapon", "Spell"), f"Bite (magical): {BITES}"),
         (
-            "Croak (2/Day). Wisdom Saving Throw: DC 12, each enemy in a 20-foot Emanation. Failure: The target "
-            "has the Frightened condition until the end of its next turn.",
+            "Croak (2/Day). Wisdom Saving Throw: DC 12, each enemy in a 20-foot Emanation. Failure: "
+            "The target has the Frightened condition until the end of its next turn.",
             "Croak (2/day, lays frightened, wis save dc 12, 1 round, area)",
         ),
         (
@@ -124,8 +124,8 @@ def test_legendary_actions_take_the_dice_of_what_they_name():
 
 def test_regeneration_has_its_amount_and_what_stops_it():
     creature = read(
-        "Regeneration. The newt regains 5 hit points at the start of its turn. Acid or fire damage stops this. "
-        "It dies only if it starts its turn with 0 hit points."
+        "Regeneration. The newt regains 5 hit points at the start of its turn. Acid or fire damage stops "
+        "this. It dies only if it starts its turn with 0 hit points."
     )
     assert write_creature(creature) == "Newt\nRegeneration 5, even from 0, stopped by acid or fire"
 
@@ -143,8 +143,8 @@ def test_a_defence_that_holds_only_sometimes_is_not_applied_always():
 def test_spellcasting_gives_slots_and_spells_with_the_casters_figures():
     creature = read(
         "Wis 16",
-        "Spellcasting. The newt is a 5th-level spellcaster. Its spellcasting ability is Wisdom (spell save DC 14, "
-        "+6 to hit with spell attacks).",
+        "Spellcasting. The newt is a 5th-level spellcaster. Its spellcasting ability is Wisdom (spell save "
+        "DC 14, +6 to hit with spell attacks).",
         "Cantrips (at will): sacred flame, light",
         "1st level (4 slots): cure wounds,",
         "bless",
@@ -203,7 +203,7 @@ def test_a_players_name_and_notes_are_never_kept():
     [
         (" \n", "nothing to read"),
         ("\nAC 15\nHP 3", "Line 2 should be the creature's name"),
-        (f"{OLD}\n\n{NEW.replace('AC 14', 'AC 9')}", "Line 23, `AC 9`, gives a second armour class"),
+        (f"{OLD}\n\n{NEW.replace('AC 14', 'AC 9')}", "Line 22, `AC 9`, gives a second armour class"),
         ("Newt\n" + "\n".join(f"Zap {number}: d6" for number in range(61)), "60 actions"),
         ("Newt\n" + "a" * MAX_TEXT, "20,000 characters"),
     ],

@@ -116,8 +116,7 @@ def entries_in(lines: list[str], first_line: int = 1) -> list[Entry]:
     entries: list[Entry] = []
     last: Entry | None = None
     section, after_blank = "", False
-    numbered = enumerate(lines, first_line)
-    for number, line in ((number, piece) for number, line in numbered for piece in _NEXT_ACTION.split(line)):
+    for number, line in _numbered(lines, first_line):
         if not line:
             after_blank = True
             continue
@@ -133,6 +132,10 @@ def entries_in(lines: list[str], first_line: int = 1) -> list[Entry]:
             entries.append(last := Entry(number, line, section, _starts_prose(line, section)))
         after_blank = False
     return entries
+
+
+def _numbered(lines: list[str], first_line: int) -> Iterator[tuple[int, str]]:
+    return ((at, piece) for at, line in enumerate(lines, first_line) for piece in _NEXT_ACTION.split(line))
 
 
 def _on_one_line(table: re.Match[str]) -> str:
@@ -184,7 +187,10 @@ def _continues(last: Entry, line: str, after_blank: bool) -> bool:
 def _continues_prose(last: Entry, line: str, after_blank: bool) -> bool:
     if _SPELL_GROUP.match(line):
         return True
-    if _SURELY_PROSE.match(line) or _SURELY_A_FIGURE.fullmatch(line):
+    named = _SURELY_PROSE.match(line)
+    if named and _is_mid_sentence(last) and named[1].split()[-1].isalpha() and named[1].split()[-1].islower():
+        return not _SPELL_GROUP.search(last.text)  # as in "Piercing damage. Strength Saving Throw:"
+    if named or _SURELY_A_FIGURE.fullmatch(line):
         return bool(re.match(_OPENS_ACTION, line))
     lists_spells = _SPELL_GROUP.search(last.text) and not last.text.endswith((",", ":"))
     if not (after_blank or lists_spells or _ENDS_SENTENCE.search(last.text)) or (

@@ -11,7 +11,7 @@ from bot.dnd.creature import Action
 from bot.dnd.defences import UNTYPED
 from bot.dnd.status import MAX_HP
 from bot.dnd.volleys import first_type, strikes_of
-from bot.engine import notation, stat_blocks
+from bot.engine import stat_blocks
 from bot.engine.notation.scanner import fold
 from bot.engine.rolled import Roll
 from bot.engine.roller import roll_all
@@ -105,7 +105,7 @@ def by_damage_type(dice: Expression, roll: Roll) -> dict[str, int]:
 def attacks(db: Db, request: Request, text: str) -> tuple[Action, ...]:
     with offers_for("attacks"):
         if pasted := stat_blocks.every_reading(text):
-            found = [purposes.as_action(notation.read_dice(each).parts) for each in pasted]
+            found = [purposes.as_action(read_dice(db, request, each).parts) for each in pasted]
         else:
             found = [purposes.as_action([part]) for part in read_dice(db, request, text).parts]
     if len(found) > MAX_ATTACKS:
