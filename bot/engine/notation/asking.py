@@ -58,7 +58,11 @@ _COUNTED_DICE = re.compile(
 _EDGE = re.compile(r"(?:^|,? )(?:with )?(adv|dis)(?:adv)?(?:antage)?(?= |$)")
 _LAST_OF_A_SET = re.compile(r"or +(-?[0-9]+) *$")
 _WORDS = re.compile(r"[^;#]*")
-_IMPLIES_DICE = re.compile(r"(doubles?|snake eyes|boxcars)|(yahtzee)|nat ")
+_IMPLIED_DICE = (
+    ("double|snake eyes|boxcars", Dice(2, D6)),
+    ("yahtzee", Dice(5, D6)),
+    ("nat |adv|dis", Dice(1, D20)),
+)
 
 
 def read_question(scan: Scanner) -> ParsedRoll | None:
@@ -136,9 +140,8 @@ class _Question:
             if is_all_vocabulary(before) and self._dice_at(joint.end()):
                 scan.at = joint.end()
                 dice = self._read_dice()
-                if step := self._with_event(
-                    dice, f"{before} {tidied(scan.text[scan.at : self._end])}".strip()
-                ):
+                after = tidied(scan.text[scan.at : self._end])
+                if step := self._with_event(dice, f"{before} {after}".strip()):
                     return step
                 scan.at = start
         return None
@@ -151,15 +154,7 @@ class _Question:
         said = match_event(_EDGE.sub("", words).strip())
         if not said or not said.terms or said.terms[0].joint:
             return None
-        implied = _IMPLIES_DICE.search(words)
-        if implied or _EDGE.search(words):
-            dice = (
-                Dice(2, D6)
-                if implied and implied[1]
-                else Dice(5, D6)
-                if implied and implied[2]
-                else Dice(1, D20)
-            )
+        if dice := next((dice for phrase, dice in _IMPLIED_DICE if re.search(phrase, words)), None):
             return self._with_event(ParsedRoll(Part(Expression(dice), times)), words)
         if said.is_one_number and not self._opened:
             return None
@@ -178,9 +173,9 @@ class _Question:
         if not (said := match_event(words)):
             self._offer_the_near_miss(expression, words)
             return None
-        # On a roll, `d20 5` has more likely lost its plus.
+        # On a roll, `d20 5` has more likely lost its plus, and `2d6 double` may be about damage.
         is_asked = scan.for_odds or self._opened or self._words_start < scan.at
-        if not words or (said.is_one_number and not is_asked):
+        if not words or (not is_asked and (said.is_one_number or words in ("double", "triple"))):
             return None
         expression = replace(expression, total=untyped(expression.total))
         if edge:

@@ -198,3 +198,12 @@ async def test_a_number_after_the_dice_is_one_tap_from_being_the_rolls(ann):
 async def test_a_roll_to_hit_beside_its_damage_offers_the_attack(ann):
     asked = await ann("odds", dice="d20+6; 3d8+4", ac=12, hp=22)
     assert "16.3%" in await ann.tap(asked, "d20+6 for 3d8+4")
+
+
+async def test_an_event_can_be_saved_recorded_and_looked_into(ann):
+    await ann("saved add", name="jail", dice="2d6 doubles")
+    assert "0.46%" in await ann("odds", dice="jail 3 in a row")
+    assert "Success" in await ann("record", dice="jail", faces="44")
+    rolled = await ann.roll("jail")
+    assert "2d6 doubles" in await ann.tap(rolled, "Details")
+    assert "2d6 doubles" in await ann.tap(rolled, "Roll again")
