@@ -203,7 +203,7 @@ async def test_a_roll_to_hit_beside_its_damage_offers_the_attack(ann):
 async def test_an_event_can_be_saved_recorded_and_looked_into(ann):
     await ann("saved add", name="jail", dice="2d6 doubles")
     assert "0.46%" in await ann("odds", dice="jail 3 in a row")
-    assert "Success" in await ann("record", dice="jail", faces="44")
+    assert "Recorded" in await ann("record", dice="jail", faces="44")
     rolled = await ann.roll("jail")
     assert "2d6 doubles" in await ann.tap(rolled, "Details")
     assert "2d6 doubles" in await ann.tap(rolled, "Roll again")
