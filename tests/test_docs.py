@@ -25,7 +25,8 @@ def slash_commands():
         for command in cog.__new__(cog).walk_app_commands():
             if isinstance(command, app_commands.Command):
                 options = (
-                    option.display_name if option.required else f"[{option.display_name}]" for option in command.parameters
+                    option.display_name if option.required else f"[{option.display_name}]"
+                    for option in command.parameters
                 )
                 yield " ".join([f"/{command.qualified_name}", *options])
 

@@ -13,7 +13,8 @@ from msgspec.structs import replace
 from bot.engine.limits import MAX_DICE, MAX_SIDES
 from bot.engine.notation import event_clauses as clauses
 from bot.engine.notation.event_checks import why_not
-from bot.engine.notation.event_grammar import AmbiguousWords, EventWords, match_event
+from bot.engine.notation.event_grammar import EventWords, match_event
+from bot.engine.notation.event_meaning import AmbiguousWords, meaning_of
 from bot.engine.notation.event_words import NUMBER, VOCABULARY, is_all_vocabulary, tidied
 from bot.engine.notation.joined_steps import read_turn
 from bot.engine.notation.keywords import apply_keywords, untyped
@@ -191,7 +192,7 @@ class _Question:
             return None
         tested, target = clauses.as_condition(expression.test)
         try:
-            meaning = said.meaning(total, tested)
+            meaning = meaning_of(said, total, tested)
         except AmbiguousWords as doubt:
             offers = self._offers(expression, doubt.meanings)
             raise scan.refusal(str(doubt), self._words_start, offers) from None
