@@ -84,7 +84,7 @@ def with_order_buttons(card: Card, state: FightState, *extras: Button) -> Card:
             Button("Join", Join(state.id, True), "primary"),
             Button("Begin", Begin(state.step), "success"),
         )
-        return replace(card, rows=(extras,), buttons=(*_act_and_next(state), *opening, clear))
+        return replace(card, rows=((*opening, *extras),), buttons=(*_act_and_next(state), clear))
     foes = [each for each in foes_of(fight, fight.current) if each.status.max_hp and not each.status.down]
     foes = [] if fight.current.status.down else sorted(foes, key=lambda each: (abs(each.id), each.id))
     targets = tuple(Button(f"🎯 {each.name}", ActAt(state.id, each.id)) for each in foes[:_TARGETS_OFFERED])
@@ -103,7 +103,7 @@ def with_next_steps(
         return replace(card, rows=(*card.rows, (*_pressing(state), *above)), buttons=own)
     if not state.fight.begun:
         opening = Button("Join", Join(state.id, False)), Button("Begin", Begin(state.step), "success")
-        return replace(card, rows=(*card.rows, (*above, *own)), buttons=(*_act_and_next(state), *opening))
+        return replace(card, rows=(*card.rows, (*opening, *above)), buttons=(*_act_and_next(state), *own))
     rows = (*card.rows, (*_pressing(state), *above))
     return replace(card, rows=rows, buttons=(*_act_and_next(state, first="Next turn"), *own))
 
