@@ -74,8 +74,8 @@ class Acting(Cog):
     async def use_chosen(self, interaction: Interaction, tap: panel_cards.UseChosen) -> None:
         await close_panel(interaction, await self.write(interaction, panels.use_chosen, tap.panel, tap.slot))
 
-    @on_tap(attack_cards.GoAhead)
-    async def go_ahead(self, interaction: Interaction, tap: attack_cards.GoAhead) -> None:
+    @on_tap(attack_cards.DoItAnyway)
+    async def go_ahead(self, interaction: Interaction, tap: attack_cards.DoItAnyway) -> None:
         await close_panel(interaction, await self.write(interaction, attacking.go_ahead, tap.panel, tap.slot))
 
     @on_tap(attack_cards.HoldBack)

@@ -12,6 +12,7 @@ from bot.engine.rolled import Roll
 from bot.engine.tree import Part
 from bot.features.fights import personal_data
 from bot.features.fights.actions import attacking, hit_points, matchups, store, summaries
+from bot.features.fights.actions.recording import Changed
 from bot.features.fights.cards import attack_cards, autocomplete, change_cards, summary_cards
 from bot.features.fights.rules import durations, purposes
 from bot.features.fights.rules.state import Fight
@@ -52,12 +53,15 @@ def _parts(action: Action) -> list[Part]:
 
 
 def _add_to_roll(db: Db, request: Request, rolls: list[Roll]) -> Addition | None:
-    if len(rolls) == 1 and (counted := hit_points.count_death_save(db, request, rolls[0])):
+    counted = hit_points.count_death_save(db, request, rolls[0]) if len(rolls) == 1 else None
+    if isinstance(counted, Changed):
         return partial(change_cards.with_death_save, changed=counted)
     if not (state := store.live(db, request)):
         return None
-    to_apply = purposes.amounts(rolls) and not request.receipt.applied
-    return partial(change_cards.with_fight_buttons, state=state, apply=request.id if to_apply else None)
+    apply = request.id if purposes.amounts(rolls) and not request.receipt.applied else None
+    return partial(
+        change_cards.with_fight_buttons, state=state, apply=apply, uncounted_death_save=bool(counted)
+    )
 
 
 def _has_run_out(db: Db, channel: int, condition: Condition) -> bool:
@@ -92,6 +96,7 @@ HOOKS = Hooks(
     add_to_recap=_add_to_recap,
     has_run_out=_has_run_out,
     erase_player=personal_data.erase,
+    erase_user=store.forget_parties_of,
     copy_of_user=personal_data.copy_of_user,
     guard_gm=store.require_may_name_gm,
 )

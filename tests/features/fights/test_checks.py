@@ -12,7 +12,9 @@ async def test_each_person_answers_once_with_their_own_bonus(night, ann, bo, cy,
     await night.restart()
     dice.will_show(19, 4)
     card = await cy.fill_in(await cy.tap(card, "Disadvantage"), "−1")
-    assert "✅ 15 Bo" in card and "❌ 3 Cy" in card and "1 of 2 succeeded" in card
+    assert "✅ 15 Bo" in card
+    assert "❌ 3 Cy" in card
+    assert "1 of 2 succeeded" in card
     dice.will_show(2, 20)
     assert "19 Cy 🌟" in await cy.tap(await ann("check", name="dex save"), "Advantage")
     assert [row["dice"] for row in await ann.history()] == ["d20+7>=15", "2d20kl1-1>=15", "2d20kh1-1"]
@@ -30,9 +32,8 @@ async def test_a_bonus_as_people_type_it(ann, typed, saved):
 async def test_a_bad_bonus_rolls_nothing_and_a_name_that_cannot_be_saved_still_rolls(ann):
     card = await ann("check", name="Who goes there?")
     assert "Nothing was rolled" in await ann.fill_in(await ann.tap(card, "Roll"), "good")
-    assert (
-        "not saved" in await ann.fill_in(await ann.tap(card, "Roll"), "+1") and len(await ann.history()) == 1
-    )
+    assert "not saved" in await ann.fill_in(await ann.tap(card, "Roll"), "+1")
+    assert len(await ann.history()) == 1
 
 
 async def test_damage_is_rolled_once_and_shared_out(ann, bo, cy, dice):
@@ -43,7 +44,8 @@ async def test_damage_is_rolled_once_and_shared_out(ann, bo, cy, dice):
     card = await ann.tap(await ann("check", name="Dex save", dc=15, damage="2d6"), "2d6 half")
     for person in (bo, cy):
         card = await person.fill_in(await person.tap(card, "Roll"), "0")
-    assert "Bo · takes 5 · 17/22" in card and "Cy · takes 11 · 19/30" in card
+    assert "Bo · takes 5 · 17/22" in card
+    assert "Cy · takes 11 · 19/30" in card
     assert [row["player"] for row in await ann.history()] == ["Monsters", "Bo", "Cy"]
     await ann.tap(card, "Undo")
     assert await hit_points(bo) == {"Bo": "22/22", "Cy": "30/30"}
@@ -53,7 +55,8 @@ async def test_a_saved_spell_brings_its_dc(ann, dice):
     await ann("saved add", name="sacred flame", dice="d8 save dc 13 negates")
     dice.will_show(6)
     card = await ann("check", name="Dex save", damage="sacred flame")
-    assert "DC 13" in card and "6 damage, or none on a success" in card
+    assert "DC 13" in card
+    assert "6 damage, or none on a success" in card
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,9 @@ from tests.features.fights.fighting import hit_points, ogre_fight, taps
 async def test_a_monsters_numbers_are_nowhere_that_a_player_can_look(night, ann, bo):
     await ann("session gm", user=ann)
     entered = await ann("initiative", dice="15", name="Ogre", hp="d1+858", ac=73)
-    assert entered[0].private and "859/859 · AC 73" in entered[0] and not entered.private
+    assert entered[0].private
+    assert "859/859 · AC 73" in entered[0]
+    assert not entered.private
     seen = [entered, await bo("initiative", dice="19", hp="22")]
     for dice, words in (
         ("d1+60 for d1+6", "misses"),
@@ -19,9 +21,11 @@ async def test_a_monsters_numbers_are_nowhere_that_a_player_can_look(night, ann,
         seen.append(await bo.roll(dice, target="ogre"))
         assert words in seen[-1]
     await night.restart()
-    assert (await hit_points(ann))["Ogre"] == "352/859" and "Ogre" not in await hit_points(bo)
+    assert (await hit_points(ann))["Ogre"] == "352/859"
+    assert "Ogre" not in await hit_points(bo)
     changed = await ann("fight hp", change="=777", target="Ogre")
-    assert changed[0].private and "777/859" in changed[0]
+    assert changed[0].private
+    assert "777/859" in changed[0]
     seen += [changed, await bo.tap(seen[-1], "Details"), await bo.tap(seen[-1], "Act")]
     seen += [await bo(command) for command in ("initiative", "fight status", "session log")]
     shown = [f"{reply.text} {reply.message.components}" for reply in seen]
@@ -34,8 +38,10 @@ async def test_undo_takes_back_the_damage_once_and_leaves_the_dice(ann, bo, cy):
     await ogre_fight(ann, bo)
     first, _ = [await bo.roll(f"d1+80 for d1+{bonus}", target="Ogre") for bonus in (8, 49)]
     assert "can take it back" in await cy.tap(first, "Undo")
-    assert not (await bo.tap(first, "Undo")).private and "nothing changed" in await ann.tap(first, "Undo")
-    assert (await hit_points(ann))["Ogre"] == "809/859" and len(await bo.history()) == 2
+    assert not (await bo.tap(first, "Undo")).private
+    assert "nothing changed" in await ann.tap(first, "Undo")
+    assert (await hit_points(ann))["Ogre"] == "809/859"
+    assert len(await bo.history()) == 2
 
 
 async def test_a_doubtful_target_asks_and_rolls_nothing(ann, bo, cy):
@@ -45,7 +51,8 @@ async def test_a_doubtful_target_asks_and_rolls_nothing(ann, bo, cy):
     assert "not in this fight" in await cy.roll("d4", target="Imp")
     assert (await bo.roll("d4", target="Troll")).buttons == ["Bo", "Ogre", "Imp", "Ogre Mage"]
     question = await bo.roll("d1+1", target="og")
-    assert question.private and len(await bo.history()) == 1
+    assert question.private
+    assert len(await bo.history()) == 1
     await bo.tap(question, "All 2")
     assert (await hit_points(ann)).items() >= {"Ogre": "857/859", "Ogre Mage": "7/9"}.items()
     assert [sent for _, sent in await bo.choices("roll", "target", "Ogre, o")] == [
@@ -58,11 +65,13 @@ async def test_a_save_rolls_damage_once_and_an_attack_rolls_for_each_target(ann,
     await ogre_fight(ann, bo)
     dice.will_show(3, 4, 18, 2)
     saved = await bo.roll("2d6 fire save d20+1 dc 15 half", target="Ogre, Imp")
-    assert "19 saves · 3 fire → Ogre is hurt" in saved and "Imp is bloodied" in saved
+    assert "Ogre is hurt · 3 fire\n-# 19 saves" in saved
+    assert "Imp is bloodied" in saved
     assert [row["player"] for row in await bo.history()] == ["Bo", "Monsters", "Monsters"]
     dice.will_show(15, 1, 15, 2)
     attacked = await bo.roll("d20 for d4", target="Ogre, Imp")
-    assert "misses → Ogre" in attacked and "hits · 2 damage → 🩸 Imp" in attacked
+    assert "Ogre is hurt · 15 misses" in attacked
+    assert "🩸 Imp is bloodied · 15 hits · 2 damage" in attacked
     assert await hit_points(ann) == {"Bo": "22/22", "Ogre": "856/859", "Imp": "1/10"}
     assert "limit" in await bo.roll("40#d20 for d4", target="all")
 
@@ -96,9 +105,13 @@ async def test_a_secret_attack_shows_its_effect_and_no_dice(ann, bo):
     await ogre_fight(ann, bo)
     for secret in ("me", "gm", "blind"):
         reply = await bo.roll("d1+977 for d1", target="Imp", secret=secret)
-        assert reply[0].private and ("977" in reply[0]) == (secret != "blind")
-        assert "Imp is hurt" in reply and "977" not in reply and "Again" not in reply.buttons
-    assert "977" in await ann.tap(reply, "View") and not await bo.history()
+        assert reply[0].private
+        assert ("977" in reply[0]) == (secret != "blind")
+        assert "Imp is hurt" in reply
+        assert "977" not in reply
+        assert "Again" not in reply.buttons
+    assert "977" in await ann.tap(reply, "View")
+    assert not await bo.history()
 
 
 @pytest.mark.parametrize(
@@ -117,7 +130,8 @@ async def test_hit_points_change_as_typed(bo, changes, shown):
     await bo("initiative", dice="3", hp="22")
     for change in changes:
         reply = await bo("fight hp", change=change)
-    assert shown in reply and not reply.private
+    assert shown in reply
+    assert not reply.private
 
 
 async def test_a_change_that_is_unclear_or_not_theirs_changes_nothing(ann, bo, cy):
@@ -131,9 +145,11 @@ async def test_a_change_that_is_unclear_or_not_theirs_changes_nothing(ann, bo, c
         (bo, {"change": "-" + "9" * 20}, "limit"),
         (bo, {"change": "lots"}, "Start with"),
     ):
-        assert words in (reply := await person("fight hp", **options)) and reply.private
+        assert words in (reply := await person("fight hp", **options))
+        assert reply.private
     unclear = await bo("fight hp", change="7")
-    assert unclear.buttons == ["-7", "+7", "=7"] and "15/22" in await bo.tap(unclear, "-7")
+    assert unclear.buttons == ["-7", "+7", "=7"]
+    assert "15/22" in await bo.tap(unclear, "-7")
 
 
 async def test_conditions_show_and_run_out(ann, bo):
@@ -141,9 +157,11 @@ async def test_conditions_show_and_run_out(ann, bo):
     await ann("fight condition", text="Prone", target="Ogre, Imp", rounds=1)
     await bo("fight condition", text="raging")
     card = await taps(bo, card, "Next turn", "Next turn")
-    assert card.text.count("Prone (1)") == 2 and "raging" in card
+    assert card.text.count("Prone (1)") == 2
+    assert "raging" in card
     card = await bo.tap(card, "Next turn")
-    assert "Run out: Ogre: Prone and Imp: Prone" in card and "(1)" not in card
+    assert "Run out: Ogre: Prone and Imp: Prone" in card
+    assert "(1)" not in card
     assert "Prone (1)" in await bo.tap(card, "Back")
     assert "no longer raging" in await bo.tap(await bo("fight condition", text="end rage"), "End raging")
 
@@ -152,10 +170,12 @@ async def test_removing_passes_the_turn_and_can_be_undone(ann, bo):
     card = await bo.tap(await ogre_fight(ann, bo), "Next turn")
     assert (await bo("fight remove", target="Ogre")).private
     removed = await ann("fight remove", target="Ogre")
-    assert "Imp's turn" in removed and "nothing changed" in await ann.tap(card, "Next turn")
+    assert "Imp's turn" in removed
+    assert "nothing changed" in await ann.tap(card, "Next turn")
     await ann.tap(removed, "Undo")
     assert list(await hit_points(ann)) == ["Bo", "Ogre", "Imp"]
-    assert "End this fight?" in await ann("fight remove", target="all") and len(await hit_points(ann)) == 3
+    assert "End this fight?" in await ann("fight remove", target="all")
+    assert len(await hit_points(ann)) == 3
 
 
 async def test_pasted_actions_become_the_monsters_buttons(ann, bo):
@@ -179,9 +199,11 @@ async def test_forty_fighters_fit_and_the_status_leaves_nothing_out(ann, bo):
     assert "limit is 8" in await bo("fight condition", text="more")
     assert "full" in await ann("initiative", dice="1", name="Straggler")
     call = await ann.tap(card, "Begin")
-    assert "Bo's turn" in call and call.message.content
+    assert "Bo's turn" in call
+    assert call.message.content
     assert (await ann("initiative")).text.count("` ") >= 40
-    assert len((panel := await ann.tap(call, "Act")).buttons) >= 18 and len(panel.entries) >= 65
+    assert len((panel := await ann.tap(call, "Act")).buttons) >= 18
+    assert len(panel.entries) >= 65
     for dice in ("d20+999 for d6", "d6 save d20 dc 9 half", "d6 save dc 9 half"):
         assert not (await ann.roll(dice, target="all")).private
     status = await ann("fight status")

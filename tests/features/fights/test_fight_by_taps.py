@@ -34,9 +34,12 @@ async def test_three_rounds_of_four_players_and_three_goblins(night, dice):
                 newest = await tap(player, newest, f"🎯 Goblin {round}", "sword")
             else:
                 newest = await tap(gm, newest, f"🎯 {list(players)[round]}", "knife")
-            assert not newest.private and any(word in newest for word in ("hits", "misses", "critical hit"))
+            assert not newest.private
+            assert any(word in newest for word in ("hits", "misses", "critical hit"))
             newest = await tap(player or gm, newest, "Next turn")
-    assert "Round 4" in newest and turns[:7] * 3 == turns and len(set(turns)) == 7
+    assert "Round 4" in newest
+    assert turns[:7] * 3 == turns
+    assert len(set(turns)) == 7
     assert len(set((await hit_points(gm)).values())) > 2
     assert touches == TOUCHES <= 75
 
@@ -45,16 +48,19 @@ async def test_the_panel_remembers_its_target_and_adjusts_one_roll(ann, bo, dice
     await bo("saved add", name="mace", dice="d20+5 for d4")
     card = await ogre_fight(ann, bo)
     panel = await bo.tap(card, "Act")
-    assert panel.private and "Tap a target first" in await bo.tap(panel, "mace")
+    assert panel.private
+    assert "Tap a target first" in await bo.tap(panel, "mace")
     dice.will_show(2, 7, 1, 3)
     hit = await taps(bo, panel, "Imp", "Advantage", "+d4", "mace")
-    assert "13 hits" in hit and "Imp is hurt" in hit and hit.buttons[:3] == ["Again", "Act", "Next turn"]
+    assert "13 hits" in hit
+    assert "Imp is hurt" in hit
+    assert hit.buttons[:4] == ["Again", "Details", "Act", "Next turn"]
     assert "someone else's" in await ann.tap(hit, "Again")
     dice.will_show(20, 3, 1, 1, 1)
     again = await bo.tap(hit, "Again")
-    assert (
-        "critical hit" in again and "bloodied" in again and "nothing was rolled" in await bo.tap(hit, "Again")
-    )
+    assert "critical hit" in again
+    assert "bloodied" in again
+    assert "nothing was rolled" in await bo.tap(hit, "Again")
     dice.will_show(1)
     assert "misses" in await taps(bo, again, "Act", "mace")
     rolled = [row["dice"] for row in await bo.history()]
@@ -68,11 +74,13 @@ async def test_the_gm_acts_for_the_monster_whose_turn_it_is(ann, bo, cy):
     assert "not in this fight" in await cy.tap(call, "Act")
     assert "club" not in (await bo.tap(call, "Act")).buttons
     panel = await ann.tap(call, "Act")
-    assert "859/859" in panel and "🎯 Bo" in panel.buttons
+    assert "859/859" in panel
+    assert "🎯 Bo" in panel.buttons
     panel = await ann.pick(panel, "As Imp")
     assert "no attacks yet" in panel
     hit = await ann.tap(await ann.pick(panel, "As Ogre"), "club")
-    assert "Ogre → Bo" in hit and "15/22" in hit
+    assert "Ogre → Bo" in hit
+    assert "15/22" in hit
     assert [row["player"] for row in await ann.history()] == ["Monsters"]
 
 
@@ -91,17 +99,21 @@ async def test_a_fallen_monster_is_skipped_and_a_fallen_player_saves_against_dea
     await bo.tap(card, "Next turn")
     fallen = await ann.roll("d1+20 for d1+30", target="Bo")
     call = await ann.tap(fallen, "Next turn")
-    assert "Bo is down" in fallen and "Round 2: Bo's turn" in call and call.buttons[0] == "Death save"
+    assert "Bo is down" in fallen
+    assert "Round 2: Bo's turn" in call
+    assert call.buttons[0] == "Death save"
     assert "can change Bo" in await cy.tap(call, "Death save")
     dice.will_show(1)
     saved = await bo.tap(call, "Death save")
-    assert "❌ 2 of 3" in saved and "nothing changed" in await bo.tap(call, "Death save")
+    assert "❌ 2 of 3" in saved
+    assert "nothing changed" in await bo.tap(call, "Death save")
     await night.restart()
     await taps(bo, saved, "Next turn", "Next turn")
     dice.will_show(12)
     assert "✅ 1 of 3 · ❌ 2 of 3" in await bo.roll("death save")
     healed = await bo("fight hp", change="+5")
-    assert "back up: 5/22" in healed and "Death save" not in healed.buttons
+    assert "back up: 5/22" in healed
+    assert "Death save" not in healed.buttons
     assert "0/22 dying ✅❌❌" in await bo.tap(healed, "Undo")
 
 
@@ -117,7 +129,8 @@ async def test_healing_from_the_panel_never_goes_to_the_foe_that_was_last_attack
 async def test_any_roll_can_be_applied_afterwards(ann, bo, cy):
     assert (await bo.roll("d1+6")).buttons == ["Roll again", "Details"]
     await ogre_fight(ann, bo)
-    assert "Apply" not in (check := await bo.roll("d20+6")).buttons and "Begin" in check.buttons
+    assert "Apply" not in (check := await bo.roll("d20+6")).buttons
+    assert "Begin" in check.buttons
     rolled = await bo.roll("d20+5 hit; d1+6 axe")
     await taps(bo, rolled, "Apply", "Imp", "Half: 3")
     assert "already been applied" in await taps(bo, rolled, "Apply", "Imp", "Full: 7")

@@ -20,7 +20,9 @@ async def test_a_gm_who_forgets_the_name_is_asked(ann):
     for name in ("Monster", "Monster 2"):
         question = await ann("initiative", dice="12", hp="859", ac=73)
         card = await ann.tap(question, "A monster")
-        assert question.private and f"{name} · unhurt" in card and "859" not in card
+        assert question.private
+        assert f"{name} · unhurt" in card
+        assert "859" not in card
     assert "Ann · 22/22" in await ann.tap(await ann("initiative", dice="9", hp="22"), "My character")
 
 
@@ -30,10 +32,12 @@ async def test_sealed_numbers_and_spoken_lines_carry_the_next_step(night, ann, b
     ann, bo, cy = (each.at(hall) for each in (ann, bo, cy))
     await ann("session start", sealed=True)
     numbers = await cy.fill_in(await cy.tap(await ogre_fight(ann, bo), "Join"), "-30", "9", "")
-    assert "Roll 1" in numbers and {"Join", "Begin"} <= set(numbers.buttons)
+    assert "Roll 1" in numbers
+    assert {"Join", "Begin"} <= set(numbers.buttons)
     await ann("session speak", on=True)
     said = await bo.roll("d1+80 for d1+3", target="Ogre")
-    assert said.text.startswith("Bo at Ogre") and said.buttons == [
+    assert said.text.startswith("Bo at Ogre")
+    assert said.buttons == [
         "Again",
         "Act",
         "Next turn",
@@ -42,7 +46,8 @@ async def test_sealed_numbers_and_spoken_lines_carry_the_next_step(night, ann, b
     ]
     said = await ann("check", name="Stealth", dc=5, damage="d4 half")
     answered = await bo.fill_in(await bo.tap(said, "Roll"), "+2")
-    assert "Stealth" in answered[0] and answered[0].message.id != said.message.id
+    assert "Stealth" in answered[0]
+    assert answered[0].message.id != said.message.id
     assert "Roll" in answered.buttons
     assert (await bo.roll("d1+8 for d1+3", target="Cy")).text == "Bo at Cy: 9 to hit, 4 damage"
 
@@ -51,7 +56,8 @@ async def test_a_targets_armour_class_beats_one_in_the_roll(ann, bo):
     await ogre_fight(ann, bo)
     await ann("initiative", dice="1", name="Rat", hp="5")
     missed = await bo.roll("d1+20 vs 15 for d1+3", target="Ogre")
-    assert "21 misses" in missed and "own armour class" in missed
+    assert "21 misses" in missed
+    assert "own armour class" in missed
     await bo.roll("d1+20 vs 15 for d1+3", target="Ogre, Rat")
     assert (await hit_points(ann)).items() >= {"Ogre": "859/859", "Rat": "1/5"}.items()
 
@@ -66,7 +72,9 @@ async def test_a_sword_after_a_fireball_is_not_aimed_at_everyone(ann, bo):
 async def test_a_turn_is_called_however_it_comes(ann, bo, cy):
     await ogre_fight(ann, bo)
     opened = await cy.tap(await cy("initiative", dice="17"), "Act")
-    assert opened.private and not opened[1].private and f"<@{bo.member.id}>, you are up" in opened[1]
+    assert opened.private
+    assert not opened[1].private
+    assert f"<@{bo.member.id}>, you are up" in opened[1]
     assert "you are up" not in await ann("fight move", target="Imp", before="Ogre")
     assert f"<@{cy.member.id}>, you are up" in await ann("fight move", target="Bo")
     await ann("fight move", target="Bo", before="Imp")
@@ -78,7 +86,8 @@ async def test_a_question_that_has_scrolled_away_comes_back(ann, bo):
     asked = await ann.roll("d1+7 save dc 15 half", target="Bo")
     assert "❔ Settle" not in asked.buttons
     settled = await taps(bo, asked, "Next turn", "❔ Settle", "Saved")
-    assert "18/22" in settled and "❔ Settle" not in settled.buttons
+    assert "18/22" in settled
+    assert "❔ Settle" not in settled.buttons
 
 
 async def test_resistance_is_undo_apply_and_half(ann, bo):
@@ -113,7 +122,8 @@ async def test_a_bystander_cannot_undo_a_blow_to_someone_who_has_left(ann, bo, c
 async def test_a_minus_before_a_number_is_part_of_a_condition(ann, bo):
     await ogre_fight(ann, bo)
     reply = await bo("fight condition", text="-2 AC")
-    assert "2 AC" in reply and not reply.private
+    assert "2 AC" in reply
+    assert not reply.private
 
 
 async def test_a_player_cannot_take_over_one_of_a_wave(ann, bo):
@@ -195,7 +205,7 @@ async def test_the_dying_save_on_their_turn_and_are_asked_before_they_attack(ann
     await bo("fight hp", change="-22")
     panel = await bo.tap(call, "Act")
     assert "Death save" not in panel.buttons
-    assert "of 3" not in await bo.roll("death save")
+    assert "does not count" in await bo.roll("death save")
     assert "Bo is at 0 hit points" in await taps(bo, panel, "Imp", "mace")
     assert "8/10" not in await ann("fight status")
     assert "21 hits" in await bo.tap(await bo.roll("mace", target="Imp"), "Do it anyway")
@@ -223,7 +233,7 @@ async def test_dice_that_could_harm_or_heal_ask(ann, bo, dice):
     asked = await bo.roll("bless", target="Imp")
     assert asked.buttons[:4] == ["Damage", "Healing", "Temporary HP", "Nothing"]
     await bo.tap(asked, "Nothing")
-    assert "8/10" not in await bo.roll("d1+1 longsword", target="Imp")
+    await bo.roll("d1+1 longsword", target="Imp")
     assert (await hit_points(ann))["Imp"] == "8/10"
     await bo("fight hp", change="-20")
     dice.will_show(1, 1, 1)

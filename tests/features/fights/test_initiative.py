@@ -17,14 +17,16 @@ async def test_a_fight_from_first_roll_to_clear(night, ann, bo, cy, dice):
     assert len(await ann.history()) == 3
     await night.restart()
     reply = await ann.tap(first, "Next turn")
-    assert "Round 1: Ann's turn" in reply and "nothing changed" in await bo.tap(first, "Next turn")
+    assert "Round 1: Ann's turn" in reply
+    assert "nothing changed" in await bo.tap(first, "Next turn")
     assert "Ann's turn" in await bo("initiative", dice="25", name="Dragon")
     for _ in range(3):
         reply = await ann.tap(reply, "Next turn")
     assert "Round 2: Dragon's turn" in reply
     assert "Manage Channels" in await cy.tap(reply, "Clear")
     question = await ann.tap(first, "Clear")
-    assert question.private and "goes on" in await ann.tap(question, "Keep fighting")
+    assert question.private
+    assert "goes on" in await ann.tap(question, "Keep fighting")
     assert "after 2 rounds" in await ann.tap(await ann.tap(first, "Clear"), "End the fight")
     await ann("initiative", dice="4")
     assert "already over" in await ann.tap(first, "Clear")
@@ -53,8 +55,10 @@ async def test_join_asks_once_and_the_character_is_remembered_in_its_channel(nig
     card = await ann("initiative")
     dice.will_show(10)
     joined = await bo.fill_in(await bo.tap(card, "Join"), "+2", "22", "15")
-    assert joined.message.id == card.message.id and order(joined) == [("12", "Bo")]
-    assert "still rolling in" in joined and "already in the order" in await bo.tap(joined, "Join")
+    assert joined.message.id == card.message.id
+    assert order(joined) == [("12", "Bo")]
+    assert "still rolling in" in joined
+    assert "already in the order" in await bo.tap(joined, "Join")
     await bo("fight hp", change="-5")
     await taps(bo, joined, "Clear", "End the fight")
     assert "already over" in await bo.tap(joined, "Join")
@@ -69,7 +73,8 @@ async def test_once_begun_a_newcomer_never_takes_the_turn_and_back_mends_a_skip(
     assert "Round 1: Ann's turn" in await cy("initiative", dice="20")
     skipped = await taps(ann, call, "Next turn", "Next turn")
     call = await ann.tap(skipped, "Back")
-    assert "Round 1: Bo's turn" in call and f"<@{bo.member.id}>" in call.message.content
+    assert "Round 1: Bo's turn" in call
+    assert f"<@{bo.member.id}>" in call.message.content
     assert "nothing changed" in await ann.tap(skipped, "Back")
     assert "still rolling in" in await taps(ann, call, "Back", "Back", "Back")
 
@@ -88,7 +93,8 @@ async def test_a_player_entered_by_name_and_their_own_entry_are_one_fighter(ann,
     await ann("session gm", user=ann)
     await ann("initiative", dice="4", name="Bo")
     joined = await bo("initiative", dice="11", hp="22")
-    assert order(joined) == [("11", "Bo")] and "already in the order is now" in joined
+    assert order(joined) == [("11", "Bo")]
+    assert "already in the order is now" in joined
     assert order(await ann("initiative", dice="6", name="bo")) == [("6", "Bo")]
     assert "not yours to change" in await cy("initiative", dice="1", name="Bo")
     await cy.roll("d4")
@@ -101,7 +107,8 @@ async def test_taking_a_monsters_name_does_not_take_the_monster(night, ann):
     await ann("initiative", dice="4", name="Ogre", hp="859")
     namesake = night.person("Ogre")
     joined = await namesake("initiative", dice="9")
-    assert "Two fighters are called Ogre" in joined and not await hit_points(namesake)
+    assert "Two fighters are called Ogre" in joined
+    assert not await hit_points(namesake)
     asked = await ann("fight hp", change="-9", target="Ogre")
     await ann.tap(asked, "Ogre (initiative 4)")
     assert await hit_points(ann) == {"Ogre": "850/859"}
@@ -110,7 +117,8 @@ async def test_taking_a_monsters_name_does_not_take_the_monster(night, ann):
 async def test_the_gm_enters_a_players_character_who_then_joins_as_it(ann, bo):
     await ann("session gm", user=ann)
     card = await ann("initiative", dice="4", name="Thorin", hp="31", player=f"<@{bo.member.id}>")
-    assert "31/31" in card and "28/31" in await bo("fight hp", change="-3")
+    assert "31/31" in card
+    assert "28/31" in await bo("fight hp", change="-3")
     await taps(ann, card, "Clear", "End the fight")
     assert "Thorin · 31/31" in await bo.fill_in(await bo.tap(await ann("initiative"), "Join"), "0", "", "")
 
@@ -119,7 +127,8 @@ async def test_a_tie_is_explained_and_the_gm_can_move_a_fighter(ann, bo, cy):
     await ann("session gm", user=ann)
     await bo("initiative", dice="9")
     tied = await cy("initiative", dice="9")
-    assert order(tied) == [("9", "Bo"), ("9", "Cy")] and "entered first" in tied
+    assert order(tied) == [("9", "Bo"), ("9", "Cy")]
+    assert "entered first" in tied
     assert (await cy("fight move", target="Bo")).private
     assert order(await ann("fight move", target="Cy", before="Bo")) == [("9", "Cy"), ("9", "Bo")]
     assert order(await ann("fight move", target="Cy")) == [("9", "Bo"), ("9", "Cy")]
@@ -128,7 +137,8 @@ async def test_a_tie_is_explained_and_the_gm_can_move_a_fighter(ann, bo, cy):
 async def test_bad_numbers_enter_and_roll_nothing(ann):
     for options in ({"hp": "0"}, {"hp": "9/5"}, {"hp": "plenty"}, {"attacks": "d20+4 for"}, {"hp": "1" * 9}):
         assert (await ann("initiative", dice="d20", name="Orc", **options)).private
-    assert "No fight" in await ann("initiative") and not await ann.history()
+    assert "No fight" in await ann("initiative")
+    assert not await ann.history()
 
 
 async def test_another_games_roll_serves_if_it_has_only_a_total(ann, dice):

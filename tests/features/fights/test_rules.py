@@ -58,7 +58,8 @@ def test_death_saves():
     assert after(down, *saves("success", "failure", "success", "failure", "success")).stable
     assert after(down, *saves("failure", "two failures")).dead
     assert after(down, *saves("failure", "back up")) == Status(1, 10, saved_in=2)
-    assert after(down, Damage(1)).failures == 1 and after(down, Damage(1, critical=True)).failures == 2
+    assert after(down, Damage(1)).failures == 1
+    assert after(down, Damage(1, critical=True)).failures == 2
     struck = after(down, *saves("success", "success", "success"), Damage(1))
     assert (struck.stable, struck.failures) == (False, 1)
     assert after(down, *saves("two failures"), Healing(4)).failures == 0
@@ -154,8 +155,11 @@ def test_random_steps_keep_the_fight_sound(seed):
         if not fight.order:
             break
         totals, ids = [each.total for each in fight.order], [each.id for each in fight.order]
-        assert totals == sorted(totals, reverse=True) and len(set(ids)) == len(ids)
-        assert 0 <= fight.turn < len(ids) and fight.round >= 1 and len(fight.effects) <= undo.UNDO_DEPTH
+        assert totals == sorted(totals, reverse=True)
+        assert len(set(ids)) == len(ids)
+        assert 0 <= fight.turn < len(ids)
+        assert fight.round >= 1
+        assert len(fight.effects) <= undo.UNDO_DEPTH
         assert msgspec.json.decode(msgspec.json.encode(fight), type=Fight) == fight
         if kind == "change":
             history[id] = fight.effect(id).changes[0]

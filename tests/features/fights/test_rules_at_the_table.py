@@ -124,8 +124,8 @@ async def test_a_save_needs_no_damage(ann, bo, dice):
     await imp_fight(ann, [bo], 2, "Saves Wis +1, Str +0")
     dice.will_show(14, 13)
     saved = await bo.roll("wis save dc 15", target="Ember Imp 1, 2")
-    assert "Saves → Ember Imp 1" in saved
-    assert "Fails the save → Ember Imp 2" in saved
+    assert "Ember Imp 1 · saves" in saved
+    assert "Ember Imp 2 · fails the save" in saved
     dice.will_show(2)
     assert "Ember Imp 1: prone" in await bo.roll("DC 12 Strength saving throw or prone", target="Ember Imp 1")
 
@@ -259,3 +259,26 @@ async def test_the_bots_own_saves_verify_in_a_sealed_session(ann, bo, tmp_path):
     assert checked.last == len(await bo.history()) == 8
     shown = [each[place].text for each in replies for place in range(len(each.messages))]
     assert not re.search(r"\b937\b", " ".join([*shown, re.sub(r"[0-9a-f]{16,}", "", data.decode())]))
+
+
+async def test_a_player_whose_spell_ends_on_a_monster_is_not_shown_its_numbers(ann, bo):
+    await plays(bo, "Mira", *WIZARD, SPELLS)
+    await imp_fight(ann, [bo], 1, "Saves Wis -50")
+    await bo.roll("hold person", target="imp")
+    fallen = await bo("fight hp", change="-44")
+    assert "no longer paralyzed" in fallen
+    assert len(fallen.messages) == 1
+
+
+async def test_a_spell_that_is_applied_afterwards_is_still_magic(ann, bo):
+    await plays(bo, "Mira", *WIZARD, SPELLS)
+    await imp_fight(ann, [bo], 1, "Saves Dex +0", "Traits Magic Resistance")
+    applied = await taps(bo, await bo.roll("fireball"), "Apply", "Ember Imp", "With saves")
+    assert "changed by: Magic Resistance" in applied
+    assert "1× level 3" in await bo("fight status")
+
+
+async def test_the_gm_acts_for_the_next_monster_once_the_one_whose_turn_it_is_has_fallen(ann, bo):
+    call = await bo.tap(await ogre_fight(ann, bo), "Next turn")
+    await ann("fight hp", change="-859", target="Ogre")
+    assert (await ann.tap(call, "Act")).text.startswith("**Imp**")

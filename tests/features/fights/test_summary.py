@@ -1,3 +1,6 @@
+import msgspec
+
+from bot.features.fights.personal_data import copy_of_user
 from tests.features.fights.fighting import imp_fight, plays, taps
 
 
@@ -32,17 +35,11 @@ async def test_forgetting_takes_a_persons_figures_and_checks_and_the_copy_has_th
     await bo("fight hp", change="-3")
     await bo("check", name="Wombat lore")
     await imp_fight(ann, [bo])
-    question = await bo("forget", what="me")
-    copy = b"".join(
-        (
-            await bo.tap(question, next(each for each in question.buttons if "copy" in each.lower()))
-        ).files.values()
-    )
-    assert b'"dealt": 10' in copy.replace(b'":', b'": ').replace(b":  ", b": ")
-    assert b"Wombat" in copy
-    assert b"859" not in copy.replace(str(bo.member.id).encode(), b"").partition(b'"fights"')[2].replace(
-        str(bo.channel.id).encode(), b""
-    )
+    copy = await night.services.database.read(copy_of_user, bo.member.id)
+    [here] = msgspec.to_builtins(copy)["fights"]
+    assert [each["creature"]["name"] for each in here["fighters"]] == ["Quokka"]
+    assert here["scores"][0]["score"]["dealt"] == 10
+    assert here["checks_called_for"][0]["name"] == "Wombat lore"
     await bo.tap(await bo("forget", what="me"), "Erase")
     stored = str(await night.services.database.read(lambda db: db.execute("SELECT * FROM games").fetchall()))
     assert "Quokka" not in stored

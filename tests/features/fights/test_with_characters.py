@@ -63,7 +63,10 @@ async def test_a_typed_initiative_enters_the_character_and_nobody_else_can_rewri
     assert "can change Thorin" in await cy("initiative", dice="3", hp="1", player=f"<@{bo.member.id}>")
     assert "Thorin · 44/44" in await bo("initiative", dice="12")
     await bo("initiative", ac=20)
-    assert "AC 20" in await bo("character show")
+    await bo("initiative", hp="30")
+    sheet = await bo("character show")
+    assert "AC 20" in sheet
+    assert "30/44" in sheet
 
 
 async def test_a_rest_reaches_the_fight_and_no_undo_takes_it_back(ann, bo):

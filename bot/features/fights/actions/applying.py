@@ -10,6 +10,7 @@ from bot.dnd.judging import Attempt
 from bot.dnd.resolve import Choices, resolve
 from bot.dnd.saves import roll_save
 from bot.dnd.scene import Scene, unhurt
+from bot.dnd.spells import find_spell
 from bot.engine.damage import shares_by_type
 from bot.engine.notation import written
 from bot.engine.rewriting import each_strike
@@ -19,6 +20,7 @@ from bot.errors import Refusal
 from bot.features.fights.actions import hit_points, store
 from bot.features.fights.actions.recording import Changed, Recorder
 from bot.features.fights.rules import purposes
+from bot.features.fights.rules.rights import character_of
 from bot.features.fights.rules.state import Effect, FightState, Intent
 from bot.features.rolling import actions as rolling
 from bot.table.request import Request
@@ -60,8 +62,8 @@ def waiting_in(
     db: Db, request: Request, state: FightState, roll: int
 ) -> tuple[tuple[Attempt, ...], Kind | None]:
     """The blows that a stored roll would deal, and what its dice are for if that is known."""
-    rolls = rolling.view(db, request, roll).rolls
-    intent = _intent_of(state, roll)
+    rolled, intent = rolling.view(db, request, roll), _intent_of(state, roll)
+    rolls = rolled.rolls
     if intent and intent.action.kind == "attack":
         rolls = [each for each in rolls if each.turn]
     if not (rolls := purposes.amounts(rolls)):
@@ -69,7 +71,11 @@ def waiting_in(
     kind = purposes.joint_kind([each.expression for each in rolls])
     if intent and not intent.typed:
         return attempts_in(rolls, intent.action, intent.actor or 0), intent.action.kind
-    return attempts_in(rolls, Action("")), kind
+    roller = character_of(state.fight, rolled.player.user) if rolled.player.user else None
+    name = (rolls[0].expression.label or "").partition(":")[0]
+    own = roller.creature.action(name) if roller else None
+    magical = own.magical if own else bool(name and find_spell(name))
+    return attempts_in(rolls, Action("", magical=magical)), kind
 
 
 def attempts_in(rolls: list[Roll], action: Action, actor: int = 0) -> tuple[Attempt, ...]:

@@ -193,7 +193,10 @@ def _with_numbers(
         creature, status = fighter.creature, fighter.status
         if points:
             hp = points.drawn(request)
-            status = changed(status, SetHp(hp, points.out_of or hp))
+            most = (
+                status.max_hp if fighter.character_id else 0
+            )  # a bare number never lowers a sheet's maximum
+            status = changed(status, SetHp(hp, points.out_of or max(hp, most)))
             creature = replace(creature, hp=status.max_hp)
         if attacks:  # a character loses none of its sheet by them
             names = {name_key(each.name) for each in attacks}

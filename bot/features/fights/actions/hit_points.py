@@ -1,5 +1,7 @@
 """`/fight hp`, and death saves."""
 
+from typing import Literal
+
 from msgspec.structs import replace
 
 from bot.db.connection import Db
@@ -59,15 +61,17 @@ def roll_against_death(db: Db, request: Request, id: int, step: int) -> Changed:
     return recorder.save(roll)
 
 
-def count_death_save(db: Db, request: Request, roll: Roll) -> Changed | None:
-    """Of a plain roll, if it is a death save and the fighter that the caller acts for owes one."""
+def count_death_save(db: Db, request: Request, roll: Roll) -> Changed | Literal["not due"] | None:
+    """None unless this plain roll is a death save, and the fighter that the caller acts for is dying."""
     total = roll.expression.total
     if not (isinstance(total, SystemRoll) and isinstance(total.rule, death_save.DeathSave) and roll.outcome):
         return None
     state = store.live(db, request) or store.party(db, request.channel, request.user)
     fighter = state and store.person(db, request).actor(state.fight)
-    if not state or not fighter or not owes_death_save(state, fighter):
+    if not state or not fighter or not (fighter.character and fighter.status.dying):
         return None
+    if not owes_death_save(state, fighter):
+        return "not due"
     recorder = Recorder(db, request, state)
     recorder.make([(fighter.id, DeathSave(roll.outcome, _round(state)))])
     return recorder.save(roll)

@@ -11,6 +11,7 @@ from msgspec import ValidationError
 from msgspec.structs import replace
 
 from bot.db.connection import Db
+from bot.dnd.creature import Creature
 from bot.dnd.scene import Combatant, Scene
 from bot.errors import Refusal
 from bot.features.characters import store as characters
@@ -98,19 +99,33 @@ def with_open_panel(db: Db, request: Request, id: int) -> tuple[FightState, ActP
 
 def put(db: Db, channel: int, state: FightState) -> None:
     """A fight that nobody is left in is over."""
-    for fighter in (*state.fight.removed, *state.fight.order):
+    fight = state.fight
+    hand_back(db, channel, [*fight.removed, *fight.order])
+    if state.between_fights:  # so that a character that is removed leaves no sheet behind
+        bare = tuple(replace(each, creature=Creature("")) for each in fight.order)
+        _parties.save(db, channel, replace(state, fight=replace(fight, order=bare)))
+    elif fight.order:
+        _fights.save(db, channel, state)
+    else:
+        _fights.clear(db, channel)
+
+
+def hand_back(db: Db, channel: int, fighters: list[Fighter]) -> None:
+    """Gives each character that lasts its fighter's status."""
+    for fighter in fighters:
         if (character := character_behind(db, channel, fighter)) and character.status != fighter.status:
             characters.set_status(db, character, fighter.status)
-    stored = _parties if state.between_fights else _fights
-    if state.fight.order:
-        stored.save(db, channel, state)
-    else:
-        stored.clear(db, channel)
 
 
 def forget_party(db: Db, channel: int) -> None:
     """Only its Undo goes, since the characters keep all the rest."""
     _parties.clear(db, channel)
+
+
+def forget_parties_of(db: Db, user: int) -> None:
+    for channel, state in list(_parties.everywhere(db)):
+        if character_of(state.fight, user):
+            forget_party(db, channel)
 
 
 def save(db: Db, request: Request, state: FightState, fight: Fight | None = None) -> FightState:

@@ -102,11 +102,10 @@ def clear(db: Db, request: Request, fight: int) -> FightSummary:
     state = about_to_clear(db, request, fight)
     summary = summary_of(state.fight, state.session)
     summaries.keep(db, request.channel, summary)
-    left = (
-        replace(each, status=_after_the_fight(each.status))
-        for each in (*state.fight.removed, *state.fight.order)
+    everyone = (*state.fight.removed, *state.fight.order)
+    store.hand_back(
+        db, request.channel, [replace(each, status=_after_the_fight(each.status)) for each in everyone]
     )
-    store.put(db, request.channel, replace(state, fight=Fight(tuple(left))))
     store.save(db, request, state, Fight())
     return summary
 

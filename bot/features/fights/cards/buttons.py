@@ -14,26 +14,26 @@ from bot.ui.taps import Tap
 _TARGETS_OFFERED = 10
 
 
-class Step(Tap):
+class FightButton(Tap):
     """It answers with a new message, and so works under any."""
 
     def carried(self) -> Tap:
         return self
 
 
-class NextTurn(Step, tag="initiative-next"):
+class NextTurn(FightButton, tag="initiative-next"):
     step: int
 
 
-class Clear(Step, tag="initiative-clear"):
+class Clear(FightButton, tag="initiative-clear"):
     fight: int
 
 
-class Begin(Step, tag="fight-begin"):
+class Begin(FightButton, tag="fight-begin"):
     step: int
 
 
-class Back(Step, tag="fight-back"):
+class Back(FightButton, tag="fight-back"):
     step: int
 
 
@@ -45,34 +45,34 @@ class Join(Tap, tag="fight-join"):
         return Join(self.fight, False)
 
 
-class Act(Step, tag="fight-act"):
+class Act(FightButton, tag="fight-act"):
     fight: int
 
 
-class ActAt(Step, tag="fight-act-at"):
+class ActAt(FightButton, tag="fight-act-at"):
     fight: int
     target: int
 
 
-class RollDeathSave(Step, tag="fight-death-save"):
+class RollDeathSave(FightButton, tag="fight-death-save"):
     fighter: int
     step: int
 
 
-class Undo(Step, tag="fight-undo"):
+class Undo(FightButton, tag="fight-undo"):
     effect: int
 
 
-class Overrule(Step, tag="fight-overrule"):
+class Overrule(FightButton, tag="fight-overrule"):
     effect: int
 
 
-class Apply(Step, tag="fight-apply"):
+class Apply(FightButton, tag="fight-apply"):
     roll: int
     target: int | None = None  # whom it was taken back from
 
 
-class AskAgain(Step, tag="fight-ask-again"):
+class AskAgain(FightButton, tag="fight-ask-again"):
     effect: int
 
 

@@ -36,7 +36,8 @@ def changed_cards(changed: Changed, heading: str | None = None) -> list[Card]:
 
 def hidden_card(changed: Changed) -> Card | None:
     """For whoever has just changed a monster, whose command's options must stay out of sight."""
-    monsters = [each for each in changed.state.fight.among(changed.effect.touched) if each.monster]
+    touched = changed.state.fight.among(changed.effect.touched)
+    monsters = [each for each in touched if each.monster and changed.viewer.may_see(each)]
     return numbers_card("🔒 Only you see this.", monsters) if monsters else None
 
 
@@ -55,10 +56,17 @@ def undone_card(changed: Changed) -> Card:
     return with_next_steps(Card(lines(heading, fitted(rows), note), Colour.QUIET), state, again)
 
 
-def with_fight_buttons(card: Card, state: FightState, apply: int | None) -> Card:
+def with_fight_buttons(card: Card, state: FightState, apply: int | None, uncounted_death_save: bool) -> Card:
     """A plain roll pushes the fight's card out of sight. `apply` is its id, if it can be applied."""
+    note = (
+        "-# That does not count: one death save is due on each of your turns."
+        if uncounted_death_save
+        else None
+    )
     own = [Button("Apply", Apply(apply), "success")] if apply else []
-    return with_next_steps(replace(card, rows=(*card.rows, card.buttons)), state, *own)
+    return with_next_steps(
+        replace(card, text=lines(card.text, note), rows=(*card.rows, card.buttons)), state, *own
+    )
 
 
 def with_death_save(card: Card, changed: Changed) -> Card:

@@ -17,7 +17,7 @@ from bot.engine.tree import Comparison, Expression, Number, Part, Save, SystemRo
 from bot.errors import Refusal, Remedy
 from bot.features.fights.actions import bonuses, store, typed
 from bot.features.fights.actions.recording import Changed, Recorder
-from bot.features.fights.checks.rules import MAX_ANSWERS, Answer, Check, Peril
+from bot.features.fights.checks.rules import MAX_ANSWERS, Check, CheckAnswer, Peril
 from bot.features.fights.rules import undo
 from bot.features.fights.rules.rights import character_of
 from bot.features.fights.rules.state import Effect, Fighter, FightState
@@ -40,7 +40,7 @@ _DC_IN_THE_NAME = re.compile(
 
 
 class AnswerResult(Struct, frozen=True):
-    answer: Answer
+    answer: CheckAnswer
     passed: bool | None
     judgement: Judgement | None  # of the damage
     fighter: Fighter | None
@@ -190,7 +190,7 @@ def _modifiers(
 
 def _rolled(
     db: Db, request: Request, check: Check, dice: Expression, edge: int, modifiers: Modifiers
-) -> Answer:
+) -> CheckAnswer:
     total, test = dice.total, None
     if isinstance(total, SystemRoll):  # another game's roll takes no DC and none of these rules
         modifiers = Modifiers()
@@ -211,7 +211,7 @@ def _rolled(
     faces, naturals = tuple(face for _, face in roll.faces()[:_FACES_KEPT]), roll.kept_d20s()
     natural = naturals[0] if len(naturals) == 1 else None
     written = shorten(reading(total), 30)
-    return Answer(
+    return CheckAnswer(
         request.user,
         request.name,
         roll.total,

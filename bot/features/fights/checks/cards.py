@@ -73,7 +73,8 @@ def check_card(opened: OpenCheck) -> Card:
 def _peril(opened: OpenCheck) -> str | None:
     if not (peril := opened.check.peril):
         return None
-    return f"**{peril.amount} damage**, or {opened.on_a_success or 'none'} on a success · {code(peril.dice)}"
+    kind = " and ".join(filter(None, peril.by_type)) or "damage"
+    return f"**{peril.amount} {kind}**, or {opened.on_a_success or 'none'} on a success · {code(peril.dice)}"
 
 
 def _row(result: AnswerResult, detail: int) -> str:

@@ -22,7 +22,7 @@ class Peril(Struct, frozen=True):
         return Attempt("", amounts=self.by_type or {UNTYPED: self.amount}, save=save, magical=self.magical)
 
 
-class Answer(Struct, frozen=True):
+class CheckAnswer(Struct, frozen=True):
     user: int
     name: str
     total: int
@@ -40,7 +40,7 @@ class Check(Struct, frozen=True):
     by: int | None
     dc: int | None
     peril: Peril | None
-    answers: tuple[Answer, ...] = ()
+    answers: tuple[CheckAnswer, ...] = ()
 
-    def passed(self, answer: Answer) -> bool | None:
+    def passed(self, answer: CheckAnswer) -> bool | None:
         return None if self.dc is None else answer.total >= self.dc and not answer.fails_anyway

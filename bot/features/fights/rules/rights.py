@@ -24,9 +24,9 @@ class Person(Struct, frozen=True):
         return any(map(self.may_change, fight.order))
 
     def actor(self, fight: Fight) -> Fighter | None:
-        """The fighter whose turn it is, if they run it. Otherwise their own, or the next that they run."""
+        """The fighter whose turn it is, if they run it and it stands. Or their own, or the next they run."""
         theirs = [each for each in fight.order[fight.turn :] + fight.order[: fight.turn] if self.runs(each)]
-        if theirs and theirs[0] == fight.current:
+        if theirs and theirs[0].id == fight.current.id and not fight.current.out:
             return fight.current
         return min(theirs, key=lambda each: (not each.own, each.player is None, each.out), default=None)
 

@@ -115,7 +115,7 @@ class Intent(Struct, frozen=True, omit_defaults=True):
     secrecy: Secrecy | None = None
 
 
-class Turn(Struct, frozen=True):
+class TurnInRound(Struct, frozen=True):
     round: int
     fighter: int
 
@@ -124,8 +124,8 @@ class Removal(Struct, frozen=True):
     """How the order stood around the taking out of some fighters."""
 
     order: tuple[int, ...]
-    turn_before: Turn | None
-    turn_after: Turn | None
+    turn_before: TurnInRound | None
+    turn_after: TurnInRound | None
 
 
 class Effect(Struct, frozen=True, omit_defaults=True):
@@ -143,7 +143,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     intent: Intent | None = None
     repeat_in: int | None = None  # the step during which its intent can be carried out once more
     left_over: Action | None = None  # the attacks that had nobody left to go to
-    opened: Turn | None = None  # the turn whose coming made it happen
+    opened: TurnInRound | None = None  # the turn whose coming made it happen
 
     @property
     def waiting(self) -> tuple[PendingRuling, ...]:
@@ -192,8 +192,8 @@ class Fight(Struct, frozen=True):
         return self.order[self.turn]
 
     @property
-    def now(self) -> Turn | None:
-        return Turn(self.round, self.current.id) if self.begun and self.order else None
+    def now(self) -> TurnInRound | None:
+        return TurnInRound(self.round, self.current.id) if self.begun and self.order else None
 
     @property
     def won(self) -> bool:

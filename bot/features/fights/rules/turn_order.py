@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.features.fights.rules.state import Fight, Fighter, Turn
+from bot.features.fights.rules.state import Fight, Fighter, TurnInRound
 
 MAX_FIGHTERS = 40
 
@@ -66,7 +66,7 @@ def back(fight: Fight) -> Fight:
     return earlier if earlier.round >= 1 else replace(fight, turn=0, round=1, begun=False)
 
 
-def at_turn(fight: Fight, turn: Turn) -> Fight:
+def at_turn(fight: Fight, turn: TurnInRound) -> Fight:
     if not (fighter := fight.fighter(turn.fighter)):
         return fight
     return replace(fight, round=turn.round, turn=fight.order.index(fighter))
