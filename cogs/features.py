@@ -17,7 +17,7 @@ from cogs.fights.acting import Acting
 from cogs.fights.checks import Checks
 from cogs.fights.fight import Fighting
 from cogs.fights.initiative import Initiative
-from cogs.fights.rulings import Rulings
+from cogs.fights.settling import Rulings
 from cogs.forecast import Forecasting
 from cogs.forgetting import Forgetting
 from cogs.guests import Guests

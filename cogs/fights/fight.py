@@ -2,10 +2,10 @@
 
 from discord import Interaction, app_commands
 
-from bot.features.fights.actions import conditions, entering, hit_points, store, turns
-from bot.features.fights.cards import autocomplete, change_cards, entry_cards, order_cards
+from bot.features.fights.actions import entering, hit_points, laying_conditions, passing_turns, store
+from bot.features.fights.cards import change_cards, completions, entry_cards, order_cards
 from bot.features.fights.cards.status_cards import status_cards
-from bot.features.fights.rules.state import Fight
+from bot.features.fights.rules.fight_state import Fight
 from bot.gateway.autocomplete import Choices, complete_target, matching, read_if_able
 from bot.gateway.cog import Cog
 from bot.gateway.responding import send, send_all
@@ -16,7 +16,7 @@ _TARGET = "Who, such as Ogre, or Goblin 1, Goblin 2: you unless you say"
 
 async def _complete_condition(interaction: Interaction, typed: str) -> Choices:
     state = await read_if_able(interaction, store.fight_or_party)
-    return matching(typed, autocomplete.condition_choices(state.fight if state else Fight(), typed))
+    return matching(typed, completions.condition_choices(state.fight if state else Fight(), typed))
 
 
 class Fighting(Cog):
@@ -54,15 +54,15 @@ class Fighting(Cog):
         target: str | None = None,
         rounds: app_commands.Range[int, 1, 999] | None = None,
     ) -> None:
-        changed = await self.write(interaction, conditions.lay_or_end, text, target, rounds)
+        changed = await self.write(interaction, laying_conditions.lay_or_end, text, target, rounds)
         await send_all(interaction, change_cards.changed_cards(changed))
 
     @group.command(description="Take a fighter out of the order")
     @app_commands.describe(target="Who leaves the fight")
     @app_commands.autocomplete(target=complete_target)
     async def remove(self, interaction: Interaction, target: str) -> None:
-        result = await self.write(interaction, turns.remove, target)
-        if isinstance(result, turns.Reordered):
+        result = await self.write(interaction, passing_turns.remove, target)
+        if isinstance(result, passing_turns.Reordered):
             await send_all(interaction, order_cards.reordered_cards(result))
         else:
             await send(interaction, order_cards.clear_question(result), private=True)
@@ -73,10 +73,10 @@ class Fighting(Cog):
     async def move(self, interaction: Interaction, target: str, before: str | None = None) -> None:
         await send_all(
             interaction,
-            order_cards.reordered_cards(await self.write(interaction, turns.move, target, before)),
+            order_cards.reordered_cards(await self.write(interaction, passing_turns.move, target, before)),
         )
 
     @group.command(description="Privately see every number that you may")
     async def status(self, interaction: Interaction) -> None:
-        for card in status_cards(*await self.read(interaction, turns.status)):
+        for card in status_cards(*await self.read(interaction, passing_turns.status)):
             await send(interaction, card, private=True)

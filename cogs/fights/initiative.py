@@ -2,11 +2,11 @@
 
 from discord import Interaction, app_commands
 
-from bot.features.fights.actions import entering, turns
+from bot.features.fights.actions import entering, passing_turns
 from bot.features.fights.actions.entering import Entered, JoinAnswers
 from bot.features.fights.actions.identifying import InitiativeOptions
 from bot.features.fights.actions.typed import rolled_at_the_table
-from bot.features.fights.cards import buttons, order_cards
+from bot.features.fights.cards import fight_buttons, order_cards
 from bot.features.fights.cards.bonus_forms import ANSWERED, score_question
 from bot.features.fights.cards.entry_cards import (
     JoinAs,
@@ -48,7 +48,7 @@ class Initiative(Cog):
     ) -> None:
         options = InitiativeOptions(dice, name, hp, ac, attacks, player)
         if options == InitiativeOptions():
-            await send(interaction, order_cards.order_card(await self.read(interaction, turns.show)))
+            await send(interaction, order_cards.order_card(await self.read(interaction, passing_turns.show)))
             return
         entered = await self.write(interaction, entering.enter, options)
         if not isinstance(entered, Entered):
@@ -58,8 +58,8 @@ class Initiative(Cog):
             await send(interaction, hidden, private=True)
         await send(interaction, entered_card(entered))
 
-    @on_tap(buttons.Join, JoinWithBonus)
-    async def join(self, interaction: Interaction, tap: buttons.Join) -> None:
+    @on_tap(fight_buttons.Join, JoinWithBonus)
+    async def join(self, interaction: Interaction, tap: fight_buttons.Join) -> None:
         answers = JoinAnswers(*typed_in(interaction)) if isinstance(tap, JoinWithBonus) else None
         if answers and (
             question := score_question(answers.bonus, lambda bonus: join_as(tap, bonus, answers))
@@ -82,26 +82,32 @@ class Initiative(Cog):
         await update(interaction, ANSWERED)
         await send(interaction, entered_card(entered))
 
-    @on_tap(buttons.Begin)
-    async def begin(self, interaction: Interaction, tap: buttons.Begin) -> None:
-        await send_all(interaction, reordered_cards(await self.write(interaction, turns.begin, tap.step)))
+    @on_tap(fight_buttons.Begin)
+    async def begin(self, interaction: Interaction, tap: fight_buttons.Begin) -> None:
+        await send_all(
+            interaction, reordered_cards(await self.write(interaction, passing_turns.begin, tap.step))
+        )
 
-    @on_tap(buttons.NextTurn)
-    async def next_turn(self, interaction: Interaction, tap: buttons.NextTurn) -> None:
-        await send_all(interaction, reordered_cards(await self.write(interaction, turns.next_turn, tap.step)))
+    @on_tap(fight_buttons.NextTurn)
+    async def next_turn(self, interaction: Interaction, tap: fight_buttons.NextTurn) -> None:
+        await send_all(
+            interaction, reordered_cards(await self.write(interaction, passing_turns.next_turn, tap.step))
+        )
 
-    @on_tap(buttons.Back)
-    async def back(self, interaction: Interaction, tap: buttons.Back) -> None:
-        await send_all(interaction, reordered_cards(await self.write(interaction, turns.back, tap.step)))
+    @on_tap(fight_buttons.Back)
+    async def back(self, interaction: Interaction, tap: fight_buttons.Back) -> None:
+        await send_all(
+            interaction, reordered_cards(await self.write(interaction, passing_turns.back, tap.step))
+        )
 
-    @on_tap(buttons.Clear)
-    async def ask_to_clear(self, interaction: Interaction, tap: buttons.Clear) -> None:
-        state = await self.read(interaction, turns.about_to_clear, tap.fight)
+    @on_tap(fight_buttons.Clear)
+    async def ask_to_clear(self, interaction: Interaction, tap: fight_buttons.Clear) -> None:
+        state = await self.read(interaction, passing_turns.about_to_clear, tap.fight)
         await send(interaction, order_cards.clear_question(state), private=True)
 
     @on_tap(order_cards.ClearNow)
     async def clear(self, interaction: Interaction, tap: order_cards.ClearNow) -> None:
-        summary = await self.write(interaction, turns.clear, tap.fight)
+        summary = await self.write(interaction, passing_turns.clear, tap.fight)
         await update(interaction, order_cards.ENDED)
         await send(interaction, cleared_card(summary))
 

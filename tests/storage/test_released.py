@@ -17,7 +17,7 @@ from bot.db.files import migration_scripts, prepare
 from bot.engine.notation import reading, recall, written
 from bot.errors import Refusal
 from bot.fairness.history import merged
-from bot.features.fights.actions import turns as fight_turns
+from bot.features.fights.actions import passing_turns as fight_turns
 from bot.features.monopoly import roster, turns
 from bot.features.proofs.verifying import verify
 from bot.features.proofs.writing import proof

@@ -12,10 +12,10 @@ from bot.engine.rolled import Roll
 from bot.engine.tree import Part
 from bot.features.fights import personal_data
 from bot.features.fights.actions import attacking, hit_points, matchups, store, summaries
-from bot.features.fights.actions.recording import Changed
-from bot.features.fights.cards import attack_cards, autocomplete, change_cards, summary_cards
+from bot.features.fights.actions.recorder import Changed
+from bot.features.fights.cards import attack_cards, change_cards, completions, summary_cards
 from bot.features.fights.rules import durations, purposes
-from bot.features.fights.rules.state import Fight
+from bot.features.fights.rules.fight_state import Fight
 from bot.table.hooks import Addition, AimedRoll, Hooks, Targets
 from bot.table.request import Request
 from bot.table.stored import saved
@@ -81,7 +81,7 @@ def _roll_at(
 
 def _target_choices(db: Db, request: Request, typed: str) -> list[tuple[str, str]]:
     state = store.fight_or_party(db, request)
-    return autocomplete.target_choices(state.fight if state else Fight(), typed)
+    return completions.target_choices(state.fight if state else Fight(), typed)
 
 
 def _add_to_recap(db: Db, request: Request, session: int) -> Addition | None:

@@ -7,7 +7,7 @@ import pytest
 
 from bot.db.connection import connect
 from bot.db.files import prepare
-from bot.features.fights.actions import attacking, panels, rulings, store
+from bot.features.fights.actions import act_panel, attacking, rulings, store
 from bot.table.request import Request
 
 ANN = {"name": "Ann", "total": 19, "entered_by": 1, "own": True, "id": 1, "player": 1, "character": True}
@@ -113,4 +113,4 @@ def test_an_attack_is_repeated(db):
 
 
 def test_an_open_panel_rolls_the_monsters_attack(db):
-    assert panels.use(db, gm(), 60, "0").intent.action.name == "club"
+    assert act_panel.use(db, gm(), 60, "0").intent.action.name == "club"

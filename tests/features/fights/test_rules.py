@@ -7,8 +7,8 @@ from msgspec.structs import replace
 from bot.dnd.creature import Creature
 from bot.dnd.status import Afflict, Condition, Damage, DeathSave, Healing, SetHp, Status, TempHp, changed
 from bot.errors import Refusal
-from bot.features.fights.rules import durations, targets, turn_order, undo
-from bot.features.fights.rules.state import Effect, Fight, Fighter
+from bot.features.fights.rules import durations, fighter_names, turn_order, undo
+from bot.features.fights.rules.fight_state import Effect, Fight, Fighter
 
 
 def fight_of(*fighters):
@@ -104,17 +104,19 @@ CAST = "Goblin 1", "Goblin 2", "Goblin 12", "Dire Wolf", "Snap, Crackle and Pop"
     ],
 )
 def test_targets_as_people_type_them(text, places):
-    assert [each.name for each in targets.find(fight_of(*CAST), text, 1)] == [CAST[place] for place in places]
+    assert [each.name for each in fighter_names.find(fight_of(*CAST), text, 1)] == [
+        CAST[place] for place in places
+    ]
 
 
 @pytest.mark.parametrize("text", ["goblin", "Goblin 3", "troll", "ogre, gob", "me", ",", "gre", "9" * 5000])
 def test_a_doubtful_target_asks_and_every_answer_is_clear(text):
     fight = fight_of(*CAST)
     with pytest.raises(Refusal) as refusal:
-        targets.find(fight, text, 1)
+        fighter_names.find(fight, text, 1)
     assert refusal.value.remedies
     for remedy in refusal.value.remedies:
-        assert targets.find(fight, remedy.options["target"], 1)
+        assert fighter_names.find(fight, remedy.options["target"], 1)
 
 
 def random_step(rng, fight, id):

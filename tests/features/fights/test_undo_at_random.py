@@ -12,10 +12,18 @@ from bot.dnd.monsters import find_monster
 from bot.dnd.stock import stock_character
 from bot.errors import Refusal
 from bot.features.characters import store as characters
-from bot.features.fights.actions import attacking, conditions, entering, hit_points, rulings, store, turns
+from bot.features.fights.actions import (
+    attacking,
+    entering,
+    hit_points,
+    laying_conditions,
+    passing_turns,
+    rulings,
+    store,
+)
 from bot.features.fights.actions.identifying import InitiativeOptions
 from bot.features.fights.cards import attack_cards
-from bot.features.fights.rules.state import Intent
+from bot.features.fights.rules.fight_state import Intent
 from bot.features.fights.rules.undo import UNDO_DEPTH
 from bot.table.request import Request, caller
 from bot.table.stored import players
@@ -36,7 +44,7 @@ class Table:
         monsters = [(1, find_monster(name, "2024")) for name in MONSTERS]
         self.do(GM, entering.enter_creatures, monsters, characters.party(db, CHANNEL))
         self.do(4, entering.enter, InitiativeOptions("9", hp="40"))  # of whom nothing else is known
-        self.do(GM, turns.begin, self.state.step)
+        self.do(GM, passing_turns.begin, self.state.step)
 
     def request(self, user):
         return Request(
@@ -72,10 +80,14 @@ class Table:
                 self.do(GM, hit_points.change, pick(["-25", "-9 fire", "+7", "temp 4", "stable"]), someone)
             case 2:
                 self.do(
-                    GM, conditions.lay_or_end, pick(["prone", "stunned", "end concentration"]), someone, 1
+                    GM,
+                    laying_conditions.lay_or_end,
+                    pick(["prone", "stunned", "end concentration"]),
+                    someone,
+                    1,
                 )
             case 3:
-                self.do(GM, turns.next_turn, self.state.step)
+                self.do(GM, passing_turns.next_turn, self.state.step)
             case 4:
                 _, chosen = pick(self.do(GM, rulings.offer_overrulings, effect).offers)
                 self.do(GM, rulings.overrule, effect, chosen.key)
@@ -84,7 +96,7 @@ class Table:
             case 6:
                 self.do(GM, rulings.undo_answer, effect)
             case 7:
-                self.do(GM, turns.remove, someone)
+                self.do(GM, passing_turns.remove, someone)
 
 
 @pytest.fixture

@@ -18,10 +18,10 @@ from bot.engine.rolled import Roll
 from bot.engine.tree import Expression, Part, Save, Turn
 from bot.errors import Refusal
 from bot.features.fights.actions import hit_points, store
-from bot.features.fights.actions.recording import Changed, Recorder
+from bot.features.fights.actions.recorder import Changed, Recorder
 from bot.features.fights.rules import purposes
+from bot.features.fights.rules.fight_state import Effect, FightState, Intent
 from bot.features.fights.rules.rights import character_of
-from bot.features.fights.rules.state import Effect, FightState, Intent
 from bot.features.rolling import actions as rolling
 from bot.table.request import Request
 

@@ -15,10 +15,10 @@ from bot.engine.limits import check_dice, check_repeats
 from bot.engine.tree import Attack, Part, Save
 from bot.errors import Refusal, Remedy
 from bot.features.fights.actions import applying, hit_points, intents, store
-from bot.features.fights.actions.recording import Changed, Recorder
-from bot.features.fights.rules import pending, targets, turn_order, undo
+from bot.features.fights.actions.recorder import Changed, Recorder
+from bot.features.fights.rules import fighter_names, pending, turn_order, undo
+from bot.features.fights.rules.fight_state import ActPanel, Effect, Fighter, FightState, Intent
 from bot.features.fights.rules.purposes import is_hostile
-from bot.features.fights.rules.state import ActPanel, Effect, Fighter, FightState, Intent
 from bot.table.request import Request
 from bot.table.stored.rolls import Secrecy
 
@@ -57,7 +57,7 @@ def roll_at(
     actor = store.participant(db, request, state).actor(state.fight)
     if actor and actor.monster and actor != state.fight.current:
         actor = None  # it could be any of them, or a trap
-    aimed_at = targets.find(state.fight, target, request.user)
+    aimed_at = fighter_names.find(state.fight, target, request.user)
     intent = intents.from_text(db, request, actor, aimed_at, dice, label, secrecy)
     return attempt(db, request, state, intent)
 

@@ -3,9 +3,9 @@
 from bot.db.connection import Db
 from bot.errors import Refusal, Remedy
 from bot.features.fights.actions import store
-from bot.features.fights.rules import targets
+from bot.features.fights.rules import fighter_names
+from bot.features.fights.rules.fight_state import Fighter, FightState
 from bot.features.fights.rules.rights import character_of
-from bot.features.fights.rules.state import Fighter, FightState
 from bot.table.request import Request
 
 
@@ -21,14 +21,14 @@ def to_change(
         )
     fight, asking = state.fight, store.person(db, request)
     if target:
-        fighters = targets.find(fight, target, asking.user)
+        fighters = fighter_names.find(fight, target, asking.user)
         guarded = [each for each in fighters if each.monster or not (any_player and asking.takes_part(fight))]
         store.require_may_change(asking, guarded)
         return state, fighters
     if own := character_of(fight, asking.user):
         return state, [own]
-    offered = [each for each in fight.order if asking.may_change(each)][: targets.MOST_OFFERS]
+    offered = [each for each in fight.order if asking.may_change(each)][: fighter_names.MOST_OFFERS]
     raise Refusal(
         "You have no character here. " + ("Who is meant?" if offered else "`/initiative` enters one."),
-        remedies=[Remedy(each.name, {"target": targets.handle(fight, each)}) for each in offered],
+        remedies=[Remedy(each.name, {"target": fighter_names.handle(fight, each)}) for each in offered],
     )

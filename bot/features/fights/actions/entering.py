@@ -18,9 +18,9 @@ from bot.features.characters.store import Character
 from bot.features.fights.actions import bonuses, identifying, remembered, store, typed
 from bot.features.fights.actions.identifying import InitiativeOptions
 from bot.features.fights.actions.remembered import UsualNumbers
-from bot.features.fights.rules import targets, turn_order, undo
+from bot.features.fights.rules import fighter_names, turn_order, undo
+from bot.features.fights.rules.fight_state import Fight, Fighter, FightState
 from bot.features.fights.rules.rights import character_of
-from bot.features.fights.rules.state import Fight, Fighter, FightState
 from bot.features.monsters import library
 from bot.table import history
 from bot.table.dice import read_dice
@@ -105,7 +105,9 @@ def enter_creatures(
     for count, creature in monsters:
         unhurt = Status(creature.hp or 0, creature.hp or 0)
         first = Fighter(creature, 0, request.user, False, status=unhurt)
-        roll_in([first.named(name) for name in targets.wave(fight, creature.name, count)], creature.name)
+        roll_in(
+            [first.named(name) for name in fighter_names.wave(fight, creature.name, count)], creature.name
+        )
     if not arrivals:
         raise Refusal("Everyone is already in the fight, so nothing changed.")
     return Entered(store.save(db, request, state, fight), arrivals, gave_numbers=True)

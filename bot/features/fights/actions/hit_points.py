@@ -14,9 +14,9 @@ from bot.engine.tree import SystemRoll
 from bot.errors import Refusal
 from bot.features.characters import store as characters
 from bot.features.fights.actions import choosing, remembered, store, typed
-from bot.features.fights.actions.recording import Changed, Recorder
+from bot.features.fights.actions.recorder import Changed, Recorder
+from bot.features.fights.rules.fight_state import Fighter, FightState
 from bot.features.fights.rules.rights import character_of, owes_death_save
-from bot.features.fights.rules.state import Fighter, FightState
 from bot.table.request import Request
 
 

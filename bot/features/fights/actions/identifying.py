@@ -8,9 +8,9 @@ from bot.engine.tree import Part
 from bot.errors import Refusal, Remedy
 from bot.features.characters import store as characters
 from bot.features.fights.actions import remembered, store
-from bot.features.fights.rules import newcomers, targets
+from bot.features.fights.rules import fighter_names, newcomers
+from bot.features.fights.rules.fight_state import Fight, Fighter
 from bot.features.fights.rules.rights import Person, character_of
-from bot.features.fights.rules.state import Fight, Fighter
 from bot.table import people
 from bot.table.request import Request
 from bot.table.stored import players
@@ -105,7 +105,9 @@ def _of_that_kind(
 ) -> list[Fighter]:
     """Those who still stand: new hit points would raise the fallen, with no Undo."""
     kind = [
-        each for each in targets.of_kind(fight, newcomer.name) if each.monster or each.player == asking.user
+        each
+        for each in fighter_names.of_kind(fight, newcomer.name)
+        if each.monster or each.player == asking.user
     ]
     if not kind or not options.has_numbers or (options.player and not options.says_monster):
         raise Refusal("Give `dice` as well, such as `d20+2` or a plain number.")
@@ -125,7 +127,7 @@ def _ask_about_no_name(db: Db, request: Request, fight: Fight) -> None:
         raise Refusal(
             "That has no `name`. Is it a monster, whose numbers stay hidden, or your own character?",
             remedies=[
-                Remedy("A monster", {"name": targets.wave(fight, "Monster", 1)[0]}),
+                Remedy("A monster", {"name": fighter_names.wave(fight, "Monster", 1)[0]}),
                 Remedy("My character", {"player": f"<@{request.user}>"}),
             ],
         )

@@ -16,7 +16,7 @@ from bot.errors import Refusal
 from bot.features.characters.rolls import action_named, usual_level
 from bot.features.fights.actions.typed import MAX_CONDITION
 from bot.features.fights.rules import purposes
-from bot.features.fights.rules.state import Fighter, Intent
+from bot.features.fights.rules.fight_state import Fighter, Intent
 from bot.features.monsters.library import book_of
 from bot.table.dice import read_roll
 from bot.table.request import Request

@@ -6,7 +6,7 @@ from bot.db.connection import Db
 from bot.dnd.creature import Creature
 from bot.dnd.scene import Matchup, unhurt
 from bot.features.fights.actions import store
-from bot.features.fights.rules import targets
+from bot.features.fights.rules import fighter_names
 from bot.table.request import Request
 
 _NOBODY = 0  # no fighter has this id
@@ -18,7 +18,9 @@ def matchup(db: Db, request: Request, name: str) -> Matchup | None:
         return None
     asking = store.person(db, request)
     if not (
-        visible := list(filter(asking.may_see, targets.candidates(state.fight, name.strip(), request.user)))
+        visible := list(
+            filter(asking.may_see, fighter_names.candidates(state.fight, name.strip(), request.user))
+        )
     ):
         return None
     target = min(visible, key=lambda each: (each.out, each.id))

@@ -6,7 +6,7 @@ import msgspec
 
 from bot.engine.notation import recall
 from bot.features.fights.rules import purposes
-from bot.features.fights.rules.state import FightState
+from bot.features.fights.rules.fight_state import FightState
 
 Json: TypeAlias = dict[str, Any]
 

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from bot.db.connection import Db
+from bot.features.fights.rules.fight_state import Fight, Fighter
 from bot.features.fights.rules.rights import character_of
-from bot.features.fights.rules.state import Fight, Fighter
 from bot.table.request import Request
 from bot.table.stored import players
 from bot.table.stored.games import GameStore

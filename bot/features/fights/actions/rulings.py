@@ -15,10 +15,9 @@ from bot.engine.tree import Expression, Part
 from bot.errors import Refusal
 from bot.features.fights.actions import attacking, bonuses, store
 from bot.features.fights.actions.attacking import AttackResult
-from bot.features.fights.actions.recording import Changed, Recorder
+from bot.features.fights.actions.recorder import Changed, Recorder
 from bot.features.fights.rules import undo
-from bot.features.fights.rules.overruling import Overruling, overrulings
-from bot.features.fights.rules.state import (
+from bot.features.fights.rules.fight_state import (
     Effect,
     Fighter,
     FightState,
@@ -26,6 +25,7 @@ from bot.features.fights.rules.state import (
     PendingRuling,
     TargetBlows,
 )
+from bot.features.fights.rules.overruling import Overruling, overrulings
 from bot.table.request import Request
 
 _TOO_LATE = "That has already been taken back, or it is too long ago, so nothing changed."

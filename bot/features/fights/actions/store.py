@@ -18,8 +18,8 @@ from bot.features.characters import store as characters
 from bot.features.characters.store import Character
 from bot.features.fights.actions import bonuses, released
 from bot.features.fights.rules import durations, undo
+from bot.features.fights.rules.fight_state import ActPanel, Fight, Fighter, FightState
 from bot.features.fights.rules.rights import Person, character_of
-from bot.features.fights.rules.state import ActPanel, Fight, Fighter, FightState
 from bot.features.monsters.library import book_of
 from bot.table import monsters_player
 from bot.table.request import Request, caller

@@ -7,17 +7,17 @@ from msgspec.structs import replace
 from bot.engine.attacks import CRITICAL_HIT, FAILED_SAVE, HIT, MISS
 from bot.features.fights.actions.attacking import AttackResult, Objection
 from bot.features.fights.cards.blow_lines import blow_lines, outcome_of
-from bot.features.fights.cards.buttons import Apply, FightButton, second_thoughts, with_next_steps
 from bot.features.fights.cards.change_lines import (
     fitted,
     hit_point_lines,
     other_lines,
 )
+from bot.features.fights.cards.fight_buttons import Apply, FightButton, second_thoughts, with_next_steps
 from bot.features.fights.cards.fighters import dotted, spoken, standing
 from bot.features.fights.cards.ruling_cards import with_sequels
 from bot.features.fights.rules import purposes
+from bot.features.fights.rules.fight_state import Fighter
 from bot.features.fights.rules.rights import foes_of
-from bot.features.fights.rules.state import Fighter
 from bot.features.rolling.cards import Details, Reveal, View
 from bot.text import listed
 from bot.ui.card import Button, Card, Colour, lines

@@ -2,14 +2,14 @@
 
 from msgspec.structs import replace
 
-from bot.features.fights.actions.recording import Changed
-from bot.features.fights.cards.buttons import Apply, second_thoughts, with_next_steps
+from bot.features.fights.actions.recorder import Changed
 from bot.features.fights.cards.change_lines import all_lines, fitted
+from bot.features.fights.cards.fight_buttons import Apply, second_thoughts, with_next_steps
 from bot.features.fights.cards.fighters import bold_name, spoken, standing
 from bot.features.fights.cards.order_cards import order_card, turn_call
 from bot.features.fights.cards.ruling_cards import with_sequels
 from bot.features.fights.cards.status_cards import numbers_card
-from bot.features.fights.rules.state import FightState
+from bot.features.fights.rules.fight_state import FightState
 from bot.ui.card import Button, Card, Colour, lines
 from bot.ui.markdown import escape
 from bot.ui.rolls.card import roll_card, summary

@@ -22,9 +22,9 @@ from bot.dnd.status import (
     Stabilise,
     TempHp,
 )
-from bot.features.fights.actions.recording import Changed
+from bot.features.fights.actions.recorder import Changed
 from bot.features.fights.cards.fighters import bold_name, dotted, health, standing
-from bot.features.fights.rules.state import Fight, Fighter, RecordedChange
+from bot.features.fights.rules.fight_state import Fight, Fighter, RecordedChange
 from bot.text import listed
 from bot.ui.card import first_that_fits, lines
 from bot.ui.markdown import escape

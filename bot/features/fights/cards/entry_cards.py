@@ -9,10 +9,10 @@ from bot.errors import Refusal
 from bot.features.fights.actions import typed
 from bot.features.fights.actions.entering import Arrival, Entered, JoinAnswers
 from bot.features.fights.cards.bonus_forms import bonus_form, bonus_note
-from bot.features.fights.cards.buttons import Join
+from bot.features.fights.cards.fight_buttons import Join
 from bot.features.fights.cards.order_cards import order_card
 from bot.features.fights.cards.status_cards import numbers_card
-from bot.features.fights.rules import targets
+from bot.features.fights.rules import fighter_names
 from bot.features.monsters.cards import from_other_book
 from bot.text import listed
 from bot.ui.card import Card, Field, Form, lines
@@ -95,7 +95,7 @@ def _notes(entered: Entered) -> Iterator[str]:
         yield f"🔗 The {name} who was already in the order is now {mention(fighter.player)}'s own."
     elif was and was.monster and first.placed:
         yield f"-# That moves {name} from {was.total}. To add another, name it {code(f'{fighter.name} 2')}."
-    elif not was and first.placed and len(targets.called(fight, fighter.name)) > 1:
+    elif not was and first.placed and len(fighter_names.called(fight, fighter.name)) > 1:
         yield f"⚠️ Two fighters are called {name}. If they are one, `/fight remove` takes the other out."
     new = [each.fighter for each in entered.arrivals if each.placed]
     if any(each.total == other.total and each.id != other.id for each in new for other in fight.order):

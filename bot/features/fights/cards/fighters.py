@@ -2,7 +2,7 @@
 
 from bot.dnd.status import Status
 from bot.features.fights.rules import durations
-from bot.features.fights.rules.state import Fight, Fighter
+from bot.features.fights.rules.fight_state import Fight, Fighter
 from bot.ui.markdown import escape
 
 

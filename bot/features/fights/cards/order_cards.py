@@ -2,13 +2,13 @@
 
 from collections.abc import Iterator
 
-from bot.features.fights.actions.turns import Reordered
-from bot.features.fights.cards.buttons import Join, Undo, overrule_button, with_order_buttons
+from bot.features.fights.actions.passing_turns import Reordered
 from bot.features.fights.cards.change_lines import all_lines
+from bot.features.fights.cards.fight_buttons import Join, Undo, overrule_button, with_order_buttons
 from bot.features.fights.cards.fighters import afflictions, dotted, health
 from bot.features.fights.cards.ruling_cards import with_sequels
 from bot.features.fights.rules import turn_order
-from bot.features.fights.rules.state import Fight, Fighter, FightState
+from bot.features.fights.rules.fight_state import Fight, Fighter, FightState
 from bot.text import listed, shorten
 from bot.ui.card import (
     MAX_PLAIN_TEXT,

@@ -5,14 +5,14 @@ from collections.abc import Iterator
 from msgspec.structs import replace
 
 from bot.dnd.status import LEGENDARY_RESISTANCE
-from bot.features.fights.actions.recording import Changed
+from bot.features.fights.actions.recorder import Changed
 from bot.features.fights.actions.rulings import Overruled, OverrulingOffers
-from bot.features.fights.cards.buttons import AskAgain, Undo, overrule_button, with_next_steps
 from bot.features.fights.cards.change_lines import all_lines
+from bot.features.fights.cards.fight_buttons import AskAgain, Undo, overrule_button, with_next_steps
 from bot.features.fights.cards.fighters import bold_name
 from bot.features.fights.cards.summary_cards import victory_card
+from bot.features.fights.rules.fight_state import Effect, Fighter, PendingRuling
 from bot.features.fights.rules.overruling import Overruling
-from bot.features.fights.rules.state import Effect, Fighter, PendingRuling
 from bot.text import listed
 from bot.ui.card import (
     BUTTONS_IN_A_ROW,

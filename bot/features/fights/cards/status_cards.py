@@ -5,8 +5,8 @@ from collections.abc import Iterable
 from bot.dnd.spending import legendary_actions_left, legendary_resistances_left, slots_left
 from bot.features.fights.actions.remembered import UsualNumbers
 from bot.features.fights.cards.fighters import afflictions, bold_name, dotted, health, points
+from bot.features.fights.rules.fight_state import Fight, Fighter
 from bot.features.fights.rules.rights import Person
-from bot.features.fights.rules.state import Fight, Fighter
 from bot.text import listed
 from bot.ui.card import Card, Colour, first_that_fits, length, lines
 from bot.ui.markdown import code, escape

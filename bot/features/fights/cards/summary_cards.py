@@ -5,8 +5,8 @@ from functools import reduce
 from msgspec.structs import replace
 
 from bot.features.fights.cards.fighters import dotted
+from bot.features.fights.rules.fight_state import Score
 from bot.features.fights.rules.scores import FightSummary, PlayerScore, added
-from bot.features.fights.rules.state import Score
 from bot.ui.card import MAX_TEXT, SPARE, Card, Colour, first_that_fits, length, lines, paragraphs
 from bot.ui.markdown import escape
 from bot.ui.numbers import count

@@ -16,11 +16,11 @@ from bot.engine.notation import adjusted, reading
 from bot.engine.tree import Comparison, Expression, Number, Part, Save, SystemRoll, Turn
 from bot.errors import Refusal, Remedy
 from bot.features.fights.actions import bonuses, store, typed
-from bot.features.fights.actions.recording import Changed, Recorder
+from bot.features.fights.actions.recorder import Changed, Recorder
 from bot.features.fights.checks.rules import MAX_ANSWERS, Check, CheckAnswer, Peril
 from bot.features.fights.rules import undo
+from bot.features.fights.rules.fight_state import Effect, Fighter, FightState
 from bot.features.fights.rules.rights import character_of
-from bot.features.fights.rules.state import Effect, Fighter, FightState
 from bot.table import history, monsters_player
 from bot.table.dice import read_dice
 from bot.table.request import Request, caller

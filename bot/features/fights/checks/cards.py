@@ -2,8 +2,8 @@
 
 from bot.dnd.creature import ABILITIES, SKILLS
 from bot.features.fights.cards.bonus_forms import bonus_note
-from bot.features.fights.cards.buttons import Overrule, Undo, with_next_steps
 from bot.features.fights.cards.change_lines import changed_by, defences, fitted, other_lines
+from bot.features.fights.cards.fight_buttons import Overrule, Undo, with_next_steps
 from bot.features.fights.cards.fighters import dotted, health
 from bot.features.fights.checks.actions import AnswerResult, OpenCheck
 from bot.text import shorten

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.dnd.status import Afflict, Change, Condition, Ending, Relieve
-from bot.features.fights.rules.state import Fight, Fighter
+from bot.features.fights.rules.fight_state import Fight, Fighter
 from bot.text import name_key
 
 

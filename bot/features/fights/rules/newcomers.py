@@ -4,15 +4,15 @@ from msgspec.structs import replace
 
 from bot.dnd.status import Status
 from bot.errors import Refusal
-from bot.features.fights.rules import targets
+from bot.features.fights.rules import fighter_names
+from bot.features.fights.rules.fight_state import Fight, Fighter
 from bot.features.fights.rules.rights import Person
-from bot.features.fights.rules.state import Fight, Fighter
 
 
 def already_there(
     fight: Fight, asking: Person, newcomer: Fighter, *, named: bool, has_gm: bool
 ) -> Fighter | None:
-    namesakes = targets.called(fight, newcomer.name)
+    namesakes = fighter_names.called(fight, newcomer.name)
     own = _own(fight, newcomer.player) if newcomer.own else None
     if own and (own in namesakes or not named):
         candidates = [own]
@@ -49,12 +49,16 @@ def arriving(fight: Fight, asking: Person, newcomer: Fighter, size: int) -> list
     """A second wave is numbered on from the first, and is as strong."""
     if newcomer.own:
         return [replace(newcomer, own=not _own(fight, newcomer.player))]
-    kin = [each for each in targets.of_kind(fight, newcomer.name) if each.monster and asking.may_change(each)]
+    kin = [
+        each
+        for each in fighter_names.of_kind(fight, newcomer.name)
+        if each.monster and asking.may_change(each)
+    ]
     if kin and newcomer.monster:
         last = max(kin, key=lambda each: each.id)
         fresh = Status(last.status.max_hp, last.status.max_hp)
         newcomer = replace(newcomer, creature=replace(last.creature, name=newcomer.name), status=fresh)
-    return [newcomer.named(name) for name in targets.wave(fight, newcomer.name, size)]
+    return [newcomer.named(name) for name in fighter_names.wave(fight, newcomer.name, size)]
 
 
 def _may_be_anyone(fighter: Fighter) -> bool:

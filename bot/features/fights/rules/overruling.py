@@ -27,7 +27,7 @@ from bot.dnd.status import (
     is_massive,
 )
 from bot.engine.attacks import HIT, MISS
-from bot.features.fights.rules.state import Effect, RecordedChange, TargetBlows
+from bot.features.fights.rules.fight_state import Effect, RecordedChange, TargetBlows
 
 _DEFENCES = {IMMUNE: "no immunity", RESISTS: "no resistance", VULNERABLE: "no vulnerability"}
 _ARMOUR_THAT_STOPS_ALL, _ARMOUR_THAT_STOPS_NONE = 10**18, -(10**18)

@@ -9,7 +9,7 @@ from bot.dnd.aftermath import answered
 from bot.dnd.judging import Attempt, Judgement, TableRuling, judge
 from bot.dnd.saves import SaveResult
 from bot.dnd.scene import Scene
-from bot.features.fights.rules.state import PendingRuling, PossibleAnswer
+from bot.features.fights.rules.fight_state import PendingRuling, PossibleAnswer
 
 _MOST_THRESHOLDS = 4
 

@@ -2,7 +2,7 @@
 
 from msgspec import Struct
 
-from bot.features.fights.rules.state import Fight, Fighter, FightState
+from bot.features.fights.rules.fight_state import Fight, Fighter, FightState
 
 
 class Person(Struct, frozen=True):

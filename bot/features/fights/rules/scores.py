@@ -6,7 +6,7 @@ from msgspec import Struct
 from msgspec.structs import astuple, replace
 
 from bot.dnd.status import Damage
-from bot.features.fights.rules.state import Effect, Fight, Score
+from bot.features.fights.rules.fight_state import Effect, Fight, Score
 
 
 class PlayerScore(Struct, frozen=True):

@@ -3,7 +3,7 @@
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.features.fights.rules.state import Fight, Fighter, TurnInRound
+from bot.features.fights.rules.fight_state import Fight, Fighter, TurnInRound
 
 MAX_FIGHTERS = 40
 

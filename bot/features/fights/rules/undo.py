@@ -7,8 +7,8 @@ from msgspec.structs import replace
 
 from bot.dnd.status import Change, Status, changed
 from bot.features.fights.rules import turn_order
+from bot.features.fights.rules.fight_state import Effect, Fight, Fighter, RecordedChange, Removal
 from bot.features.fights.rules.scores import rescored
-from bot.features.fights.rules.state import Effect, Fight, Fighter, RecordedChange, Removal
 
 UNDO_DEPTH = 30
 

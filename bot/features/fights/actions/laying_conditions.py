@@ -7,9 +7,9 @@ from bot.dnd.scene import Changes
 from bot.dnd.status import Afflict, Condition, Relieve
 from bot.errors import Refusal, Remedy
 from bot.features.fights.actions import choosing, typed
-from bot.features.fights.actions.recording import Changed, Recorder
-from bot.features.fights.rules import durations, targets
-from bot.features.fights.rules.state import Fighter
+from bot.features.fights.actions.recorder import Changed, Recorder
+from bot.features.fights.rules import durations, fighter_names
+from bot.features.fights.rules.fight_state import Fighter
 from bot.table.request import Request
 from bot.text import name_key, quoted
 
@@ -49,5 +49,7 @@ def _ending(recorder: Recorder, fighters: list[Fighter], name: str) -> Changes:
         present += [*texts, "concentration"] if spell else texts
     if not changes:
         remedies = [Remedy(f"End {each}", {"text": f"end {each}"}) for each in dict.fromkeys(present)]
-        raise Refusal(f"There is no {quoted(name)} to end there.", remedies=remedies[: targets.MOST_OFFERS])
+        raise Refusal(
+            f"There is no {quoted(name)} to end there.", remedies=remedies[: fighter_names.MOST_OFFERS]
+        )
     return changes

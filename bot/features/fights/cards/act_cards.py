@@ -11,15 +11,15 @@ from bot.dnd.spending import shortage, slots_for, uses_left
 from bot.dnd.volleys import expressions_of
 from bot.engine.notation import written
 from bot.engine.tree import Expression, Part
+from bot.features.fights.actions.act_panel import PAGE, OpenAct, OpenApply
 from bot.features.fights.actions.applying import Share
-from bot.features.fights.actions.panels import PAGE, OpenAct, OpenApply
-from bot.features.fights.actions.recording import Changed
-from bot.features.fights.actions.repertoire import Offer
-from bot.features.fights.cards.buttons import RollDeathSave
+from bot.features.fights.actions.panel_offers import Offer
+from bot.features.fights.actions.recorder import Changed
+from bot.features.fights.cards.fight_buttons import RollDeathSave
 from bot.features.fights.cards.fighters import afflictions, bold_name, dotted, health
 from bot.features.fights.cards.status_cards import numbers, numbers_card, reserves
+from bot.features.fights.rules.fight_state import Fighter
 from bot.features.fights.rules.rights import foes_of, owes_death_save
-from bot.features.fights.rules.state import Fighter
 from bot.text import listed
 from bot.ui.card import MAX_BUTTON_LABEL, MAX_MENU_ENTRIES, Button, Card, Menu, MenuEntry, cut, lines
 from bot.ui.markdown import code, escape

@@ -3,11 +3,11 @@
 from discord import Interaction
 
 from bot.features.fights.actions import rulings
-from bot.features.fights.actions.recording import Changed
-from bot.features.fights.cards import buttons, ruling_cards
+from bot.features.fights.actions.recorder import Changed
+from bot.features.fights.cards import fight_buttons, ruling_cards
+from bot.features.fights.cards.act_cards import used_card
 from bot.features.fights.cards.bonus_forms import bonus_form, score_question
 from bot.features.fights.cards.change_cards import changed_cards, undone_card
-from bot.features.fights.cards.panel_cards import used_card
 from bot.features.fights.cards.ruling_cards import RollSavesAs, question_card, with_victory
 from bot.features.fights.checks import actions as checks
 from bot.features.fights.checks.cards import check_card
@@ -23,8 +23,8 @@ class Rulings(Cog):
             interaction, await self.write(interaction, rulings.answer, tap.effect, tap.fighter, tap.answer)
         )
 
-    @on_tap(buttons.AskAgain)
-    async def ask_again(self, interaction: Interaction, tap: buttons.AskAgain) -> None:
+    @on_tap(fight_buttons.AskAgain)
+    async def ask_again(self, interaction: Interaction, tap: fight_buttons.AskAgain) -> None:
         await send(interaction, question_card(await self.read(interaction, rulings.ask_again, tap.effect)))
 
     @on_tap(ruling_cards.RollSaves)
@@ -60,8 +60,8 @@ class Rulings(Cog):
     async def undo_answer(self, interaction: Interaction, tap: ruling_cards.UndoAnswer) -> None:
         await _redraw(interaction, await self.write(interaction, rulings.undo_answer, tap.effect))
 
-    @on_tap(buttons.Undo)
-    async def undo(self, interaction: Interaction, tap: buttons.Undo) -> None:
+    @on_tap(fight_buttons.Undo)
+    async def undo(self, interaction: Interaction, tap: fight_buttons.Undo) -> None:
         if await self.read(interaction, checks.find, tap.effect):
             await update(
                 interaction, check_card(await self.write(interaction, checks.take_back_damage, tap.effect))
@@ -69,8 +69,8 @@ class Rulings(Cog):
         else:
             await send(interaction, undone_card(await self.write(interaction, rulings.undo_all, tap.effect)))
 
-    @on_tap(buttons.Overrule)
-    async def offer_overrulings(self, interaction: Interaction, tap: buttons.Overrule) -> None:
+    @on_tap(fight_buttons.Overrule)
+    async def offer_overrulings(self, interaction: Interaction, tap: fight_buttons.Overrule) -> None:
         offered = await self.read(interaction, rulings.offer_overrulings, tap.effect)
         await send(interaction, ruling_cards.overruling_card(offered), private=True)
 

@@ -9,7 +9,7 @@ from bot.engine.attacks import d20_plus
 from bot.engine.notation import reading
 from bot.engine.tree import Attack, Part, Strike
 from bot.features.fights.rules import purposes
-from bot.features.fights.rules.state import Fighter, FightState
+from bot.features.fights.rules.fight_state import Fighter, FightState
 from bot.table import saved
 from bot.table.dice import parts_of_saved
 from bot.table.request import Request

@@ -17,10 +17,10 @@ from bot.errors import Refusal
 from bot.features.characters.rolls import usual_level
 from bot.features.fights.actions import applying, attacking, intents, store
 from bot.features.fights.actions.attacking import AttackResult, Objection
-from bot.features.fights.actions.repertoire import Offer, offers_for
+from bot.features.fights.actions.panel_offers import Offer, offers_for
 from bot.features.fights.rules import turn_order
+from bot.features.fights.rules.fight_state import ActPanel, Fighter, FightState, Intent
 from bot.features.fights.rules.rights import Person, foes_of
-from bot.features.fights.rules.state import ActPanel, Fighter, FightState, Intent
 from bot.table.request import Request
 
 PAGE = 25  # fighters in one menu

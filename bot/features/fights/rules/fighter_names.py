@@ -4,8 +4,8 @@ import re
 from itertools import chain
 
 from bot.errors import Refusal, Remedy
+from bot.features.fights.rules.fight_state import Fight, Fighter
 from bot.features.fights.rules.rights import character_of
-from bot.features.fights.rules.state import Fight, Fighter
 from bot.text import MAX_NAME, MENTION, listed, name_key, one_line, quoted
 
 SEPARATOR = re.compile(r"[,;&，、]|\band\b", re.IGNORECASE)

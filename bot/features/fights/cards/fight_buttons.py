@@ -5,9 +5,9 @@ Act and Next turn always start the bottom row, so that a thumb finds them in the
 
 from msgspec.structs import replace
 
-from bot.features.fights.actions.recording import Changed
+from bot.features.fights.actions.recorder import Changed
+from bot.features.fights.rules.fight_state import FightState
 from bot.features.fights.rules.rights import foes_of, owes_death_save
-from bot.features.fights.rules.state import FightState
 from bot.ui.card import Button, Card
 from bot.ui.taps import Tap
 

@@ -17,10 +17,7 @@ from bot.engine.rolled import Roll
 from bot.engine.tree import Expression
 from bot.features.fights.actions import store
 from bot.features.fights.rules import durations, pending, undo
-from bot.features.fights.rules.overruling import overrulings
-from bot.features.fights.rules.rights import Person
-from bot.features.fights.rules.scores import FightSummary, summary_of
-from bot.features.fights.rules.state import (
+from bot.features.fights.rules.fight_state import (
     Effect,
     Fight,
     FightState,
@@ -28,6 +25,9 @@ from bot.features.fights.rules.state import (
     RecordedChange,
     TargetBlows,
 )
+from bot.features.fights.rules.overruling import overrulings
+from bot.features.fights.rules.rights import Person
+from bot.features.fights.rules.scores import FightSummary, summary_of
 from bot.features.rolling.actions import gm_for
 from bot.table import history
 from bot.table.request import Request, caller

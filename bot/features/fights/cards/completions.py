@@ -1,7 +1,7 @@
 """Autocomplete for a fight. It shows names and nothing else, whoever asks."""
 
-from bot.features.fights.rules import durations, targets
-from bot.features.fights.rules.state import Fight
+from bot.features.fights.rules import durations, fighter_names
+from bot.features.fights.rules.fight_state import Fight
 from bot.table.choices import MAX_CHOICE, Choice
 from bot.text import name_key, one_line
 
@@ -13,7 +13,7 @@ def target_choices(fight: Fight, typed: str) -> list[Choice]:
     """After a comma, it completes the next name and keeps those before."""
     before, comma, last = one_line(typed, MAX_CHOICE).rpartition(",")
     taken = [name_key(each.strip()) for each in before.split(",")]
-    handles = [targets.handle(fight, each) for each in sorted(fight.order, key=lambda each: each.out)]
+    handles = [fighter_names.handle(fight, each) for each in sorted(fight.order, key=lambda each: each.out)]
     matches = [
         each for each in handles if name_key(last.strip()) in name_key(each) and name_key(each) not in taken
     ]

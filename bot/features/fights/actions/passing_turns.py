@@ -11,11 +11,11 @@ from bot.dnd.status import Condition, Status
 from bot.dnd.turn_steps import end_of_turn, start_of_turn
 from bot.errors import Refusal
 from bot.features.fights.actions import choosing, store, summaries
-from bot.features.fights.actions.recording import Changed, Recorder
-from bot.features.fights.rules import durations, targets, turn_order, undo
+from bot.features.fights.actions.recorder import Changed, Recorder
+from bot.features.fights.rules import durations, fighter_names, turn_order, undo
+from bot.features.fights.rules.fight_state import Fight, Fighter, FightState
 from bot.features.fights.rules.rights import Person
 from bot.features.fights.rules.scores import FightSummary, summary_of
-from bot.features.fights.rules.state import Fight, Fighter, FightState
 from bot.table.request import Request, require_a_say
 
 
@@ -60,7 +60,7 @@ def back(db: Db, request: Request, step: int) -> Reordered:
 def move(db: Db, request: Request, target: str, before: str | None) -> Reordered:
     state = store.running(db, request)
     _, fighters = choosing.to_change(db, request, target)
-    others = targets.find(state.fight, before, request.user, "before") if before else []
+    others = fighter_names.find(state.fight, before, request.user, "before") if before else []
     ahead_of = min(others, key=state.fight.order.index, default=None)
 
     def moved(fight: Fight) -> Fight:
