@@ -2,7 +2,7 @@
 
 import re
 import unicodedata
-from importlib import resources
+from pathlib import Path
 from typing import Literal
 
 from bot.dnd.creature import Book
@@ -13,7 +13,7 @@ DEFAULT_BOOK: Book = "2024"
 
 def read_book(subject: Literal["monsters", "spells"], book: Book) -> str:
     """The text of one file, less the credit at its head."""
-    text = resources.files(__name__).joinpath(f"{subject}-{book}.txt").read_text(encoding="utf-8")
+    text = Path(__file__).with_name(f"{subject}-{book}.txt").read_text(encoding="utf-8")
     return text.partition("\n\n")[2]
 
 
