@@ -1,7 +1,7 @@
 """A stat block's traits and actions, which may refer to one another."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -107,21 +107,21 @@ def _made_magical(prose: ProseAction) -> ProseAction:
 
 def _linked(
     draft: Draft, prose: ProseAction, text: str, read: Sequence[tuple[ProseAction, str]]
-) -> Iterator[Action]:
+) -> list[Action]:
     """The action, with the dice of any others that it only names."""
     action = prose.action
     others = [each for each, _ in read if each is not prose and each.action.cost == "action"]
-    if action.name.title() == MULTIATTACK and (multiattacks := _multiattacks(text, others)):
-        yield from multiattacks
-        return
     only_refers = action.cost == "legendary" and action.kind == "reminder"
-    if only_refers and (used := _action_used(text, others) or spell_cast(draft, text)):
+    if action.name.title() == MULTIATTACK and (multiattacks := _multiattacks(text, others)):
+        linked, unread = multiattacks, prose.unread if multiattacks[0].partly_read else []
+    elif only_refers and (used := _action_used(text, others) or spell_cast(draft, text)):
         limits = {"cost": action.cost, "legendary_cost": action.legendary_cost, "recharge": action.recharge}
-        yield replace(used, name=action.name, **limits)
-        return
-    if prose.unread:
-        draft.unread.append(f"{action.name}. {' '.join(prose.unread)}")
-    yield action
+        linked, unread = [replace(used, name=action.name, **limits)], [] if used.spell else prose.unread
+    else:
+        linked, unread = [action], prose.unread
+    if unread:
+        draft.unread.append(f"{action.name}. {' '.join(unread)}")
+    return linked
 
 
 def _multiattacks(text: str, others: Sequence[ProseAction]) -> list[Action]:

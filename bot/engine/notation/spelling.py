@@ -95,7 +95,9 @@ def written(parts: Iterable[Part]) -> str:
 
 
 def _part(part: Part) -> str:
-    text = reading(part.expression) + (f" # {part.expression.label}" if part.expression.label else "")
+    text = reading(part.expression)
+    if label := part.expression.label:
+        text = f"({text}) # {label}" if text.isdecimal() else f"{text} # {label}"  # `70 #` is a repeat
     if isinstance(part.expression.total, Turn):  # where `2#` would make one longer turn
         return "; ".join([text] * part.times)
     return _repeat(part.times) + text

@@ -180,3 +180,13 @@ async def test_a_spell_after_a_pasted_attack_is_one_of_the_fighters_attacks(ann)
     entered = await ann("initiative", dice="5", name="Newt", hp="9", attacks=f"{pasted}; fireball dc 13")
     assert "Nip" in entered[0]
     assert "Fireball" in entered[0]
+
+
+async def test_a_spell_with_no_dice_can_be_aimed_saved_and_rolled_again(ann):
+    await ann("fight add", monsters="hill giant")
+    await ann("fight hp", change="-100", target="Hill Giant")
+    await ann.roll("heal", target="Hill Giant")
+    assert await hit_points(ann) == {"Hill Giant": "75/105"}
+    await ann("saved add", name="mend", dice="heal level 7")
+    await ann.tap(await ann.roll("mend"), "Roll again")
+    assert [row["total"] for row in await ann.history()][-2:] == ["80", "80"]
