@@ -91,7 +91,7 @@ class TempHp(Struct, frozen=True, tag="temp"):
     amount: int
 
 
-class DeathSave(Struct, frozen=True, tag="death save"):
+class DeathSaveResult(Struct, frozen=True, tag="death save"):
     outcome: str  # as the engine's `death save` names it
     round: int
 
@@ -132,7 +132,7 @@ class Restore(Struct, frozen=True, tag="restore"):
     name: str
 
 
-HitPointChange: TypeAlias = Damage | Healing | SetHp | TempHp | DeathSave | Stabilise | Rise
+HitPointChange: TypeAlias = Damage | Healing | SetHp | TempHp | DeathSaveResult | Stabilise | Rise
 Change: TypeAlias = HitPointChange | Afflict | Relieve | Concentrate | SpendSlot | Spend | Restore
 
 
@@ -165,7 +165,7 @@ def _with_hit_points_changed(status: Status, change: HitPointChange) -> Status:
             return _with_hp(replace(status, max_hp=max(hp, max_hp or status.max_hp, 1)), hp)
         case TempHp(amount):  # they never add up: the larger stands, and 0 takes them away
             return replace(status, temp=amount and max(amount, status.temp))
-        case DeathSave():
+        case DeathSaveResult():
             return _after_death_save(status, change)
         case Stabilise():
             return replace(status, successes=DECIDING_SAVES, failures=0) if status.dying else status
@@ -191,7 +191,7 @@ def _damaged(status: Status, damage: Damage) -> Status:
     return _with_hp(status, max(status.hp - rest, 0))
 
 
-def _after_death_save(status: Status, save: DeathSave) -> Status:
+def _after_death_save(status: Status, save: DeathSaveResult) -> Status:
     if not status.dying:  # the blow that felled them was taken back
         return status
     status = replace(status, saved_in=save.round)

@@ -5,7 +5,7 @@ from collections.abc import Collection
 from bot.dnd.aftermath import Consequences, Remark
 from bot.dnd.saves import roll_save
 from bot.dnd.scene import Combatant, RollDice, Scene
-from bot.dnd.status import LEGENDARY_ACTIONS, REGENERATION, DeathSave, Healing, Relieve, Restore, Rise
+from bot.dnd.status import LEGENDARY_ACTIONS, REGENERATION, DeathSaveResult, Healing, Relieve, Restore, Rise
 from bot.engine.rolled import Roll
 from bot.engine.systems import death_save
 from bot.engine.tree import D6, Comparison, Dice, Expression, Number, SystemRoll
@@ -60,10 +60,10 @@ def end_of_turn(scene: Scene, id: int, roll: RollDice, ignored: Collection[str] 
     return consequences
 
 
-def roll_death_save(id: int, round: int, roll: RollDice) -> tuple[Roll, DeathSave]:
+def roll_death_save(id: int, round: int, roll: RollDice) -> tuple[Roll, DeathSaveResult]:
     [rolled] = roll(id, [DEATH_SAVE])
     assert rolled.outcome
-    return rolled, DeathSave(rolled.outcome, round)
+    return rolled, DeathSaveResult(rolled.outcome, round)
 
 
 def may_rise(combatant: Combatant) -> bool:

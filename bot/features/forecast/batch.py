@@ -9,7 +9,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from bot.dnd.spending import legendary_actions_left, slots_left, uses_left
-from bot.dnd.status import DECIDING_SAVES, LEGENDARY_ACTIONS, REGENERATION, DeathSave, Status, changed
+from bot.dnd.status import DECIDING_SAVES, LEGENDARY_ACTIONS, REGENERATION, DeathSaveResult, Status, changed
 from bot.engine.systems import death_save
 from bot.features.forecast.lineup import Lineup
 from bot.features.forecast.tables import ALLOWS_FORTITUDE, FLAG_BITS, STOPS_REGENERATION, Array, Kind, Kinds
@@ -17,7 +17,7 @@ from bot.features.forecast.tables import ALLOWS_FORTITUDE, FLAG_BITS, STOPS_REGE
 PARTY, MONSTERS = 0, 1
 
 _AFTER_DEATH_SAVE = [
-    changed(Status(max_hp=1), DeathSave(death_save.DeathSave().verdict([[face]]).outcome or "", 1))
+    changed(Status(max_hp=1), DeathSaveResult(death_save.DeathSave().verdict([[face]]).outcome or "", 1))
     for face in range(1, 21)
 ]
 _HP_BY_FACE, _SUCCESSES_BY_FACE, _FAILURES_BY_FACE = np.array(

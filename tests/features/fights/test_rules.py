@@ -5,7 +5,17 @@ import pytest
 from msgspec.structs import replace
 
 from bot.dnd.creature import Creature
-from bot.dnd.status import Afflict, Condition, Damage, DeathSave, Healing, SetHp, Status, TempHp, changed
+from bot.dnd.status import (
+    Afflict,
+    Condition,
+    Damage,
+    DeathSaveResult,
+    Healing,
+    SetHp,
+    Status,
+    TempHp,
+    changed,
+)
 from bot.errors import Refusal
 from bot.features.fights.rules import durations, fighter_names, turn_order, undo
 from bot.features.fights.rules.fight_state import Effect, Fight, Fighter
@@ -28,7 +38,7 @@ def after(status, *changes):
 
 
 def saves(*outcomes):
-    return [DeathSave(outcome, round) for round, outcome in enumerate(outcomes, 1)]
+    return [DeathSaveResult(outcome, round) for round, outcome in enumerate(outcomes, 1)]
 
 
 @pytest.mark.parametrize(

@@ -6,7 +6,7 @@ from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.dnd.judging import Attempt
-from bot.dnd.status import MAX_HP, DeathSave, Healing, SetHp, Stabilise, TempHp
+from bot.dnd.status import MAX_HP, DeathSaveResult, Healing, SetHp, Stabilise, TempHp
 from bot.dnd.turn_steps import roll_death_save
 from bot.engine.rolled import Roll
 from bot.engine.systems import death_save
@@ -73,7 +73,7 @@ def count_death_save(db: Db, request: Request, roll: Roll) -> Changed | Literal[
     if not owes_death_save(state, fighter):
         return "not due"
     recorder = Recorder(db, request, state)
-    recorder.make([(fighter.id, DeathSave(roll.outcome, _round(state)))])
+    recorder.make([(fighter.id, DeathSaveResult(roll.outcome, _round(state)))])
     return recorder.save(roll)
 
 

@@ -12,7 +12,7 @@ from bot.dnd.status import (
     Afflict,
     Concentrate,
     Damage,
-    DeathSave,
+    DeathSaveResult,
     Healing,
     HitPointChange,
     Relieve,
@@ -130,7 +130,7 @@ def _hit_point_line(fighter: Fighter, changes: list[RecordedChange]) -> str:
             return f"{standing(fighter)} · hit points set"
         case TempHp():
             return f"{standing(fighter)} · temporary hit points set"
-        case DeathSave() | Stabilise():
+        case DeathSaveResult() | Stabilise():
             return f"💚 {back_up}" if risen else _against_death(fighter)
         case _:
             return standing(fighter)
