@@ -15,6 +15,8 @@ from bot.dnd.reading.figures import CLASSES
 from bot.dnd.reading.spellcasting import read_spell_item
 from bot.errors import Refusal
 
+_SPELLS_TO_A_LINE = 25  # a cleric's whole list is too long for the reader as one line
+
 
 def write_creature(creature: Creature) -> str:
     lines = (
@@ -121,9 +123,9 @@ def _spellcasting(creature: Creature) -> Iterator[str]:
     book = min(BOOKS, key=lambda each: (listed[each].count(None), len(str(listed[each]))))
     if any(items != listed[book] for items in listed.values()):
         yield f"Rules {book}"
-    yield _list(
-        "Spells", (item or spell.name for item, spell in zip(listed[book], creature.spells, strict=True))
-    )
+    names = [item or spell.name for item, spell in zip(listed[book], creature.spells, strict=True)]
+    for start in range(0, len(names), _SPELLS_TO_A_LINE):
+        yield _list("Spells", names[start : start + _SPELLS_TO_A_LINE])
     yield from (
         action_line(spell) for item, spell in zip(listed[book], creature.spells, strict=True) if not item
     )

@@ -51,7 +51,7 @@ class Remove(Tap, tag="character-remove"):
 
 def text_form(text: str = "", character: int | None = None) -> Form:
     first, *more = _in_fields(text)
-    if len(more) >= _MOST_FIELDS:
+    if len(more) >= _MOST_FIELDS or max(map(length, (first, *more))) > MAX_TEXT:
         raise Refusal("That character is too long for a form. Import a shorter one under a new name.")
     return Form(
         "Edit your character" if character else "Import a character",
@@ -111,15 +111,15 @@ def name_choices(characters: list[Character], *, or_nobody: bool) -> list[tuple[
     return [*choices, (NOBODY, NOBODY)] if or_nobody and characters else choices
 
 
-def _in_fields(text: str) -> Iterator[str]:
-    """A long list of spells is cut after a comma, where the reader carries on."""
-    while length(text) > MAX_TEXT:
-        start = cut(text, MAX_TEXT)
-        end = start.rfind("\n") + 1 or start.rfind(", ") + 2
-        end = end if end > 1 else len(start) - 1
-        yield text[:end].rstrip()
-        text = text[end:]
-    yield text
+def _in_fields(text: str) -> list[str]:
+    """Whole lines, as many as a field holds."""
+    fields: list[str] = []
+    for line in text.split("\n"):
+        if fields and length(longer := f"{fields[-1]}\n{line}") <= MAX_TEXT:
+            fields[-1] = longer
+        else:
+            fields.append(line)
+    return fields
 
 
 def _reports(saved: SavedCharacter) -> Iterator[str]:
