@@ -144,7 +144,7 @@ def test_a_list_that_cannot_be_entered_says_why(typed, cause):
         ("cure wounds level 2", "2024", "4d8 # healing (Cure Wounds, level 2)"),
         ("spiritual weapon level 5", "2014", "2d8 # force (Spiritual Weapon, level 5)"),
         ("false life level 2", "2014", "d4+9 # temp hp (False Life, level 2)"),
-        ("heal level 7", "2024", "80 # healing (Heal, level 7)"),
+        ("heal level 7", "2024", "(80) # healing (Heal, level 7)"),
         ("Melf’s acid arrow", "2024", "4d4 # acid (Acid Arrow)"),
         ("starry wisp", "2014", "d8 # radiant (Starry Wisp, 2024 rules)"),
     ],
