@@ -3,6 +3,7 @@
 from discord import Interaction, app_commands
 
 from bot.features.fights.cards.bonus_forms import ANSWERED, bonus_form, score_question
+from bot.features.fights.cards.ruling_cards import new_question_card
 from bot.features.fights.checks import actions as checks
 from bot.features.fights.checks.cards import USUAL, AnswerAs, AnswerCheck, AnswerWithBonus, check_card
 from bot.gateway.autocomplete import Choices, matching
@@ -45,9 +46,16 @@ class Checks(Cog):
             await update(interaction, check_card(opened))
         else:
             await send(interaction, check_card(opened))
+        await _ask_what_is_left(interaction, opened)
 
     @on_tap(AnswerAs)
     async def answer_as(self, interaction: Interaction, tap: AnswerAs) -> None:
         opened = await self.write(interaction, checks.answer, tap.check, tap.edge, f"{tap.bonus:+}")
         await update(interaction, ANSWERED)
         await send(interaction, check_card(opened))
+        await _ask_what_is_left(interaction, opened)
+
+
+async def _ask_what_is_left(interaction: Interaction, opened: checks.OpenCheck) -> None:
+    if opened.changed and opened.changed.asks:
+        await send(interaction, new_question_card(opened.changed))

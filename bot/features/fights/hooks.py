@@ -5,7 +5,6 @@ from functools import cache, partial
 from bot.db.connection import Db
 from bot.dnd.creature import Action
 from bot.dnd.status import Condition
-from bot.dnd.volleys import expressions_of
 from bot.engine.notation import Names, labelled, recall
 from bot.engine.notation.names import Rolls
 from bot.engine.rolled import Roll
@@ -36,16 +35,14 @@ def _names(db: Db, request: Request) -> Names:
         ):
             return {}
         own = saved.of_user(db, request.user)
-        actions = {name_key(each.name): each for each in fight().current.creature.actions if _has_dice(each)}
+        actions = {
+            name_key(each.name): each for each in fight().current.creature.actions if purposes.has_dice(each)
+        }
         return {key: partial(_parts, action) for key, action in actions.items() if key and key not in own}
 
     return Names(
         rolls=rolls, creatures=lambda: {name_key(each.name).rstrip("0123456789 ") for each in fight().order}
     )
-
-
-def _has_dice(action: Action) -> bool:
-    return any(each.pools() for each in expressions_of(action))
 
 
 def _parts(action: Action) -> list[Part]:

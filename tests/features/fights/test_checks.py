@@ -95,3 +95,13 @@ async def test_each_may_take_back_their_own_damage_and_the_card_says_so(night, a
     assert "Bo · damage taken back · 22/22" in card.text.replace(" 🌟", "").replace(" 💀", "")
     assert "took no damage" in await bo.tap(card, "Undo")
     assert await hit_points(bo) == {"Bo": "22/22", "Cy": "24/30"}
+
+
+async def test_damage_from_a_check_asks_for_a_save_to_concentrate_whose_bonus_is_unknown(ann, bo):
+    await bo("saved add", name="Dex save", dice="d20")
+    await ogre_fight(ann, bo)
+    await bo("fight condition", text="concentrating")
+    asked = await bo.tap(await ann("check", name="Dex save", dc=99, damage="d1+5 half"), "Roll")
+    assert "Con saving throw (concentration)" in asked
+    assert "no longer concentrating" in await bo.tap(asked, "Failed")
+    assert await hit_points(bo) == {"Bo": "16/22"}

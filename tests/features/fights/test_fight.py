@@ -74,6 +74,7 @@ async def test_a_save_rolls_damage_once_and_an_attack_rolls_for_each_target(ann,
     assert "🩸 Imp is bloodied · 15 hits · 2 damage" in attacked
     assert await hit_points(ann) == {"Bo": "22/22", "Ogre": "856/859", "Imp": "1/10"}
     assert "limit" in await bo.roll("40#d20 for d4", target="all")
+    assert "limit" in await bo.roll("70#d4 fire", target="all")
 
 
 async def test_what_the_bot_cannot_know_it_asks_the_table(ann, bo, cy, dice):

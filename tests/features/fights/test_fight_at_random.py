@@ -17,6 +17,13 @@ DICE = (
     "d6 save d20 dc 9 negates",
     "2d4 heal",
     "d6",
+    "d4 guidance",
+    "fireball",
+    "hold person",
+    "bless",
+    "magic missile",
+    "wis save dc 12 or prone",
+    "8d6 dex save dc 12 half",
 )
 
 
@@ -31,9 +38,10 @@ def command(rng):
                 {"dice": rng.choice(["d20", "2#d20"]), "name": rng.choice(["Orc", "Bo"]), "hp": "9"},
             ),
             ("initiative", {"dice": "d20", "hp": "8"}),
-            ("fight hp", {"change": rng.choice(["-6", "+d4", "=0", "temp 2"]), "target": target}),
+            ("fight hp", {"change": rng.choice(["-6", "+d4", "=0", "temp 2", "stable"]), "target": target}),
             ("fight condition", {"text": rng.choice(["prone", "end prone"]), "target": target, "rounds": 1}),
             (rng.choice(["fight remove", "fight move"]), {"target": rng.choice(TARGETS[1:4] + TARGETS[5:])}),
+            ("fight add", {"monsters": rng.choice(["zombie", "2 wolves", "mage"])}),
             ("check", {"name": "Dex save", "dc": 10, "damage": "d6 half"}),
         ]
     )
@@ -45,7 +53,12 @@ async def use(rng, person, reply):
     label = rng.choice(
         [each for each in reply.buttons if each not in ("Details", "End the fight")] or ["Details"]
     )
-    if label not in ONCE_ONLY or reply.private or "Undo all" in reply.buttons or rng.random() < 0.5:
+    if (
+        label not in ONCE_ONLY
+        or reply.private
+        or {"Undo all", "Roll"} & set(reply.buttons)
+        or rng.random() < 0.5
+    ):
         return [await person.tap(reply, label)]
     both = [await person.tap(reply, label) for _ in range(2)]  # taps that arrive together are taken in turn
     assert sum(not each.private for each in both) <= 1, both
@@ -57,6 +70,8 @@ async def test_nothing_breaks_and_nothing_leaks(night, ann, bo, cy, seed):
     rng, people = random.Random(seed), (ann, bo, cy)
     for person in people:
         await person("saved add", name="sword", dice="d20+9 for d6")
+    await cy("character new", **{"class": "wizard"}, level=5, name="Cy")
+    await cy("initiative", dice="12")
     posted, done = [(bo, await ogre_fight(ann, bo, hp="85900", ac=737))], 0
     for step in range(STEPS):
         if step == STEPS // 2:

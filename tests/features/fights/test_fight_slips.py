@@ -268,3 +268,9 @@ async def test_act_and_next_turn_keep_their_place(ann, bo):
     for each in cards:
         bottom_row = each.message.components[-1]["components"]
         assert [button["label"] for button in bottom_row[:2]] == ["Act", "Next turn"]
+
+
+async def test_doubtful_dice_at_a_target_ask_and_deal_nothing(ann, bo):
+    await ogre_fight(ann, bo)
+    assert (await bo.roll("2d6 x3", target="Imp")).private
+    assert (await hit_points(ann))["Imp"] == "10/10"

@@ -85,7 +85,7 @@ def test_undoing_an_earlier_blow_keeps_all_of_a_later_one():
 
 def test_a_condition_ends_as_the_turn_on_which_it_began_comes_round():
     fight = turn_order.next_turn(fight_of("A", "B", "C"))
-    changes = durations.timed(fight, fight.order[0], Afflict(Condition("prone"), 1))
+    changes = [durations.timed(fight, Afflict(Condition("prone"), 1))]
     fight = undo.record(fight, Effect(1, 1), [(1, change) for change in changes])
     for cast in (fight, turn_order.remove(turn_order.next_turn(fight), 2)):
         while durations.has(cast, cast.fighter(1), "Prone"):

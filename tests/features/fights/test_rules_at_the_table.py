@@ -282,3 +282,9 @@ async def test_the_gm_acts_for_the_next_monster_once_the_one_whose_turn_it_is_ha
     call = await bo.tap(await ogre_fight(ann, bo), "Next turn")
     await ann("fight hp", change="-859", target="Ogre")
     assert (await ann.tap(call, "Act")).text.startswith("**Imp**")
+
+
+async def test_a_spell_with_a_number_and_no_dice_lands(ann, bo):
+    await ogre_fight(ann, bo)
+    await bo("fight hp", change="=10/100")
+    assert "80/100" in await bo.roll("heal", target="me")

@@ -43,7 +43,7 @@ class OpenApply(Struct, frozen=True):
     panel: ActPanel
     viewer: Person
     attempts: tuple[Attempt, ...]
-    amount: int  # if they all land, and before any defence
+    amounts: dict[applying.Share, int]  # in full, halved and doubled, before any defence
     kind: Kind | None
 
 
@@ -200,9 +200,14 @@ def _act(db: Db, request: Request, state: FightState, panel: ActPanel) -> OpenAc
 def _apply(db: Db, request: Request, state: FightState, panel: ActPanel) -> OpenApply:
     assert panel.roll
     attempts, kind = applying.waiting_in(db, request, state, panel.roll)
-    amount = sum(max(sum(each.amounts.values()), 0) for each in attempts)
+    full = [max(sum(each.amounts.values()), 0) for each in attempts]
+    amounts: dict[applying.Share, int] = {
+        "full": sum(full),
+        "half": sum(each // 2 for each in full),
+        "double": 2 * sum(full),
+    }
     state = store.save(db, request, store.with_panel(state, request, panel))
-    return OpenApply(state, panel, store.person(db, request), attempts, amount, kind)
+    return OpenApply(state, panel, store.person(db, request), attempts, amounts, kind)
 
 
 def _actor(db: Db, request: Request, state: FightState, id: int | None) -> Fighter:

@@ -27,6 +27,7 @@ from bot.table.request import Request
 
 Share: TypeAlias = Literal["full", "half", "double", "saves", "heal", "temp"]
 
+MAX_BLOWS = 200  # in one action, counting each at each target
 _EFFECTS: dict[Share, Literal["healing", "temp hp"]] = {"heal": "healing", "temp": "temp hp"}
 
 
@@ -48,6 +49,7 @@ def apply(db: Db, request: Request, id: int, share: Share) -> Changed:
     if twice := [each.name for each in targets if each.id in had]:
         raise Refusal(f"That roll has already been applied to {twice[0]}. Undo takes it back.")
     intent, (attempts, _) = _intent_of(state, panel.roll), waiting_in(db, request, state, panel.roll)
+    check_blows(len(attempts) * len(targets))
     actor = intent.actor if intent else panel.actor if roller == request.user else None
     effect = Effect(request.id, request.user, actor, roll=panel.roll)
     recorder = Recorder(db, request, store.with_panel(state, request, None), effect)
@@ -56,6 +58,11 @@ def apply(db: Db, request: Request, id: int, share: Share) -> Changed:
     for target in targets:
         recorder.land(target.id, [_shared(recorder, target.id, each, share) for each in attempts])
     return recorder.save()
+
+
+def check_blows(count: int) -> None:
+    if count > MAX_BLOWS:
+        raise Refusal(f"The limit is {MAX_BLOWS} blows at once, counting each roll at each target.")
 
 
 def waiting_in(

@@ -18,7 +18,7 @@ from bot.features.fights.actions import applying, hit_points, intents, store
 from bot.features.fights.actions.recorder import Changed, Recorder
 from bot.features.fights.rules import fighter_names, pending, turn_order, undo
 from bot.features.fights.rules.fight_state import ActPanel, Effect, Fighter, FightState, Intent
-from bot.features.fights.rules.purposes import is_hostile
+from bot.features.fights.rules.purposes import has_dice, is_hostile
 from bot.table.request import Request
 from bot.table.stored.rolls import Secrecy
 
@@ -123,7 +123,7 @@ def carry_out(db: Db, request: Request, state: FightState, intent: Intent) -> At
     one_roll = len(aimed_at) <= 1 or not any(each.rolls for each in resolution.results)
     recorder.effect = replace(
         recorder.effect,
-        roll=request.id if action.dice and one_roll and not intent.secrecy else None,
+        roll=request.id if has_dice(action) and one_roll and not intent.secrecy else None,
         repeat_in=state.step if repeatable and not state.between_fights else None,
         left_over=resolution.left_over,
     )
@@ -177,6 +177,7 @@ def _check_size(intent: Intent, target_count: int) -> None:
     expressions = expressions_of(intent.action)
     strikes = [strike for each in expressions for strike in strikes_of(each)]
     shared_out = not intent.typed and len(strikes) > 1
+    applying.check_blows(len(strikes) * (1 if shared_out else target_count))
     for_each = [Part(each, 1 if shared_out else target_count) for each in expressions]
     if any(isinstance(each, Attack | Save) for each in strikes):
         check_repeats(for_each)

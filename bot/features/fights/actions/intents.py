@@ -97,7 +97,7 @@ def _by_name(db: Db, request: Request, actor: Fighter | None, creature: Creature
     if own and dc is None and (level is None or (own.level and own.level <= level <= 9)):
         return own.at_level(level or usual_level(creature, own) or 0)
     spell = _known(db, request, replace(creature, actions=(), spells=()), key, level, dc)
-    if not spell or spell.dice:
+    if not spell or purposes.has_dice(spell):
         return None
     if spell.level and level and not spell.level <= level <= 9:
         raise Refusal(f"{spell.name} takes a slot of level {spell.level} to 9.")

@@ -1,5 +1,7 @@
 """`/fight condition`."""
 
+from msgspec.structs import replace
+
 from bot.db.connection import Db
 from bot.dnd.aftermath import end_concentration, is_concentrating
 from bot.dnd.conditions import condition_name
@@ -31,8 +33,11 @@ def lay_or_end(db: Db, request: Request, text: str, target: str | None, rounds: 
         full = len(durations.active(state.fight, fighter)) >= MAX_CONDITIONS
         if full and not durations.has(state.fight, fighter, name):
             raise Refusal(f"The limit is {MAX_CONDITIONS} conditions on one fighter. `end prone` ends one.")
+    run_out = [(each.id, over) for each in fighters for over in durations.clearing_away(state.fight, each)]
+    recorder.make(run_out)
     recorder.make((each.id, Afflict(Condition(name), rounds)) for each in fighters)
-    return recorder.save()
+    changed = recorder.save()
+    return replace(changed, changes=changed.changes[len(run_out) :])
 
 
 def _ending(recorder: Recorder, fighters: list[Fighter], name: str) -> Changes:

@@ -10,7 +10,7 @@ from bot.dnd.aftermath import Consequences, Remark, aftermath
 from bot.dnd.damage_odds import hit_chance
 from bot.dnd.judging import NO_RULING, Attempt, Judgement, TableRuling, judge
 from bot.dnd.saves import SaveResult
-from bot.dnd.scene import Scene
+from bot.dnd.scene import Changes, Scene
 from bot.dnd.status import Afflict, Change, Damage, Healing, TempHp
 from bot.engine.attacks import MISS
 from bot.engine.rolled import Roll
@@ -127,9 +127,13 @@ class Recorder:
 
     def take(self, consequences: Consequences, because_of: int | None = None) -> None:
         """The rules give each blow's change first, and then those that follow from it."""
+        by_cause: list[tuple[int | None, Changes]] = [(because_of, [])]
         for id, change in consequences.changes:
-            because_of = id if isinstance(change, Damage | Healing | TempHp | Afflict) else because_of
-            self._record(id, change, because_of)
+            if isinstance(change, Damage | Healing | TempHp | Afflict) and id != by_cause[-1][0]:
+                by_cause.append((id, []))
+            by_cause[-1][1].append((id, change))
+        for cause, changes in by_cause:
+            self._record(changes, cause)
         self.saves += consequences.saves
         self._remarks += consequences.remarks
         for save in consequences.saves:
@@ -162,15 +166,16 @@ class Recorder:
             roll,
         )
 
-    def _record(self, id: int, change: Change, because_of: int | None) -> None:
-        if not (fighter := self.fight.fighter(id)):
-            return
-        changes = [change]
-        if isinstance(change, Afflict) and not self.state.between_fights:
-            changes = durations.timed(self.fight, fighter, change)
-        made = [(id, each) for each in changes]
-        self._keep(undo.record(self.fight, self.effect, made, because_of=because_of, answer=self._answer))
-        self._changes.append(self.effect.changes[-1])
+    def _record(self, changes: Changes, because_of: int | None) -> None:
+        made: Changes = []
+        for id, change in changes:
+            if isinstance(change, Afflict) and not self.state.between_fights:
+                change = durations.timed(self.fight, change)
+            made.append((id, change))
+        if made:
+            last = self.fight.recorded
+            self._keep(undo.record(self.fight, self.effect, made, because_of=because_of, answer=self._answer))
+            self._changes += [each for each in self.effect.changes if each.number > last]
 
     def _keep(self, fight: Fight) -> None:
         self.fight, self.effect = fight, fight.effect(self.effect.id) or self.effect

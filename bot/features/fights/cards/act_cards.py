@@ -149,16 +149,13 @@ def _chosen_card(opened: OpenAct, chosen: Offer) -> Card:
 
 
 def _apply_card(opened: OpenApply) -> Card:
-    panel, total = opened.panel, opened.amount
+    panel, total = opened.panel, opened.amounts["full"]
     attack = any(each.attack for each in opened.attempts)
-    shares: list[tuple[str, Share, int]] = [
-        ("Full", "full", total),
-        ("Half", "half", total // 2),
-        ("Double", "double", total * 2),
-    ]
     harm = [
-        Button(label if attack else f"{label}: {amount}", ApplyShare(panel.id, share), "danger")
-        for label, share, amount in shares
+        Button(
+            share.title() if attack else f"{share.title()}: {amount}", ApplyShare(panel.id, share), "danger"
+        )
+        for share, amount in opened.amounts.items()
     ]
     if any(each.save and each.save.passed is None for each in opened.attempts):
         harm.insert(0, Button("With saves", ApplyShare(panel.id, "saves"), "primary"))

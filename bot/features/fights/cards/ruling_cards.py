@@ -85,12 +85,16 @@ def with_sequels(card: Card, changed: Changed) -> list[Card]:
     """The card, then the question that it has left, and then the fight's summary if that is won."""
     if not changed.asks:
         return with_victory(card, changed)
-    only_the_question = replace(changed, changes=[], judgements={}, saves=[], remarks=[])
-    return [_without_settle(card, changed.effect), *with_victory(question_card(only_the_question), changed)]
+    return [_without_settle(card, changed.effect), *with_victory(new_question_card(changed), changed)]
 
 
 def with_victory(card: Card, changed: Changed) -> list[Card]:
     return [card, card.followed_by(victory_card(changed.victory))] if changed.victory else [card]
+
+
+def new_question_card(changed: Changed) -> Card:
+    """It follows a card that has told all the rest."""
+    return question_card(replace(changed, changes=[], judgements={}, saves=[], remarks=[]))
 
 
 def question_card(changed: Changed) -> Card:

@@ -2,7 +2,7 @@
 
 from msgspec.structs import replace
 
-from bot.dnd.status import Afflict, Change, Condition, Ending, Relieve
+from bot.dnd.status import Afflict, Condition, Ending, Relieve
 from bot.features.fights.rules.fight_state import Fight, Fighter
 from bot.text import name_key
 
@@ -24,13 +24,17 @@ def has(fight: Fight, fighter: Fighter, text: str) -> bool:
     return any(name_key(each.text) == name_key(text) for each in active(fight, fighter))
 
 
-def timed(fight: Fight, fighter: Fighter, affliction: Afflict) -> list[Change]:
-    """It ends as the turn that is being played comes round again. Those that have run out make room."""
-    over = [Relieve(each.text) for each in fighter.status.conditions if rounds_left(fight, each) == 0]
+def timed(fight: Fight, affliction: Afflict) -> Afflict:
+    """It ends as the turn that is being played comes round again."""
     if not affliction.rounds:
-        return [*over, affliction]
+        return affliction
     ends = Ending(fight.round + affliction.rounds, fight.current.id, fight.current.total)
-    return [*over, replace(affliction, condition=replace(affliction.condition, ends=ends))]
+    return replace(affliction, condition=replace(affliction.condition, ends=ends))
+
+
+def clearing_away(fight: Fight, fighter: Fighter) -> list[Relieve]:
+    """Those that have run out, which are kept only so that going back a turn can restore them."""
+    return [Relieve(each.text) for each in fighter.status.conditions if rounds_left(fight, each) == 0]
 
 
 def ran_out(before: Fight, after: Fight) -> list[tuple[Fighter, Condition]]:

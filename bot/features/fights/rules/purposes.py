@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.dnd.creature import ABILITIES, SKILLS, Action, Kind
+from bot.dnd.volleys import expressions_of
 from bot.engine.attacks import natural_place
 from bot.engine.notation import written
 from bot.engine.rolled import Roll
@@ -64,6 +65,11 @@ def is_unclear(parts: Sequence[Part], *, at_foes: bool) -> bool:
 
 def is_hostile(action: Action) -> bool:
     return action.kind in ("damage", "attack") or action.save is not None
+
+
+def has_dice(action: Action) -> bool:
+    """Some have only a number, as Heal does, and some have nothing."""
+    return any(each.pools() for each in expressions_of(action))
 
 
 def amounts(rolls: Sequence[Roll]) -> list[Roll]:
