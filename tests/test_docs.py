@@ -48,13 +48,15 @@ def test_the_terminal_commands_are_documented_with_their_flags():
 @pytest.mark.parametrize("setting", Settings.__struct_fields__)
 def test_every_setting_is_documented(setting):
     assert f"| `{setting}` | `{variable(setting)}` |" in read("docs/hosting.md")
-    assert f"{setting} = " in read("config.example.toml") and variable(setting) in read("config.example.toml")
+    assert f"{setting} = " in read("config.example.toml")
+    assert variable(setting) in read("config.example.toml")
 
 
 def test_the_notation_examples_parse():
     table = read("docs/rolling.md").partition("## Notation")[2].split("\n\n")[1]
     examples = [dice for row in table.splitlines() for dice in re.findall("`(.*?)`", row.split(" | ")[0])]
-    assert len(examples) > 40 and all(map(parse_all, examples))
+    assert len(examples) > 40
+    assert all(map(parse_all, examples))
 
 
 @pytest.mark.parametrize("page", PAGES, ids=str)
@@ -68,4 +70,5 @@ def test_systemd_accepts_the_unit():
     verdict = subprocess.run(
         ["systemd-analyze", "verify", "deploy/boxcars.service"], capture_output=True, text=True
     )
-    assert verdict.returncode == 0 and "boxcars" not in verdict.stderr
+    assert verdict.returncode == 0
+    assert "boxcars" not in verdict.stderr

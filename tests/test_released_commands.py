@@ -106,7 +106,8 @@ async def test_a_posted_button_still_works(night, button):
     carrier = await person("tray")
     as_in_that_evening(night, button["user"], button)
     reply = await person.tap(carrier, "d4")
-    assert button["says"] in reply and "nothing changed" not in reply
+    assert button["says"] in reply
+    assert "nothing changed" not in reply
     assert not (reply.private and reply.colour == Colour.BAD and not reply.buttons)
 
 

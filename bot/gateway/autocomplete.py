@@ -19,9 +19,8 @@ _TAKE_ANY_ROLL = ("roll", "odds", "simulate", "tray", "saved add")
 
 
 def cog_of(interaction: Interaction) -> Cog:
-    assert isinstance(interaction.command, app_commands.Command) and isinstance(
-        interaction.command.binding, Cog
-    )
+    assert isinstance(interaction.command, app_commands.Command)
+    assert isinstance(interaction.command.binding, Cog)
     return interaction.command.binding
 
 

@@ -54,14 +54,16 @@ def test_a_refusal_exits_2(boxcars):
 def test_odds(boxcars):
     test, exploding = boxcars("odds", "3d8>=15; 6#d6!", "--json")["results"]
     expected = {"method": "exact", "mean": 13.5, "variance": 15.75, "min": 3, "max": 24, "chance": 0.40625}
-    assert expected.items() <= test.items() and test["denominator"] == "512"
+    assert expected.items() <= test.items()
+    assert test["denominator"] == "512"
     assert test["outcomes"][0] == {"total": 3, "ways": "1", "probability": 1 / 512}
     assert (exploding["method"], exploding["max"], exploding["chance"]) == ("truncated", None, None)
 
 
 def test_huge_json_is_capped_and_says_so(boxcars):
     [result] = boxcars("odds", "d100000", "--json")["results"]
-    assert result["outcomes_omitted"] > 0 and len(result["outcomes"]) + result["outcomes_omitted"] == 100_000
+    assert result["outcomes_omitted"] > 0
+    assert len(result["outcomes"]) + result["outcomes_omitted"] == 100_000
 
 
 def test_simulate_and_balance(boxcars):
@@ -100,7 +102,9 @@ def test_with_no_token_run_explains_and_exits_78(tmp_path):
     done = subprocess.run(
         [sys.executable, "-c", program], cwd=tmp_path, env=environment, capture_output=True, text=True
     )
-    assert done.returncode == 78 and "Reset Token" in done.stderr and not list(tmp_path.iterdir())
+    assert done.returncode == 78
+    assert "Reset Token" in done.stderr
+    assert not list(tmp_path.iterdir())
 
 
 def test_a_roll_loads_nothing_heavy():
@@ -108,6 +112,5 @@ def test_a_roll_loads_nothing_heavy():
     loaded = subprocess.run(
         [sys.executable, "-c", program], capture_output=True, text=True, check=True
     ).stdout.split()
-    assert "bot.engine.roller" in loaded and not {"discord", "numpy", "scipy", "matplotlib", "gmpy2"} & set(
-        loaded
-    )
+    assert "bot.engine.roller" in loaded
+    assert not {"discord", "numpy", "scipy", "matplotlib", "gmpy2"} & set(loaded)

@@ -16,7 +16,8 @@ async def test_a_secret_roll_is_never_offered(ann, bo):
     for secret in ("gm", "blind"):
         await ann.roll("d977 poison", secret=secret)
     await ann.tap(await ann.roll("d977 poison", secret="me"), "Reveal")
-    assert await offered(ann) == ["d4 # open"] and await offered(bo) == []
+    assert await offered(ann) == ["d4 # open"]
+    assert await offered(bo) == []
 
 
 async def test_recent_rolls_come_newest_first_once_each_and_whole(night, ann):
@@ -55,7 +56,8 @@ async def test_an_arrow_in_a_label_is_kept(ann):
 async def test_a_note_of_any_length_comes_off_again(ann, start):
     for size in (*range(60, 101, 5), 94, 96):
         [(shown, sent)] = await ann.choices("roll", "dice", f"{start} ".ljust(size, "x"))
-        assert without_note(shown) == sent and len(shown) <= 100
+        assert without_note(shown) == sent
+        assert len(shown) <= 100
 
 
 @pytest.mark.parametrize(
@@ -75,7 +77,8 @@ def test_what_is_typed_around_a_note_is_kept(edited, meant):
 async def test_other_games_are_found_by_name_or_word_where_they_can_be_rolled(ann):
     for typed in ("cthu", "Call of", "co"):
         [_, (shown, sent)] = await ann.choices("odds", "dice", typed)
-        assert sent.startswith("coc ") and "Call of Cthulhu" in shown
+        assert sent.startswith("coc ")
+        assert "Call of Cthulhu" in shown
     assert len(await ann.choices("record", "dice", "cthu")) == 1
     everything = await ann.choices("roll", "dice", "")
     assert len(everything) == 1 + len(SYSTEMS)

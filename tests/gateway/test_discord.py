@@ -35,7 +35,8 @@ async def test_a_command_or_a_tap_that_is_too_late_changes_nothing(night, ann, m
     rolled = await ann.roll("d20")
     await make_doubtful()
     night.env.inject_error("POST", "/interactions/*/*/callback", status=404, code=10062, times=2)
-    assert not (await ann.roll("d20")).messages and not (await ann.tap(rolled, "Roll again")).messages
+    assert not (await ann.roll("d20")).messages
+    assert not (await ann.tap(rolled, "Roll again")).messages
     assert [record.levelno for record in caplog.records if "too late" in record.message] == [
         logging.WARNING
     ] * 2
@@ -48,10 +49,13 @@ async def test_a_command_or_a_tap_that_is_too_late_changes_nothing(night, ann, m
 async def test_a_replayed_command_that_is_in_time_is_answered_as_usual(night, ann):
     await night.env.bot.on_shard_disconnect(0)
     rolled = await ann.roll("d20")
-    assert not rolled.private and not (await ann.tap(rolled, "Roll again")).private
-    assert (await ann.roll("d20", secret="me")).private and (await ann.roll("2d6+")).private
+    assert not rolled.private
+    assert not (await ann.tap(rolled, "Roll again")).private
+    assert (await ann.roll("d20", secret="me")).private
+    assert (await ann.roll("2d6+")).private
     await night.env.bot.on_shard_resumed(0)
-    assert len((await ann.roll("d20")).messages) == 1 and len(await ann.history()) == 3
+    assert len((await ann.roll("d20")).messages) == 1
+    assert len(await ann.history()) == 3
 
 
 async def test_a_channel_of_an_unknown_kind_is_refused(night, ann):
@@ -60,14 +64,16 @@ async def test_a_channel_of_an_unknown_kind_is_refused(night, ann):
 
     night.rewrite_next_delivery(unknown)
     refused = await ann.roll("d20")
-    assert refused.private and "kind of channel" in refused
+    assert refused.private
+    assert "kind of channel" in refused
 
 
 async def test_mentions_show_as_names_and_emoji_as_emoji(night, ann, cy):
     odd = night.person("*d6*; d4")
     await odd.roll("d20")
     reply = await ann.roll(f"d8 heal {odd.member.mention} {EMOJI}")
-    assert f"heal @\u200b\\*d6\\*; d4 {EMOJI}" in reply.text and len(await ann.history()) == 2
+    assert f"heal @\u200b\\*d6\\*; d4 {EMOJI}" in reply.text
+    assert len(await ann.history()) == 2
     assert f"heal {cy.member.mention}" in (await ann.roll("d8", label=f"heal {cy.member.mention}")).text
     tray = await ann("tray", dice=f"d8 # {odd.member.mention}; d6 # {EMOJI}")
     assert tray.buttons == ["@*d6*; d4", ":sparkly:"]
@@ -76,12 +82,15 @@ async def test_mentions_show_as_names_and_emoji_as_emoji(night, ann, cy):
 async def test_a_mention_given_as_a_name_is_that_name(ann, bo):
     await bo.roll("d20")
     reply = await ann("initiative", dice="12", name=bo.member.mention)
-    assert "Bo" in reply and "@" not in reply and str(bo.member.id) not in reply
+    assert "Bo" in reply
+    assert "@" not in reply
+    assert str(bo.member.id) not in reply
 
 
 async def test_a_long_label_is_not_cut_inside_a_mention(ann, bo):
     reply = await ann.roll("d8", label="x" * 70 + bo.member.mention)
-    assert "x…" in reply and "<" not in reply
+    assert "x…" in reply
+    assert "<" not in reply
 
 
 async def test_a_deferred_chart_is_edited_into_the_reply_and_has_alt_text(night, ann, monkeypatch):

@@ -21,7 +21,8 @@ async def test_a_bug_in_a_command_or_a_button_is_logged_once_and_answered(ann, m
     monkeypatch.setattr(history, "roll_all", lambda *_: 1 / 0)
     for attempt in (lambda: ann.roll("d20"), lambda: ann.tap(rolled, "Roll again")):
         reply = await attempt()
-        assert reply.private and "went wrong" in reply
+        assert reply.private
+        assert "went wrong" in reply
         assert [record.exc_info[0] for record in take_errors(caplog)] == [ZeroDivisionError]
     assert len(await ann.history()) == 1
 
@@ -29,7 +30,8 @@ async def test_a_bug_in_a_command_or_a_button_is_logged_once_and_answered(ann, m
 async def test_a_failed_reply_keeps_the_roll_and_does_not_roll_again(night, ann, caplog):
     night.env.inject_error("POST", "/interactions/*/*/callback", status=400)
     assert "/session log" in await ann.roll("d20")
-    assert len(take_errors(caplog)) == 1 and len(await ann.history()) == 1
+    assert len(take_errors(caplog)) == 1
+    assert len(await ann.history()) == 1
 
 
 async def test_an_interaction_delivered_twice_is_stored_and_answered_once(night, ann):
@@ -54,7 +56,9 @@ async def test_a_locked_database_refuses_rolls_still_reports_and_recovers(night,
     with closing(sqlite3.connect(night.services.database.path, isolation_level=None)) as other:
         other.execute("BEGIN IMMEDIATE")
         refused = await ann.roll("d8")
-        assert refused.private and "locked" in refused and "`d20`" in await ann("session log")
+        assert refused.private
+        assert "locked" in refused
+        assert "`d20`" in await ann("session log")
     await ann.roll("d6")
     assert [row["dice"] for row in await ann.history()] == ["d20", "d6"]
 
@@ -69,14 +73,16 @@ async def test_slow_work_is_deferred_and_a_late_refusal_stays_private(night, ann
     assert (await ann("odds", dice="3d8")).has_picture
     assert (await ann("odds", dice="3d8", private=True)).private
     late = await ann("odds", dice="d4;d4;d4;d4;d4")
-    assert [message.ephemeral for message in late.messages] == [False, True] and "up to 4" in late
+    assert [message.ephemeral for message in late.messages] == [False, True]
+    assert "up to 4" in late
     assert "up to 4" not in str(late.messages[0].components)
 
 
 @pytest.mark.parametrize("settings", [{"heavy_per_minute": 2}])
 async def test_heavy_commands_are_limited_per_person_and_rolls_are_not(ann, bo):
     replies = [await ann("odds", dice="d4") for _ in range(3)]
-    assert [reply.private for reply in replies] == [False, False, True] and "Try again in" in replies[2]
+    assert [reply.private for reply in replies] == [False, False, True]
+    assert "Try again in" in replies[2]
     assert (await bo("odds", dice="d4")).has_picture
     assert "product" in await ann.tap(await ann.roll("d20"), "Details")
 
@@ -96,7 +102,9 @@ async def test_a_session_ends_and_keeps_its_recap_whatever_the_workers_do(night,
     with monkeypatch.context() as patched:
         patched.setattr(night.services.workers, "run", failing)
         ended = await ann("session end")
-        assert "is over" in ended and not ended.private and "product" in await ann.tap(rolled, "Details")
+        assert "is over" in ended
+        assert not ended.private
+        assert "product" in await ann.tap(rolled, "Details")
     assert (await ann.tap(ended, "Recap")).has_picture
 
 
@@ -105,4 +113,5 @@ async def test_details_never_wait_for_a_busy_worker(night, ann, monkeypatch):
     assert "Beats" in await ann.tap(rolled, "Details")
     monkeypatch.setattr(night.services.workers, "can_start", lambda _: False)
     details = await ann.tap(rolled, "Details")
-    assert "product" in details and "Beats" not in details
+    assert "product" in details
+    assert "Beats" not in details

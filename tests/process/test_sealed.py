@@ -38,7 +38,8 @@ async def test_kills_restarts_and_refusals_leave_no_gap_and_no_repeat(bot, disco
     with closing(sqlite3.connect(bot.database)) as db:
         stored = [number for (number,) in db.execute("SELECT number FROM rolls ORDER BY number")]
     assert stored == list(range(1, len(stored) + 1))
-    assert len(shown) == len(set(shown)) > 100 and set(shown) <= set(stored)
+    assert len(shown) == len(set(shown)) > 100
+    assert set(shown) <= set(stored)
     name, data = proof(bot.database, Session(1, 1, None, None, 0, 0, 0), 10**7).file
     (tmp_path / name).write_bytes(data)
     checked = verify(tmp_path / name)

@@ -72,7 +72,8 @@ def test_the_history_is_whole_and_replays(db, original, tmp_path):
         roll = history.replayed(row)
         assert (reading(roll.expression), roll.total) == (row.dice, row.total)
         d20s.update(face for die, face in roll.faces() if die.name == "d20")
-    assert merged(tallies.load(db, 10, tallies.ALL_TIME, "faces", "d20")) == d20s and d20s.total() == 48
+    assert merged(tallies.load(db, 10, tallies.ALL_TIME, "faces", "d20")) == d20s
+    assert d20s.total() == 48
 
 
 def test_sessions_secrets_and_saved_rolls(db):
@@ -86,10 +87,8 @@ def test_sessions_secrets_and_saved_rolls(db):
     assert rolling.view(db, request(2), 31).secrecy == "me"
     assert written(read_dice(db, request(), "turn").parts) == "2d20kh1+5>=15 # hit; 2#d8+3 # cut"
     assert trays.tap(db, request(), "@1").rolls[0].expression.label == "volley"
-    assert (
-        die_names.in_channel(db, request()) == ["red d20"]
-        and len(recording.undo(db, request(2), 33).entry.rolls) == 4
-    )
+    assert die_names.in_channel(db, request()) == ["red d20"]
+    assert len(recording.undo(db, request(2), 33).entry.rolls) == 4
 
 
 def test_games_go_on(db):
@@ -126,6 +125,5 @@ def test_a_fight_and_planned_tests_are_whole(db):
         48,
     )
     [running] = die_tests.running(db, request(channel=14), "green")
-    assert (running.rolled, running.planned) == (1, 20) and not die_tests.running(
-        db, request(channel=14), "blue"
-    )
+    assert (running.rolled, running.planned) == (1, 20)
+    assert not die_tests.running(db, request(channel=14), "blue")

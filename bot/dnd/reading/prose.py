@@ -14,7 +14,7 @@ from bot.dnd.reading.figures import CONDITIONS
 from bot.engine.stat_blocks import MAX_DICE_NAMED
 from bot.engine.stat_blocks.actions import LATER, SAVE, PastedAction, read_action
 from bot.engine.stat_blocks.damage import amounts_in
-from bot.engine.stat_blocks.paste import COUNTS, Entry, Paste, clean
+from bot.engine.stat_blocks.paste import COUNTS, NamedParagraph, Paste, clean
 from bot.errors import Refusal
 
 _CONDITION = "|".join(each for each in CONDITIONS if each not in ("exhaustion", "invisible"))
@@ -70,7 +70,7 @@ def read_prose(name: str, sentences: str) -> ProseAction:
     if len(sentences) > LONGEST_ENTRY or len(amounts_in(sentences)) > MAX_DICE_NAMED:
         raise Refusal("That is too long for one action.")
     text = sentences.lower()
-    pasted = read_action(Entry(name, text), Paste([]))
+    pasted = read_action(NamedParagraph(name, text), Paste([]))
     dice, kind = _dice(pasted, text)
     attacks = bool(pasted and pasted.kind)
     lays = condition_laid(text) if attacks or SAVE.search(text) else {}

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from bot.engine.stat_blocks.damage import Amount, Damage, amounts_in, condition, read_run, spell
 from bot.engine.stat_blocks.loose_numbers import critical_from, mended, repeats, wrong_average
-from bot.engine.stat_blocks.paste import ABILITY, ATTACK, Entry, Paste
+from bot.engine.stat_blocks.paste import ABILITY, ATTACK, NamedParagraph, Paste
 from bot.errors import Refusal
 from bot.text import shorten
 
@@ -55,7 +55,7 @@ class PastedAction(Struct, frozen=True):
     after_hit: str | None = None  # damage against a save that a hit calls for
 
 
-def read_action(entry: Entry, paste: Paste) -> PastedAction | None:
+def read_action(entry: NamedParagraph, paste: Paste) -> PastedAction | None:
     """None if it has nothing to roll."""
     entry = replace(entry, text=mended(entry.text))
     text, amounts = entry.text, amounts_in(entry.text)
@@ -94,7 +94,7 @@ def read_action(entry: Entry, paste: Paste) -> PastedAction | None:
     return PastedAction(entry.name, rolls[0], kind, list(dict.fromkeys(readings)), doubt, after_hit)
 
 
-def save_without_damage(entry: Entry) -> str | None:
+def save_without_damage(entry: NamedParagraph) -> str | None:
     if not (save := SAVE.search(entry.text)):
         return None
     return f"d20 dc {save[1] or save[4]} # {(save[2] or save[3]).title()} save"

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from bot.engine.stat_blocks.damage import DICE, Amount
-from bot.engine.stat_blocks.paste import COUNTS, Entry
+from bot.engine.stat_blocks.paste import COUNTS, NamedParagraph
 from bot.errors import Refusal
 from bot.text import quoted
 
@@ -32,7 +32,7 @@ _SPLIT_BONUS = re.compile(r"(?<=[-+])(?:[1li] ?[\dlio]|[li])(?= to hit|, r)")
 _LOOKALIKES = str.maketrans("lios", "1105", " ")
 
 
-def repeats(entry: Entry, amounts: Sequence[Amount]) -> int | None:
+def repeats(entry: NamedParagraph, amounts: Sequence[Amount]) -> int | None:
     """How many times it may be meant to be made, as in `Claw (x2)` or "creates four darts"."""
     opening = _HARMLESS.sub("", entry.text[: amounts[0].start] if amounts else entry.text)
     opening = opening.partition("hit:")[0]

@@ -57,7 +57,7 @@ _HEADING = re.compile(
 )
 
 
-class Entry(Struct, frozen=True):
+class NamedParagraph(Struct, frozen=True):
     name: str
     text: str  # in lower case
     brackets: str = ""  # after its name, such as "(Recharge 5-6)"
@@ -66,7 +66,7 @@ class Entry(Struct, frozen=True):
 class Paste(Struct, frozen=True):
     """Its entries, and what was typed around them."""
 
-    entries: list[Entry]
+    entries: list[NamedParagraph]
     times: int = 1
     to_hit: str = ""  # such as " adv vs 15"
     tail: str = ""  # left for the grammar to ask about
@@ -120,15 +120,15 @@ def clean(text: str) -> str:
     return one_line(text, len(text))
 
 
-def _entries(text: str) -> list[Entry]:
+def _entries(text: str) -> list[NamedParagraph]:
     entries, name, brackets, start = [], "", "", 0
     for heading in _HEADING.finditer(text):
         if body := text[start : heading.start()].strip():
-            entries.append(Entry(name, body.lower(), brackets))
+            entries.append(NamedParagraph(name, body.lower(), brackets))
             name = brackets = ""
         name, start = _as_label(heading[heading.lastindex] if heading.lastindex else name), heading.end()
         brackets = "".join(re.findall(r"\(.*\)", heading[0])) or brackets
-    return [*entries, Entry(name, text[start:].lower(), brackets)]
+    return [*entries, NamedParagraph(name, text[start:].lower(), brackets)]
 
 
 def _as_label(text: str) -> str:

@@ -42,7 +42,8 @@ _UNDONE = {
 
 
 def step_card(board: Board) -> Card:
-    assert board.outcome and board.actor
+    assert board.outcome
+    assert board.actor
     name = _name(board, board.actor)
     if throw := board.now.game.last_throw if board.outcome in _THROWS else None:
         heading = _THROWS[board.outcome].format(name=name, total=throw.first + throw.second)

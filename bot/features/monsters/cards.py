@@ -8,7 +8,7 @@ from bot.dnd.creature import Book, Creature
 from bot.dnd.plain_lines import action_line, challenge_rating, write_creature
 from bot.dnd.reading import why_unread
 from bot.errors import Refusal
-from bot.features.monsters.library import Added
+from bot.features.monsters.library import AddedMonster
 from bot.text import listed, shorten
 from bot.ui.card import MAX_TEXT, Button, Card, Colour, Field, Form, cut, length, lines, paragraphs
 from bot.ui.markdown import code, escape, escape_around_code
@@ -52,7 +52,7 @@ def monster_card(monster: Creature, book: Book) -> Card:
     return Card(_described(monster, from_other_book([monster], book)), buttons=(edit,))
 
 
-def added_card(added: Added, held: int) -> Card:
+def added_card(added: AddedMonster, held: int) -> Card:
     monster = added.monster
     lacks = [
         what for what, figure in (("armour class", monster.ac), ("hit points", monster.hp)) if not figure

@@ -19,7 +19,7 @@ from bot.text import quoted, shorten
 MAX_OWN = 100
 
 
-class Added(Struct, frozen=True):
+class AddedMonster(Struct, frozen=True):
     monster: Creature
     replaced: Creature | None
 
@@ -55,12 +55,12 @@ def take_list(db: Db, request: Request, text: str) -> Encounter:
     return encounter
 
 
-def add(db: Db, request: Request, monster: Creature) -> Added:
+def add(db: Db, request: Request, monster: Creature) -> AddedMonster:
     replaced = store.monster(db, request.user, monster.name)
     if not replaced and len(store.names(db, request.user)) >= MAX_OWN:
         raise Refusal(f"The limit is {MAX_OWN} monsters of your own. `/monster remove` makes room.")
     store.put(db, request.user, monster)
-    return Added(monster, replaced)
+    return AddedMonster(monster, replaced)
 
 
 def read_block(db: Db, request: Request, text: str) -> Creature:

@@ -23,7 +23,8 @@ def possible_totals(expression: Expression) -> range | None:
     if expression.test or not expression.pools() or not _adds_up(expression.total):
         return None
     low, high = span(expression.total)
-    assert low is not None and high is not None
+    assert low is not None
+    assert high is not None
     return range(low, high + 1)
 
 

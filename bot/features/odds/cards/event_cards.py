@@ -82,7 +82,8 @@ def events_card(options: Sequence[Findings]) -> Card:
 
 
 def trials_card(expression: Expression, event: Event, run: Simulation, listing: str) -> Card:
-    assert run.successes is not None and run.exact.chance is not None
+    assert run.successes is not None
+    assert run.exact.chance is not None
     seen, theory = run.successes / run.rolls, "exact" if run.exact.method != "simulated" else "reference"
     expected = doubtful(run.exact.chance, run.exact)
     usual = count(round(expected.value * run.rolls), "time")

@@ -64,7 +64,8 @@ def total_card(
 
 
 def repeated_test_card(found: Findings) -> Card:
-    assert found.chance and found.successes
+    assert found.chance
+    assert found.successes
     exactly, or_more = found.successes.exactly, found.successes.or_more
     rows = [[str(n), brief_percent(p), brief_percent(or_more[n])] for n, p in enumerate(exactly)]
     likeliest = exactly.index(max(exactly))

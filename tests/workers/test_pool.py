@@ -72,7 +72,8 @@ async def test_one_persons_backlog_takes_one_worker_and_leaves_the_other():
     pool = Workers(2, 60)
     backlog = [asyncio.create_task(pool.run(1, abs, number)) for number in range(3)]
     await asyncio.sleep(0)
-    assert not pool.can_start(1) and pool.can_start(2)
+    assert not pool.can_start(1)
+    assert pool.can_start(2)
     other = asyncio.create_task(pool.run(2, abs, 0))
     await asyncio.sleep(0)
     assert not pool.can_start(3)

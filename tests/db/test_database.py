@@ -60,7 +60,8 @@ async def test_writes_that_arrive_together_share_a_commit_but_not_a_failure(data
     )
     results = await asyncio.gather(*writes, return_exceptions=True)
     assert [type(result) for result in results] == [type(None), Refusal, type(None)]
-    assert gms(database) == [1, 3] and statements.count("COMMIT") == 1
+    assert gms(database) == [1, 3]
+    assert statements.count("COMMIT") == 1
 
 
 async def test_a_full_database_refuses_and_recovers(database):

@@ -77,7 +77,8 @@ async def test_a_write_that_has_waited_too_long_is_refused_and_never_runs(databa
     _, late = await asyncio.gather(
         slow, database.write_for(HOG, players.set_gm, 1, 7), return_exceptions=True
     )
-    assert isinstance(late, Refusal) and "nothing was rolled or changed" in str(late)
+    assert isinstance(late, Refusal)
+    assert "nothing was rolled or changed" in str(late)
     assert await database.read(players.gm, 1) is None
 
 
@@ -92,4 +93,5 @@ async def test_one_persons_reads_leave_a_reader_for_others_and_expire(database, 
     watch.now += PATIENCE_SECONDS + 1
     released.set()
     first, *late = await asyncio.gather(*stuck, return_exceptions=True)
-    assert first is True and all(isinstance(read, Refusal) for read in late)
+    assert first is True
+    assert all(isinstance(read, Refusal) for read in late)
