@@ -1,6 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
+INSTALL ?= $(BIN)/pip install
 
 .PHONY: demo run test lint bench
 
@@ -27,5 +28,10 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(BIN)/pip install --quiet --constraint constraints.txt --editable ".$(if $(filter bot,$*),,[$*])"
+	$(INSTALL) --quiet --constraint constraints.txt --editable ".$(if $(filter bot,$*),,[$*])"
+	@touch $@
+
+# For .ci, which installs everything three times. uv does that in seconds.
+$(BIN)/uv: constraints.txt | $(BIN)/pip
+	$(BIN)/pip install --quiet --constraint constraints.txt uv
 	@touch $@
