@@ -15,7 +15,7 @@ _PICTURE = "picture.png"
 _MAX_DESCRIPTION = 1024
 
 
-class _Components(ui.LayoutView):
+class _CardView(ui.LayoutView):
     """Taps are routed by id, so a view is only its JSON. discord.py's items are slow to build."""
 
     def __init__(self, card: Card) -> None:
@@ -27,8 +27,12 @@ class _Components(ui.LayoutView):
         return not self._card.plain
 
     def to_components(self) -> list[Json]:
-        rows = [{"type": ComponentType.action_row.value, "components": row} for row in _rows(self._card)]
-        return rows if self._card.plain else [_frame(self._card), *rows]
+        return components(self._card)
+
+
+def components(card: Card) -> list[Json]:
+    rows = [{"type": ComponentType.action_row.value, "components": row} for row in _rows(card)]
+    return rows if card.plain else [_frame(card), *rows]
 
 
 def message(card: Card) -> dict[str, Any]:
@@ -38,10 +42,10 @@ def message(card: Card) -> dict[str, Any]:
         "files": [discord.File(BytesIO(data), name) for name, data in filter(None, files)]
     }
     if not card.plain:
-        return parts | {"view": _Components(card)}
+        return parts | {"view": _CardView(card)}
     if card.pings:
         parts["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(card.pings)])
-    return parts | {"content": card.text, "view": _Components(card), "tts": card.spoken}
+    return parts | {"content": card.text, "view": _CardView(card), "tts": card.spoken}
 
 
 def edit(card: Card) -> dict[str, Any]:

@@ -14,7 +14,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.errors import Refusal
-from bot.gateway import layout
+from bot.gateway import layout, quick_reply
 from bot.gateway.mentions import named
 from bot.gateway.progress import progress
 from bot.table.sealed_numbers import keeping_numbers, numbers_card, numbers_line
@@ -48,10 +48,13 @@ async def send(interaction: Interaction, card: Card, *, private: bool = False) -
     card = await named(interaction, card if private else _with_numbers(interaction, card))
     if card.file and len(card.file[1]) > _QUICK_UPLOAD_BYTES:
         await _defer(interaction, private)
-    if not interaction.response.is_done():
+    if interaction.response.is_done():
+        if not await _finish_thinking(interaction, card, private):
+            await interaction.followup.send(**layout.message(card), ephemeral=private)
+    elif quick_reply.suits(card, private):
+        await quick_reply.send(interaction, card)
+    else:
         await interaction.response.send_message(**layout.message(card), ephemeral=private)
-    elif not await _finish_thinking(interaction, card, private):
-        await interaction.followup.send(**layout.message(card), ephemeral=private)
 
 
 async def send_all(interaction: Interaction, cards: Iterable[Card]) -> None:

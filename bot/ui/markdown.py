@@ -27,7 +27,7 @@ class Someone(Protocol):
 
 def escape(text: str) -> str:
     """A person's mention and a server's emoji stay as they are, and ping nobody."""
-    if text.isalnum():
+    if not text or text.isalnum():
         return text
     pieces, start = [], 0
     for kept in _KEPT.finditer(text):

@@ -28,7 +28,7 @@ def working(roll: Roll, most: int) -> str:
             return f"{total}, needing {low} to {high}"
         case OneOf(totals):
             *others, last = map(str, totals)
-            return f"{total}, needing {', '.join(others)}{' or ' * bool(others)}{last}"
+            return f"{total}, needing {', '.join(others)}{' or ' if others else ''}{last}"
         case Event(target=rolled):
             return f"{total}, against {side(rolled)}" if rolled else total
         case unknown:
@@ -49,10 +49,11 @@ def typed_amounts(by_type: Mapping[str | None, int]) -> str:
 def die_text(dice: Dice, die: RolledDie) -> str:
     """Dropped and rerolled faces are struck through. ↻ rerolls, 💥 explodes and → is "counts as"."""
     last = die.throws[-1]
-    text = (
-        "".join(_earlier(throw, die.kept) for throw in die.throws[:-1]) + f"{last.face}{'💥' * last.exploded}"
-    )
-    if die.value != sum(throw.face for throw in die.throws if not throw.rerolled):
+    text, shown = f"{last.face}💥" if last.exploded else str(last.face), last.face
+    if len(die.throws) > 1:
+        text = "".join(_earlier(throw, die.kept) for throw in die.throws[:-1]) + text
+        shown = sum(throw.face for throw in die.throws if not throw.rerolled)
+    if die.value != shown:
         text += f"→{die.value}"
     if not die.kept:
         return f"~~{text}~~"
