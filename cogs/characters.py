@@ -3,7 +3,7 @@
 from discord import Attachment, Interaction, app_commands
 
 from bot.dnd.classes import MAX_LEVEL
-from bot.dnd.creature_files import MAX_FILE_BYTES, TOO_LARGE, is_pdf, read_creature_file
+from bot.dnd.creature_files import MAX_FILE_BYTES, MAX_SECONDS, TOO_LARGE, is_pdf, read_creature_file
 from bot.dnd.stock import StockClass
 from bot.errors import Refusal
 from bot.features.characters import own_characters, party, playing, resting
@@ -15,8 +15,6 @@ from bot.gateway.responding import chosen, open_form, send, send_when_ready, typ
 from bot.gateway.services import Services
 from bot.ui.card import Card
 from cogs.rolling import show
-
-_SHEET_SECONDS = 10.0  # the largest real sheet takes under one
 
 
 async def complete_own(interaction: Interaction, typed: str) -> Choices:
@@ -139,7 +137,7 @@ class Characters(Cog):
                 raise Refusal(TOO_LARGE)
             with workers.room_for_file(user, file.size):
                 data = await file.read()
-                creature = await workers.run(user, read_creature_file, data, book, seconds=_SHEET_SECONDS)
+                creature = await workers.run(user, read_creature_file, data, book, seconds=MAX_SECONDS)
         except Refusal as refusal:
             return own_cards.file_refused_card(refusal)
         saved = await self.write(

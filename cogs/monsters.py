@@ -3,7 +3,6 @@
 from discord import Interaction, app_commands
 
 from bot.dnd.creature import Creature
-from bot.dnd.plain_lines import write_creature
 from bot.errors import Refusal
 from bot.features.monsters import cards, choices, library
 from bot.gateway.autocomplete import Choices, matching, read_if_able
@@ -60,7 +59,7 @@ class Monsters(Cog):
     @on_tap(cards.EditMonster)
     async def edit(self, interaction: Interaction, tap: cards.EditMonster) -> None:
         monster, _ = await self.read(interaction, library.look_up, tap.name)
-        await open_form(interaction, cards.block_form(write_creature(monster)))
+        await open_form(interaction, cards.edit_form(monster))
 
     @group.command(description="Remove a monster of your own")
     @app_commands.describe(name="Which one")

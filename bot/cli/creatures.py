@@ -2,11 +2,13 @@
 
 import sys
 from argparse import ArgumentParser, Namespace
+from functools import partial
 from pathlib import Path
 
 from bot.cli.subcommands import Subcommands
 from bot.dnd.books import BOOKS, DEFAULT_BOOK
 from bot.dnd.creature import Book, Creature
+from bot.dnd.creature_files import MAX_FILE_BYTES, MAX_SECONDS, is_pdf, read_creature_file
 from bot.dnd.monsters import find_monster
 from bot.dnd.spell_rolls import book_names
 from bot.engine.notation import Names
@@ -37,8 +39,6 @@ def names_in_book(arguments: Namespace) -> list[Names]:
 
 def load_creature(name_or_file: str, book: Book) -> Creature:
     """A file of that name comes before a monster of that name."""
-    from bot.dnd.creature_files import MAX_FILE_BYTES, read_creature_file
-
     path = Path(name_or_file)
     try:
         if not path.exists() or path.is_dir():
@@ -48,9 +48,16 @@ def load_creature(name_or_file: str, book: Book) -> Creature:
     except OSError as error:
         raise Refusal(f"Cannot read {quoted(path)}: {error.strerror}.") from None
     try:
-        return read_creature_file(data, book)
+        return _read_pdf(data, book) if is_pdf(data) else read_creature_file(data, book)
     except Refusal as refusal:
         raise Refusal(f"{quoted(path)}: {refusal}") from None
+
+
+def _read_pdf(data: bytes, book: Book) -> Creature:
+    from bot.workers.apart import run_apart
+
+    too_much = "That PDF takes far more time or memory to read than a character sheet does, so I stopped."
+    return run_apart(partial(read_creature_file, data, book), too_much=too_much, seconds=MAX_SECONDS)
 
 
 def _named(name: str, book: Book) -> Creature:

@@ -4,8 +4,8 @@ import re
 
 from msgspec.structs import replace
 
+from bot.dnd.action_lines import notation
 from bot.dnd.creature import Action, Creature
-from bot.dnd.reading.action_lines import notation
 
 MAX_LEVEL = 20
 HIT_DIE = {

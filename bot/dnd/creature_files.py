@@ -3,11 +3,10 @@
 import re
 
 from bot.dnd.creature import Book, Creature
-from bot.dnd.reading import read_creature
-from bot.dnd.sheets import read_pdf_sheet
 from bot.errors import Refusal
 
 MAX_FILE_BYTES = 10 * 1024 * 1024
+MAX_SECONDS = 10.0  # the largest real sheet takes under one
 TOO_LARGE = "That file is over the limit of 10 MB."
 _ENCODINGS = ["utf_8", "utf_16", "cp1252"]
 _PICTURES = (b"\x89PNG", b"\xff\xd8\xff", b"GIF8", b"RIFF")
@@ -19,8 +18,11 @@ def is_pdf(data: bytes) -> bool:
 
 
 def read_creature_file(data: bytes, book: Book) -> Creature:
-    """A PDF may take any amount of time and memory, so the bot calls this only in a worker."""
+    """A PDF may take any amount of time and memory, so one is read only in a process with caps."""
     from charset_normalizer import from_bytes
+
+    from bot.dnd.reading import read_creature
+    from bot.dnd.sheets import read_pdf_sheet
 
     if len(data) > MAX_FILE_BYTES:
         raise Refusal(TOO_LARGE)

@@ -66,7 +66,7 @@ def _index(book: Book) -> NameIndex:
 
 @cache
 def _monster(name: str, book: Book) -> Creature:
-    from bot.dnd.reading import read_creature  # a roll that only needs the names is spared its patterns
+    from bot.dnd.reading import read_creature
 
     return replace(read_creature(_blocks(book)[name], book), book=book)
 

@@ -1,16 +1,14 @@
 """Writes a creature as the plain lines, which `read_creature` reads back to the same one."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from fractions import Fraction
 
-from msgspec.structs import replace
-
+from bot.dnd.action_lines import action_line
 from bot.dnd.books import BOOKS
 from bot.dnd.creature import ABILITIES, Action, Book, Creature
 from bot.dnd.notes import with_notes
 from bot.dnd.reading import NOT_READ, read_creature
-from bot.dnd.reading.action_lines import HIGHER, made_of, shares_of, unsaid
 from bot.dnd.reading.figures import CLASSES
 from bot.dnd.reading.spellcasting import read_spell_item
 from bot.errors import Refusal
@@ -33,17 +31,6 @@ def write_creature(creature: Creature) -> str:
 
 def challenge_rating(cr: float) -> str:
     return str(Fraction(cr)) if cr in (0.125, 0.25, 0.5) else f"{cr:g}"
-
-
-def action_line(action: Action, others: Sequence[Action] = ()) -> str:
-    if shares := shares_of(action, others):
-        names = (f"{count}#{each.name}" if count > 1 else each.name for count, each in shares)
-        return f"{with_notes(action, made_of(action.name, shares))}: {' & '.join(names)}"
-    plain = unsaid(action.name, action.dice, lays_a_condition=bool(action.condition), spell=action.spell)
-    if action.dice:
-        return f"{with_notes(action, plain)}: {HIGHER.join((action.dice, *action.higher))}"
-    # With no dice, only a note shows that the line is an action.
-    return with_notes(action, replace(plain, kind="damage") if action.kind == "reminder" else plain)
 
 
 def _name(name: str) -> str:

@@ -5,6 +5,7 @@ import sys
 import pytest
 
 from bot.cli import main
+from tests.dnd.sheet_pdfs import WIZARDS, pdf
 from tests.dnd.stat_blocks import NEW, PLAIN
 
 
@@ -61,3 +62,10 @@ def test_a_plain_roll_opens_no_book():
 
     assert status("d20+5 adv stealth; 2d6 slashing; d8 jump the chasm") == 0
     assert status("fireball") == 9
+
+
+def test_a_pdf_is_read_in_a_process_that_is_stopped_at_its_deadline(as_json, tmp_path, monkeypatch):
+    (sheet := tmp_path / "sheet.pdf").write_bytes(pdf(WIZARDS))
+    assert as_json("creature", sheet)["creatures"][0]["name"] == WIZARDS["CharacterName"]
+    monkeypatch.setattr("bot.cli.creatures.MAX_SECONDS", 0.001)
+    assert "sheet.pdf`: That PDF takes far more time" in as_json("creature", sheet)["error"]

@@ -1,8 +1,9 @@
 import pytest
 from msgspec.structs import replace
 
+from bot.dnd.action_lines import action_line
 from bot.dnd.creature import Action, Creature, Defences, SavingThrow
-from bot.dnd.plain_lines import action_line, write_creature
+from bot.dnd.plain_lines import write_creature
 from bot.dnd.reading import MAX_TEXT, read_creature, why_unread
 from bot.errors import Refusal
 from tests.dnd.stat_blocks import MARKDOWN, NEW, OLD, PLAIN, WEB, wrapped

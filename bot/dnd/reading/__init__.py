@@ -1,14 +1,17 @@
-"""The one reader of a creature as text: a stat block, a character sheet's lines, or the plain lines."""
+"""The one reader of a creature as text: a stat block, a character sheet's lines, or the plain lines.
+
+Its patterns are slow to compile, so what the bot loads at start-up imports it only inside a function.
+"""
 
 import re
 from collections.abc import Sequence
 
 from msgspec.structs import replace
 
+from bot.dnd.action_lines import read_action_line
 from bot.dnd.books import DEFAULT_BOOK
 from bot.dnd.creature import MAX_ACTIONS, TRAITS, Action, Book, Creature
 from bot.dnd.notes import split_notes
-from bot.dnd.reading.action_lines import read_action_line
 from bot.dnd.reading.entries import LONGEST_ENTRY, SPELL_GROUP, Entry, clean_lines, entries_in
 from bot.dnd.reading.figures import Draft, read_figures, skill_name, split_list
 from bot.dnd.reading.rolls import RollLine, rolls_in

@@ -7,8 +7,8 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.dnd.action_lines import notation
 from bot.dnd.creature import Action, Kind, SavingThrow
-from bot.dnd.reading.action_lines import notation
 from bot.dnd.reading.entries import LONGEST_ENTRY
 from bot.dnd.reading.figures import CONDITIONS
 from bot.engine.stat_blocks import MAX_DICE_NAMED

@@ -6,9 +6,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
+from bot.dnd.action_lines import made_of
 from bot.dnd.creature import MULTIATTACK, TRAITS, Action, Cost
 from bot.dnd.notes import read_note
-from bot.dnd.reading.action_lines import made_of
 from bot.dnd.reading.entries import Entry
 from bot.dnd.reading.figures import Draft
 from bot.dnd.reading.prose import ProseAction, read_prose

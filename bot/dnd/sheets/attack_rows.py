@@ -6,8 +6,8 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
+from bot.dnd.action_lines import notation
 from bot.dnd.creature import ABILITIES, Action, Creature
-from bot.dnd.reading.action_lines import notation
 from bot.dnd.sheets.pdf_form import PdfForm
 from bot.engine.tree import DAMAGE_TYPES
 from bot.errors import Refusal

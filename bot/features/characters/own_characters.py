@@ -5,8 +5,6 @@ from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.dnd.creature import Book, Creature
-from bot.dnd.plain_lines import write_creature
-from bot.dnd.reading import read_creature
 from bot.dnd.stock import StockClass, stock_character
 from bot.errors import Refusal
 from bot.features.characters import store
@@ -37,6 +35,8 @@ def book(db: Db, request: Request) -> Book:
 
 
 def read_text(db: Db, request: Request, text: str) -> Creature:
+    from bot.dnd.reading import read_creature
+
     return read_creature(text, book(db, request))
 
 
@@ -64,6 +64,8 @@ def new(
 
 
 def text_to_edit(db: Db, request: Request, character: int) -> str:
+    from bot.dnd.plain_lines import write_creature
+
     return write_creature(own(db, request, character).creature)
 
 

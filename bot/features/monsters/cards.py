@@ -4,9 +4,8 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
+from bot.dnd.action_lines import action_line
 from bot.dnd.creature import Book, Creature
-from bot.dnd.plain_lines import action_line, challenge_rating, write_creature
-from bot.dnd.reading import why_unread
 from bot.errors import Refusal
 from bot.features.monsters.library import AddedMonster
 from bot.text import listed, shorten
@@ -45,6 +44,12 @@ def block_form(text: str = "") -> Form:
     )
     field = Field("A stat block, starting with the name", _EXAMPLE, first or None, long=True)
     return Form("Your monster", SendBlock(), (field, *more))
+
+
+def edit_form(monster: Creature) -> Form:
+    from bot.dnd.plain_lines import write_creature
+
+    return block_form(write_creature(monster))
 
 
 def monster_card(monster: Creature, book: Book) -> Card:
@@ -91,6 +96,8 @@ def from_other_book(monsters: Iterable[Creature], book: Book) -> str | None:
 
 def _described(monster: Creature, news: str | None) -> str:
     """The figures that a turn needs come first. What was not used is never crowded out."""
+    from bot.dnd.plain_lines import challenge_rating, write_creature
+
     cr = f"CR {challenge_rating(monster.cr)}" if monster.cr is not None else None
     head = (
         f"**{escape(monster.name)}**",
@@ -113,6 +120,8 @@ def _actions(monster: Creature) -> Iterator[str]:
 
 
 def _unread(monster: Creature) -> Iterator[str]:
+    from bot.dnd.reading import why_unread
+
     if monster.unread:
         yield "**Not used**, and left to you:"
     for line in monster.unread:

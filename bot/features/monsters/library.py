@@ -9,7 +9,6 @@ from bot.dnd.books import DEFAULT_BOOK
 from bot.dnd.creature import Book, Creature
 from bot.dnd.encounters import Encounter, Finder, read_encounter, write_encounter
 from bot.dnd.monsters import NameIndex, find_monster, near_misses
-from bot.dnd.reading import read_creature
 from bot.errors import Refusal
 from bot.features.monsters import store
 from bot.table.request import Request, has_a_say
@@ -64,6 +63,8 @@ def add(db: Db, request: Request, monster: Creature) -> AddedMonster:
 
 
 def read_block(db: Db, request: Request, text: str) -> Creature:
+    from bot.dnd.reading import read_creature
+
     return read_creature(text, book_of(db, request.channel))
 
 

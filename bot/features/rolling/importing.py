@@ -1,16 +1,19 @@
 """Saving a pasted character sheet, a roll to a line."""
 
 import re
+from typing import TYPE_CHECKING
 
 from msgspec import Struct
 
 from bot.db.connection import Db
-from bot.dnd.reading import RollLine, roll_lines
 from bot.errors import Refusal
 from bot.table import saved
 from bot.table.request import Request
 from bot.table.stored import saved as stored
 from bot.text import name_key, quoted
+
+if TYPE_CHECKING:
+    from bot.dnd.reading import RollLine
 
 MAX_LINES = 150
 _FIGHT_NUMBER = re.compile(r"\W*(?:(?:max )?hp|hit points|ac|armou?r class)\W*\d+\b(?!d)", re.IGNORECASE)
@@ -29,6 +32,8 @@ class Imported(Struct, frozen=True):
 
 def import_sheet(db: Db, request: Request, text: str) -> Imported:
     """A line that cannot be read holds up no other, and may use the names of those before it."""
+    from bot.dnd.reading import roll_lines
+
     if not (lines := roll_lines(text)):
         raise Refusal("Paste one roll to a line, such as `Perception +5` or `Longsword: d20+5 for d8+3`.")
     added: dict[str, saved.Added] = {}
@@ -56,7 +61,7 @@ def undo(db: Db, request: Request, imported: Imported) -> list[str]:
     return changed_since
 
 
-def _check(line: RollLine, added: dict[str, saved.Added]) -> None:
+def _check(line: "RollLine", added: dict[str, saved.Added]) -> None:
     if _FIGHT_NUMBER.match(line.text):
         raise Refusal(
             "Hit points and armour class are no rolls. `/character import` takes a whole character."

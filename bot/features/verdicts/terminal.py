@@ -1,11 +1,9 @@
 """The verdict on a file of rolls, for the terminal."""
 
-import os
 from collections.abc import Callable
 from functools import partial
 
 from bot.engine.tree import Expression
-from bot.errors import Refusal
 from bot.fairness.event_counts import event_to_count
 from bot.logs import Log
 from bot.ui.card import Card
@@ -46,23 +44,11 @@ def file_fairness(
 
 def _under_the_memory_cap(read: Callable[[], Log]) -> Log:
     """In a process of its own, since the workbook reader does not raise at the cap: it ends the process."""
-    from concurrent.futures import BrokenExecutor, ProcessPoolExecutor
-    from multiprocessing import get_context
-
+    from bot.workers.apart import run_apart
     from bot.workers.pool import MAX_MEMORY_BYTES
 
-    try:
-        with ProcessPoolExecutor(1, get_context("spawn"), initializer=_cap_quietly) as process:
-            return process.submit(read).result()
-    except (BrokenExecutor, MemoryError):
-        raise Refusal(
-            f"That workbook takes over {MAX_MEMORY_BYTES >> 30} GB of memory, which is the limit. "
-            "Delete any stray cell far from the rolls, or save them as CSV."
-        ) from None
-
-
-def _cap_quietly() -> None:
-    from bot.workers.pool import cap_memory
-
-    cap_memory()
-    os.dup2(os.open(os.devnull, os.O_WRONLY), 2)  # the reader's last words are a stack trace
+    return run_apart(
+        read,
+        too_much=f"That workbook takes over {MAX_MEMORY_BYTES >> 30} GB of memory, which is the limit. "
+        "Delete any stray cell far from the rolls, or save them as CSV.",
+    )

@@ -8,14 +8,14 @@ from itertools import groupby
 from msgspec.structs import replace
 
 from bot.dnd.creature import Action, Kind
-from bot.dnd.notes import split_notes
+from bot.dnd.notes import split_notes, with_notes
 from bot.engine.limits import MAX_REPEATS
 from bot.engine.notation import Names, read_dice, recall, written
 from bot.engine.tree import DAMAGE_TYPES, Expression, Part, Strike, Turn, Typed, children
 from bot.errors import Refusal
 from bot.text import MAX_LABEL, name_key, one_line
 
-HIGHER = ", higher "  # between a spell's dice and those with each slot above
+_HIGHER = ", higher "  # between a spell's dice and those with each slot above
 _TYPE = "|".join(DAMAGE_TYPES)
 _FLAT = re.compile(rf"[0-9]{{1,5}}(?: (?:{_TYPE}))?")
 _TYPE_AS_LABEL = re.compile(rf" # (?=(?:{_TYPE})(?:;|$))")
@@ -32,9 +32,20 @@ def read_action_line(heading: str, dice: str, others: Sequence[Action]) -> Actio
         return replace(made_of(name, shares), **fields)
     if not dice and not fields:
         raise Refusal("A line needs a name, then dice or a bonus with its sign.")
-    first, *higher = (notation(each, others) for each in dice.split(HIGHER)) if dice else (None,)
+    first, *higher = (notation(each, others) for each in dice.split(_HIGHER)) if dice else (None,)
     action = unsaid(name, first, lays_a_condition="condition" in fields, spell="level" in fields)
     return replace(action, higher=tuple(filter(None, higher)), **fields)
+
+
+def action_line(action: Action, others: Sequence[Action] = ()) -> str:
+    if shares := _shares_of(action, others):
+        names = (f"{count}#{each.name}" if count > 1 else each.name for count, each in shares)
+        return f"{with_notes(action, made_of(action.name, shares))}: {' & '.join(names)}"
+    plain = unsaid(action.name, action.dice, lays_a_condition=bool(action.condition), spell=action.spell)
+    if action.dice:
+        return f"{with_notes(action, plain)}: {_HIGHER.join((action.dice, *action.higher))}"
+    # With no dice, only a note shows that the line is an action.
+    return with_notes(action, replace(plain, kind="damage") if action.kind == "reminder" else plain)
 
 
 def unsaid(name: str, dice: str | None, *, lays_a_condition: bool, spell: bool) -> Action:
@@ -73,7 +84,7 @@ def made_of(name: str, shares: Sequence[tuple[int, Action]]) -> Action:
     return Action(name, dice, ranged=all(action.ranged for _, action in shares), parts=tuple(parts))
 
 
-def shares_of(multiattack: Action, others: Sequence[Action]) -> list[tuple[int, Action]] | None:
+def _shares_of(multiattack: Action, others: Sequence[Action]) -> list[tuple[int, Action]] | None:
     """What `made_of` makes it from, if its dice are just those of the actions that it names."""
     shares = []
     for name, run in groupby(multiattack.parts):
