@@ -12,8 +12,8 @@ from bot.engine.chances import budget_for, exact_odds, odds_within
 from bot.engine.events import TOTAL, Condition, Hand, holds, limits_of, looks_at_faces
 from bot.engine.exact.budget import TooCostly
 from bot.engine.exact.event_chance import event_chance
-from bot.engine.notation import event_clauses as clauses
 from bot.engine.notation import reading
+from bot.engine.notation.events import clauses
 from bot.engine.rolled import hand_of
 from bot.engine.roller import replay
 from bot.engine.tree import Event, Expression, Node, single_die

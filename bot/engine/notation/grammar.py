@@ -12,7 +12,7 @@ from msgspec.structs import replace
 
 from bot.engine.limits import MAX_CHARACTERS, check_length, check_repeats
 from bot.engine.notation.asides import KEYWORD
-from bot.engine.notation.asking import read_question
+from bot.engine.notation.events.asking import read_question
 from bot.engine.notation.joined_steps import read_turn
 from bot.engine.notation.labels import read_label
 from bot.engine.notation.modifiers import POOL

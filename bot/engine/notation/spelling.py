@@ -9,7 +9,7 @@ from functools import lru_cache
 from typing import assert_never
 
 from bot.engine.notation.asides import TYPE, is_plain
-from bot.engine.notation.event_clauses import event_words
+from bot.engine.notation.events.clauses import event_words
 from bot.engine.notation.scanner import SIGNS, fold
 from bot.engine.rewriting import add
 from bot.engine.tree import (

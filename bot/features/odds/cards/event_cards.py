@@ -4,8 +4,8 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 
 from bot.engine.events import LARGEST_GROUP, Before, Clause, InARow, Often
-from bot.engine.notation import event_clauses as clauses
 from bot.engine.notation import reading
+from bot.engine.notation.events import clauses
 from bot.engine.simulation import Simulation
 from bot.engine.tree import Event, Expression
 from bot.features.odds.cards.wording import (

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from bot.engine.events import TOTAL, limits_of
-from bot.engine.notation.event_clauses import condition_words
+from bot.engine.notation.events.clauses import condition_words
 from bot.engine.tree import Event, Expression, single_die
 from bot.fairness.event_counts import EventCount
 from bot.text import MAX_NAME, one_line

@@ -5,7 +5,7 @@ condition = all {"or" all}
 all       = ["no"] clause {"and" ["no"] clause}
 stretch   = [bound N "times"] "in" N "rolls" | N "in a row" ["in" N "rolls"]
 
-The clauses are the rows of `_clause_table`. What depends on the dice is left to `event_meaning`.
+The clauses are the rows of `_clause_table`. What depends on the dice is left to `meaning`.
 """
 
 import re
@@ -16,8 +16,8 @@ from typing import Any, TypeAlias
 from msgspec import Struct
 
 from bot.engine.events import Clause
-from bot.engine.notation import event_clauses as clauses
-from bot.engine.notation.event_clauses import Bound, alike, counted, total_is
+from bot.engine.notation.events import clauses
+from bot.engine.notation.events.clauses import Bound, alike, counted, total_is
 from bot.engine.notation.scanner import SIGN, SIGNS
 
 _N = r"(-?[0-9]{1,15})"

@@ -4,7 +4,7 @@ import re
 from contextlib import suppress
 from itertools import islice
 
-from bot.engine.notation.asking import read_question
+from bot.engine.notation.events.asking import read_question
 from bot.engine.notation.scanner import Scanner
 from bot.engine.tree import Event
 from bot.errors import Refusal

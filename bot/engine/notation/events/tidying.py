@@ -2,7 +2,7 @@
 
 import re
 
-from bot.engine.notation.event_clauses import SMALL_NUMBERS
+from bot.engine.notation.events.clauses import SMALL_NUMBERS
 from bot.engine.notation.scanner import SIGN
 
 _TENS = ("twenty", "thirty", "forty", "fifty", "sixty", "seventy", "eighty", "ninety")

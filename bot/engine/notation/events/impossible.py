@@ -15,7 +15,7 @@ from bot.engine.events import (
     Often,
 )
 from bot.engine.kept_dice import can_show, is_of_d20s, lots, most_kept
-from bot.engine.notation import event_clauses as clauses
+from bot.engine.notation.events import clauses
 from bot.engine.notation.spelling import reading
 from bot.engine.tree import D20, Event, Node, pools
 

@@ -2,7 +2,7 @@
 
 question = [opening] (dice event | event ("on" | "with") dice | event)
 
-`event_grammar` has the event. Unless all the words fit, they are left to be a label or to be asked about.
+`phrases` has the event. Unless all the words fit, they are left to be a label or to be asked about.
 """
 
 import re
@@ -11,11 +11,11 @@ from difflib import get_close_matches
 from msgspec.structs import replace
 
 from bot.engine.limits import MAX_DICE, MAX_SIDES
-from bot.engine.notation import event_clauses as clauses
-from bot.engine.notation.event_checks import why_not
-from bot.engine.notation.event_grammar import EventWords, match_event
-from bot.engine.notation.event_meaning import AmbiguousWords, meaning_of
-from bot.engine.notation.event_words import NUMBER, VOCABULARY, is_all_vocabulary, tidied
+from bot.engine.notation.events import clauses
+from bot.engine.notation.events.impossible import why_not
+from bot.engine.notation.events.meaning import AmbiguousWords, meaning_of
+from bot.engine.notation.events.phrases import EventWords, match_event
+from bot.engine.notation.events.tidying import NUMBER, VOCABULARY, is_all_vocabulary, tidied
 from bot.engine.notation.joined_steps import read_turn
 from bot.engine.notation.keywords import apply_keywords, untyped
 from bot.engine.notation.named import name_at

@@ -7,9 +7,9 @@ from msgspec.structs import replace
 from bot.engine.bounds import extent
 from bot.engine.events import TOTAL, Before, Clause, Condition, InARow, Often, Stretch
 from bot.engine.kept_dice import can_show, lots, most_kept
-from bot.engine.notation import event_clauses as clauses
-from bot.engine.notation.event_clauses import Bound, counted, denied, total_is
-from bot.engine.notation.event_grammar import (
+from bot.engine.notation.events import clauses
+from bot.engine.notation.events.clauses import Bound, counted, denied, total_is
+from bot.engine.notation.events.phrases import (
     IN_A_ROW,
     BareNumber,
     EventWords,
