@@ -38,16 +38,16 @@ class TurnDamage(Struct, frozen=True):
         return dict(amounts)
 
 
-def settle(turn: RolledTurn, ac: int | None = None, saved: bool | None = None) -> TurnDamage:
-    """`ac` and `saved` decide what the turn left unknown. What it states itself stands."""
+def settle(turn: RolledTurn, saved: bool | None = None) -> TurnDamage:
+    """`saved` decides the saves that the turn did not roll."""
     blows, once_spent = [], False
     for rolled in turn.strikes:
-        outcome, once = _outcome(rolled, ac, saved), None
+        outcome, once = _outcome(rolled, saved), None
         if isinstance(rolled.strike, Attack) and outcome != MISS and not once_spent:
             once, once_spent = turn.once_critical if rolled.critical else turn.once, True
         halved = outcome == SAVED and isinstance(rolled.strike, Save) and rolled.strike.half
         landed = halved or outcome not in (MISS, SAVED)
-        by_type = _by_type([part for part in (rolled.damage, once) if part and landed], 2 if halved else 1)
+        by_type = shares_by_type(_amounts(rolled.damage, once), 2 if halved else 1) if landed else {}
         blows.append(Blow(rolled, outcome, sum(by_type.values()), by_type, once))
     return TurnDamage(blows)
 
@@ -55,19 +55,17 @@ def settle(turn: RolledTurn, ac: int | None = None, saved: bool | None = None) -
 def possible_first_hits(strikes: Iterable[RolledStrike]) -> Iterator[RolledStrike]:
     """The attacks that some armour class could make the first to hit."""
     for rolled in strikes:
-        if isinstance(rolled.strike, Attack) and (outcome := _outcome(rolled, None, None)) != MISS:
+        if isinstance(rolled.strike, Attack) and (outcome := _outcome(rolled, None)) != MISS:
             yield rolled
             if outcome:
                 return
 
 
-def _outcome(rolled: RolledStrike, ac: int | None, saved: bool | None) -> str | None:
+def _outcome(rolled: RolledStrike, saved: bool | None) -> str | None:
     match strike := rolled.strike:
         case Attack():
             assert rolled.check
-            return attack_outcome(
-                strike, rolled.natural, rolled.check.total, ac if strike.ac is None else strike.ac
-            )
+            return attack_outcome(strike, rolled.natural, rolled.check.total, strike.ac)
         case Save():
             saved = rolled.check.total >= strike.dc if rolled.check else saved
             return None if saved is None else SAVED if saved else FAILED_SAVE
@@ -77,12 +75,16 @@ def _outcome(rolled: RolledStrike, ac: int | None, saved: bool | None) -> str | 
             assert_never(strike)
 
 
-def _by_type(parts: list[Roll], divisor: int) -> dict[str | None, int]:
-    amounts: Counter[str | None] = Counter()
-    for part in parts:
-        amounts.update(dict(part.subtotals))
-        amounts[None] += part.untyped
-    return shares_by_type(amounts, divisor)
+def _amounts(damage: Roll | None, once: Roll | None) -> Counter[str | None]:
+    """What `once` adds with no type of its own has the first type of the damage, as Sneak Attack does."""
+    amounts: Counter[str | None] = Counter(dict(damage.subtotals) if damage else {})
+    first_type = next(iter(amounts), None)
+    if damage:
+        amounts[None] += damage.untyped
+    if once:
+        amounts.update(dict(once.subtotals))
+        amounts[first_type] += once.untyped
+    return amounts
 
 
 def shares_by_type(amounts: Mapping[_Type, int], divisor: int) -> dict[_Type, int]:

@@ -5,6 +5,7 @@ from fractions import Fraction
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
+from msgspec.structs import replace
 
 from bot.engine.attacks import against
 from bot.engine.bounds import extent
@@ -55,13 +56,24 @@ def test_a_simulated_turn_follows_its_odds(turn):
     assert all(abs(run.outcomes[name] / run.rolls - p) < 0.02 for name, p in run.exact.chances.items())
 
 
+def met_by(armour, rolled):
+    """The same dice, with the armour class filled in where the turn left it out."""
+    strikes = [
+        replace(each, strike=replace(each.strike, ac=armour))
+        if isinstance(each.strike, Attack) and each.strike.ac is None
+        else each
+        for each in rolled.turn.strikes
+    ]
+    return settle(replace(rolled.turn, strikes=strikes))
+
+
 @settings(max_examples=25)
 @given(turns, st.integers(8, 22))
 def test_a_rolled_turn_follows_its_odds_even_when_judged_afterwards(turn, ac):
     expression, choose = Expression(turn), random.Random(3).choice
     rolls = [roll(expression, choose) for _ in range(700)]
     assert_follows(Counter(rolled.total for rolled in rolls), odds(expression))
-    assert_follows(Counter(settle(rolled.turn, ac).total for rolled in rolls), odds(against(expression, ac)))
+    assert_follows(Counter(met_by(ac, rolled).total for rolled in rolls), odds(against(expression, ac)))
     assert all(replay(expression, [face for _, face in rolled.faces()]) == rolled for rolled in rolls[:20])
 
 
@@ -76,7 +88,13 @@ def test_once_falls_on_whichever_attack_turns_out_to_hit_first():
         (12, [("hit", 7 + 4), ("critical hit", 7)]),
         (13, [("miss", 0), ("critical hit", 7 + 15)]),
     ):
-        assert [(blow.outcome, blow.damage) for blow in settle(rolled.turn, ac).blows] == expected
+        assert [(blow.outcome, blow.damage) for blow in met_by(ac, rolled).blows] == expected
+
+
+def test_once_has_the_first_type_of_its_attack():
+    damage = Sum((Typed(tree("d6"), "piercing"), Typed(tree("d6"), "fire")))
+    rolled = replay(turn_of(Attack(tree("d20"), damage), once="d8"), [10, 1, 2, 8])
+    assert settle(rolled.turn).by_type == {"piercing": 9, "fire": 2}
 
 
 def test_half_rounds_the_whole_down_once():
@@ -90,7 +108,7 @@ def test_half_rounds_the_whole_down_once():
 def test_what_the_turn_states_is_not_overridden():
     known = against(turn_of(SWORD, Save(tree("d6"), 12, half=False)), ac=10, save=-1)
     assert against(known, ac=30, save=9) == known
-    assert [blow.damage for blow in settle(replay(known, [3, 2, 6, 12]).turn, 30, True).blows] == [6, 6]
+    assert [blow.damage for blow in settle(replay(known, [3, 2, 6, 12]).turn, saved=True).blows] == [6, 6]
 
 
 def test_the_limit_on_dice_counts_critical_hits():

@@ -11,8 +11,8 @@ from bot.ui.card import Colour
 from bot.ui.markdown import escape
 from bot.ui.rolls.faces import typed_amounts, working
 
-_MARKS = {HIT: "✅", MISS: "❌", CRITICAL_HIT: "🌟", SAVED: "🛡️", FAILED_SAVE: "✅", None: "🎲"}
-_TO_HIT = {HIT: "hits", MISS: "misses", CRITICAL_HIT: "is a critical hit", None: "to hit"}
+MARKS = {HIT: "✅", MISS: "❌", CRITICAL_HIT: "🌟", SAVED: "🛡️", FAILED_SAVE: "✅", None: "🎲"}
+TO_HIT = {HIT: "hits", MISS: "misses", CRITICAL_HIT: "is a critical hit", None: "to hit"}
 
 
 def turn_summary(turn: RolledTurn) -> str:
@@ -78,7 +78,7 @@ def _rows(turn: RolledTurn, result: TurnDamage, most: int) -> Iterator[str]:
 
 
 def _mark(blow: Blow) -> str:
-    return f"{_MARKS[blow.outcome]} "
+    return f"{MARKS[blow.outcome]} "
 
 
 def _verdict(blow: Blow, if_saved: int) -> str:
@@ -86,13 +86,12 @@ def _verdict(blow: Blow, if_saved: int) -> str:
     match strike := blow.rolled.strike:
         case Attack():
             assert check
-            to_hit = f"{check.total} {_TO_HIT[blow.outcome]}"
+            to_hit = f"{check.total} {TO_HIT[blow.outcome]}"
             return to_hit if blow.outcome == MISS else f"{to_hit} · {damage}"
         case Save():
             if blow.outcome is None:
                 return f"{damage} · {if_saved or 'none'} on a save"
-            if not check:
-                return f"{'Saved' if blow.outcome == SAVED else 'Failed save'} · {damage}"
+            assert check
             return f"{check.total} {'saves' if blow.outcome == SAVED else 'fails the save'} · {damage}"
         case SureHit():
             return damage
