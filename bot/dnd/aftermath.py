@@ -31,9 +31,11 @@ class Remark(Struct, frozen=True):
     """Something that a rule did by itself. It holds no hidden number, so anyone may be told."""
 
     combatant: int
-    rule: str  # the name by which it is overruled
+    rule: str
     text: str  # it follows the combatant's name: "loses concentration on Bless"
     roll: Roll | None = None
+    save: SaveResult | None = None  # that decided it
+    on_success: Change | None = None  # what a roll that has failed would have done
 
 
 class Consequences(Struct):
@@ -41,9 +43,7 @@ class Consequences(Struct):
 
     scene: Scene  # with every change made
     changes: Changes = []
-    saves: list[
-        SaveResult
-    ] = []  # those that the rules called for; where `passed` is None, the table must say
+    saves: list[SaveResult] = []  # that the rules called for. Where `passed` is None, the table must say
     remarks: list[Remark] = []
 
     def make(self, changes: Iterable[tuple[int, Change]]) -> None:
@@ -65,13 +65,24 @@ class Consequences(Struct):
         elif isinstance(change, Damage) and change.amount:
             dc = concentration_dc(change.amount, self.scene.book)
             self.saves.append(save := roll_save(now, "con", dc, roll, reason=CONCENTRATION, ignored=ignored))
-            if save.passed is False:
-                self.lose_concentration(id)
+            if save.passed:
+                self.remarks.append(Remark(id, CONCENTRATION, "keeps concentrating", save=save))
+            elif save.passed is False:
+                self.lose_concentration(id, save)
 
-    def lose_concentration(self, id: int) -> None:
+    def try_save(self, save: SaveResult, on_success: Change, passed: str, failed: str) -> None:
+        """`passed` and `failed` are what the table is told."""
+        self.saves.append(save)
+        if save.passed:
+            self.make([(save.saver, on_success)])
+            self.remarks.append(Remark(save.saver, save.reason, passed, save=save))
+        elif save.passed is False:
+            self.remarks.append(Remark(save.saver, save.reason, failed, save=save, on_success=on_success))
+
+    def lose_concentration(self, id: int, save: SaveResult | None = None) -> None:
         spell = self.scene[id].status.concentrating_on
         text = f"loses concentration on {spell}" if spell else "loses concentration"
-        self.remarks.append(Remark(id, CONCENTRATION, text))
+        self.remarks.append(Remark(id, CONCENTRATION, text, save=save))
         self.make(end_concentration(self.scene, id))
 
     def _after_damage(
@@ -87,12 +98,8 @@ class Consequences(Struct):
         tries = UNDEAD_FORTITUDE in creature.traits and UNDEAD_FORTITUDE not in ignored
         if felled and tries and fortitude_applies(damage.types, critical=damage.critical):
             dc = FORTITUDE_BASE_DC + damage.amount
-            self.saves.append(
-                save := roll_save(before, "con", dc, roll, reason=UNDEAD_FORTITUDE, ignored=ignored)
-            )
-            if save.passed:
-                self.make([(id, Rise(1))])
-                self.remarks.append(Remark(id, UNDEAD_FORTITUDE, "stays up by Undead Fortitude"))
+            save = roll_save(before, "con", dc, roll, reason=UNDEAD_FORTITUDE, ignored=ignored)
+            self.try_save(save, Rise(1), "stays up by Undead Fortitude", "falls despite Undead Fortitude")
 
 
 def aftermath(

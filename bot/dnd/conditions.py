@@ -24,7 +24,7 @@ _SPELLINGS = {
     "dodge": "dodging",
     "paralysed": "paralyzed",
 }
-_D4 = Dice(1, numbered_die(4))
+D4 = Dice(1, numbered_die(4))
 
 
 class Modifiers(Struct, frozen=True):
@@ -59,8 +59,8 @@ class Modifiers(Struct, frozen=True):
             )
             roll = part.expression.total
         if self.plus_d4:
-            roll = add([roll, _D4])
-        return add([roll, Negate(_D4)]) if self.minus_d4 else roll
+            roll = add([roll, D4])
+        return add([roll, Negate(D4)]) if self.minus_d4 else roll
 
 
 def has_a_d20(roll: Node) -> bool:
@@ -72,6 +72,12 @@ def condition_name(text: str) -> str:
     """As the books spell it. Only the first word counts, so that `poisoned (spider)` is poisoned."""
     word = name_key(text).replace("(", " ").partition(" ")[0].rstrip(",:;.")
     return _SPELLINGS.get(word, word)
+
+
+def is_a_reminder(text: str) -> bool:
+    """Whether no rule here changes a roll for it."""
+    others = ("baned", "blessed", "concentrating", "dodging", "invisible")
+    return condition_name(text) not in (*_INCAPACITATING, *_ATTACKS_WORSE, *others)
 
 
 def laid_on(combatant: Combatant) -> set[str]:

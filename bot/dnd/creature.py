@@ -82,7 +82,7 @@ class Action(Struct, frozen=True, omit_defaults=True):
     condition: str | None = None  # in lower case; laid by a failed save, or else by a hit
     save: SavingThrow | None = None  # against `condition`, where `dice` holds no save of its own
     save_repeats: bool = False  # at the end of each of the target's turns
-    rounds: int | None = None  # how long `condition` lasts, if it runs out by itself
+    rounds: int | None = None  # how long `condition` and concentration last, if they run out by themselves
     parts: tuple[str, ...] = ()  # of a Multiattack: the name of the action behind each of its strikes
     partly_read: bool = False  # it does more than these fields say
 

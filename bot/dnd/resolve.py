@@ -136,7 +136,9 @@ class _Resolver:
         if action.concentration and CONCENTRATION not in self._choices.ignored:
             if is_concentrating(actor):
                 consequences.lose_concentration(actor.id)
-            consequences.make([(actor.id, Concentrate(action.name))])
+            # A spell outlasts a condition of one round, as Sunbeam does its blindness.
+            rounds = None if action.rounds == 1 else action.rounds
+            consequences.make([(actor.id, Concentrate(action.name, rounds))])
 
     def _share_out(self, volleys: list[Volley]) -> Action | None:
         """Each goes to the next target in turn, and is settled before the next is rolled."""

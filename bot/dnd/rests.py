@@ -55,7 +55,7 @@ def after_long_rest(creature: Creature, status: Status, book: Book) -> Status:
         each for each in status.conditions if any(word in name_key(each.text) for word in _OUTLAST_A_NIGHT)
     )
     most = creature.hp or status.max_hp
-    return Status(hp=most, max_hp=most, conditions=tuple(lasting), spent=spent)
+    return Status(most, most, conditions=tuple(lasting), spent=spent, long_rests=status.long_rests + 1)
 
 
 def _hit_die(sides: int) -> str:

@@ -45,8 +45,10 @@ class Status(Struct, frozen=True, omit_defaults=True):
     saved_in: int = 0  # the round of the last death save
     conditions: tuple[Condition, ...] = ()  # those that have run out too, so that going back restores them
     concentrating_on: str | None = None
+    concentration_ends: Ending | None = None
     spent_slots: dict[int, int] = {}  # by level
     spent: dict[str, int] = {}  # uses, by the action's name. An action that waits to recharge has spent 1
+    long_rests: int = 0  # so that Undo can tell that one has passed, though it had nothing to give back
 
     @property
     def down(self) -> bool:
@@ -115,8 +117,10 @@ class Relieve(Struct, frozen=True, tag="relieve"):
     text: str
 
 
-class Concentrate(Struct, frozen=True, tag="concentrate"):
+class Concentrate(Struct, frozen=True, omit_defaults=True, tag="concentrate"):
     spell: str | None  # None ends it
+    rounds: int | None = None  # whoever keeps the turn order makes `ends` of this
+    ends: Ending | None = None
 
 
 class SpendSlot(Struct, frozen=True, tag="slot"):
@@ -142,8 +146,8 @@ def changed(status: Status, change: Change) -> Status:
             return replace(status, conditions=(*_other_than(status, condition.text), condition))
         case Relieve(text):
             return replace(status, conditions=_other_than(status, text))
-        case Concentrate(spell):
-            return replace(status, concentrating_on=spell)
+        case Concentrate(spell, _, ends):
+            return replace(status, concentrating_on=spell, concentration_ends=ends)
         case SpendSlot(level):
             spent_slots = status.spent_slots | {level: status.spent_slots.get(level, 0) + 1}
             return replace(status, spent_slots=spent_slots)

@@ -3,15 +3,15 @@
 from collections.abc import Collection
 
 from bot.dnd.aftermath import Consequences, Remark
+from bot.dnd.conditions import D4, save_modifiers
 from bot.dnd.saves import roll_save
 from bot.dnd.scene import Combatant, RollDice, Scene
 from bot.dnd.status import LEGENDARY_ACTIONS, REGENERATION, DeathSaveResult, Healing, Relieve, Restore, Rise
 from bot.engine.rolled import Roll
-from bot.engine.systems import death_save
+from bot.engine.systems.death_save import DeathSave
 from bot.engine.tree import D6, Comparison, Dice, Expression, Number, SystemRoll
 
 RECHARGE = "recharge"
-DEATH_SAVE = Expression(SystemRoll(death_save.DeathSave()))
 
 
 def start_of_turn(scene: Scene, id: int, roll: RollDice, ignored: Collection[str] = ()) -> Consequences:
@@ -30,10 +30,13 @@ def start_of_turn(scene: Scene, id: int, roll: RollDice, ignored: Collection[str
         elif action.recharge and action.name in status.spent and RECHARGE not in ignored:
             test = Comparison(">=", Number(action.recharge))
             [rolled] = roll(id, [Expression(Dice(1, D6), test, f"{RECHARGE}: {action.name}")])
-            text = f"recharges {action.name}" if rolled.success else f"does not recharge {action.name}"
-            consequences.remarks.append(Remark(id, RECHARGE, text, rolled))
+            back = Restore(action.name)
             if rolled.success:
-                consequences.make([(id, Restore(action.name))])
+                consequences.make([(id, back)])
+                remark = Remark(id, RECHARGE, f"recharges {action.name}", rolled)
+            else:
+                remark = Remark(id, RECHARGE, f"does not recharge {action.name}", rolled, on_success=back)
+            consequences.remarks.append(remark)
     return consequences
 
 
@@ -53,15 +56,19 @@ def end_of_turn(scene: Scene, id: int, roll: RollDice, ignored: Collection[str] 
                 magical=condition.magical,
                 ignored=ignored,
             )
-            consequences.saves.append(save)
-            if save.passed:
-                consequences.make([(id, Relieve(condition.text))])
-                consequences.remarks.append(Remark(id, "repeated save", f"is no longer {condition.text}"))
+            text = condition.text
+            consequences.try_save(save, Relieve(text), f"is no longer {text}", f"is still {text}")
     return consequences
 
 
-def roll_death_save(id: int, round: int, roll: RollDice) -> tuple[Roll, DeathSaveResult]:
-    [rolled] = roll(id, [DEATH_SAVE])
+def roll_death_save(saver: Combatant, round: int, roll: RollDice) -> tuple[Roll, DeathSaveResult]:
+    """The d4 of Bless or Bane is rolled first, and is the save's bonus."""
+    modifiers, bonus = save_modifiers(saver, None, magical=False), 0
+    for sign, rules in ((1, modifiers.plus_d4), (-1, modifiers.minus_d4)):
+        if rules:
+            bonus += sign * roll(saver.id, [Expression(D4, label=rules[0])])[0].total
+    label = ", ".join(modifiers.rules) or None
+    [rolled] = roll(saver.id, [Expression(SystemRoll(DeathSave(bonus)), label=label)])
     assert rolled.outcome
     return rolled, DeathSaveResult(rolled.outcome, round)
 

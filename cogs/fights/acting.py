@@ -80,7 +80,8 @@ class Acting(Cog):
 
     @on_tap(attack_cards.DoItAnyway)
     async def go_ahead(self, interaction: Interaction, tap: attack_cards.DoItAnyway) -> None:
-        await close_panel(interaction, await self.write(interaction, attacking.go_ahead, tap.panel, tap.slot))
+        result = await self.write(interaction, attacking.go_ahead, tap.panel, tap.slot, tap.still_held)
+        await close_panel(interaction, result)
 
     @on_tap(attack_cards.HoldBack)
     async def hold_back(self, interaction: Interaction, tap: attack_cards.HoldBack) -> None:

@@ -6,6 +6,7 @@ from bot.features.fights.actions import rulings
 from bot.features.fights.actions.recorder import Changed
 from bot.features.fights.cards import fight_buttons, ruling_cards
 from bot.features.fights.cards.act_cards import used_card
+from bot.features.fights.cards.attack_cards import public_cards
 from bot.features.fights.cards.bonus_forms import bonus_form, score_question
 from bot.features.fights.cards.change_cards import changed_cards, undone_card
 from bot.features.fights.cards.ruling_cards import RollSavesAs, question_card, with_victory
@@ -84,6 +85,15 @@ class Rulings(Cog):
             await send_all(interaction, changed_cards(overruled.result, heading))
         else:
             await close_panel(interaction, overruled.result, heading)
+
+    @on_tap(fight_buttons.OverruleNow)
+    async def overrule_now(self, interaction: Interaction, tap: fight_buttons.OverruleNow) -> None:
+        overruled = await self.write(interaction, rulings.overrule, tap.effect, tap.key)
+        result, heading = overruled.result, ruling_cards.overruled_line(overruled)
+        cards = (
+            changed_cards(result, heading) if isinstance(result, Changed) else public_cards(result, heading)
+        )
+        await send_all(interaction, cards)
 
 
 async def _redraw(interaction: Interaction, changed: Changed) -> None:

@@ -36,7 +36,8 @@ def test_a_short_rest_gives_back_its_own_uses_and_pact_slots(book, second_wind):
 
 
 def test_a_long_rest_gives_back_everything_but_what_outlasts_a_night():
-    assert after_long_rest(HERO, TIRED, "2024") == Status(50, 50, conditions=(Condition("Exhaustion 2"),))
+    rested = Status(50, 50, conditions=(Condition("Exhaustion 2"),), long_rests=1)
+    assert after_long_rest(HERO, TIRED, "2024") == rested
 
 
 def test_by_the_older_book_half_of_the_hit_dice_come_back():

@@ -52,8 +52,8 @@ def test_a_save_is_repeated_at_the_end_of_the_turn():
 
 def test_the_dying_roll_or_are_steadied():
     dying = with_status(scene_of(), HERO, hp=0, failures=1)[HERO].status
-    assert changed(dying, roll_death_save(HERO, 1, Dice(1))[1]).dead
-    assert changed(dying, roll_death_save(HERO, 1, Dice(20))[1]).hp == 1
+    assert changed(dying, roll_death_save(scene_of()[HERO], 1, Dice(1))[1]).dead
+    assert changed(dying, roll_death_save(scene_of()[HERO], 1, Dice(20))[1]).hp == 1
     assert changed(dying, Stabilise()).stable
     assert changed(changed(dying, Stabilise()), Damage(1)).dying
 

@@ -62,7 +62,10 @@ def _in_channel(db: Db, channel: int, user: int) -> dict[str, object]:
             if given.user == user
         ],
         "scores": [
-            each for summary in summaries.kept(db, channel) for each in summary.players if each.user == user
+            replace(each, score=replace(each.score, expected_hits=each.score.about_expected))
+            for summary in summaries.kept(db, channel)
+            for each in summary.players
+            if each.user == user
         ],
     }
     return {heading: value for heading, value in found.items() if value}

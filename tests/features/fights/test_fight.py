@@ -65,13 +65,13 @@ async def test_a_save_rolls_damage_once_and_an_attack_rolls_for_each_target(ann,
     await ogre_fight(ann, bo)
     dice.will_show(3, 4, 18, 2)
     saved = await bo.roll("2d6 fire save d20+1 dc 15 half", target="Ogre, Imp")
-    assert "Ogre is hurt · 3 fire\n-# 19 saves" in saved
+    assert "Ogre is hurt · 3 fire\n-# Saves: [18] + 1" in saved
     assert "Imp is bloodied" in saved
     assert [row["player"] for row in await bo.history()] == ["Bo", "Monsters", "Monsters"]
     dice.will_show(15, 1, 15, 2)
     attacked = await bo.roll("d20 for d4", target="Ogre, Imp")
-    assert "Ogre is hurt · 15 misses" in attacked
-    assert "🩸 Imp is bloodied · 15 hits · 2 damage" in attacked
+    assert "Ogre is hurt · the 15 misses" in attacked
+    assert "🩸 Imp is bloodied · the 15 hits · 2 damage" in attacked
     assert await hit_points(ann) == {"Bo": "22/22", "Ogre": "856/859", "Imp": "1/10"}
     assert "limit" in await bo.roll("40#d20 for d4", target="all")
     assert "limit" in await bo.roll("70#d4 fire", target="all")

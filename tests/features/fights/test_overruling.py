@@ -90,3 +90,72 @@ async def test_undo_gives_back_the_slot_and_apply_moves_the_spell_and_spends_it_
     assert "2× level 3" in await bo("fight status")
     assert "spends a level 3 slot" in await taps(bo, undone, "Apply", "Ember Imp 2", "With saves")
     assert (await hit_points(ann)).items() >= {"Ember Imp 1": "859/859", "Ember Imp 2": "851/859"}.items()
+
+
+async def test_a_rule_that_the_reply_names_is_overruled_in_one_tap(ann, bo):
+    await plays(bo, "Mira")
+    await imp_fight(ann, [bo], 1, "Saves Dex +50", "Resistances fire")
+    breath = await bo.roll("d1+39 fire dex save dc 15 half", target="imp")
+    assert "not for you to overrule" in await bo.tap(breath, "Overrule resistance")
+    assert "Ann rules: Ember Imp: no resistance" in await ann.tap(breath, "Overrule resistance")
+    await ann.tap(breath, "Overrule save")
+    assert (await hit_points(ann))["Ember Imp"] == "819/859"
+    assert "already been overruled" in await ann.tap(breath, "Overrule save")
+
+
+async def test_a_public_card_has_few_overrulings_and_none_that_tell_a_secret(ann, bo):
+    def shown(reply):
+        return [label for label in reply.buttons if label.startswith("Overrule ")]
+
+    await plays(bo, "Mira", *WIZARD)
+    traits = "Saves Dex -50", "Legendary resistances 3", "Regeneration 5, stopped by fire"
+    await imp_fight(ann, [bo], 4, *traits)
+    assert shown(await bo.roll("axe", target="Ember Imp 1")) == []
+    assert shown(await bo.roll("fireball", target="imps")) == ["Overrule slot"]
+    assert shown(await bo.roll("fireball", target="Ember Imp 1")) == ["Overrule save", "Overrule slot"]
+    assert shown(await bo.roll("d6 dex save dc 9 half", target="Ember Imp 1", secret="gm")) == []
+
+
+async def test_a_rule_that_changed_several_targets_dice_is_offered_once(ann, bo):
+    await plays(bo, "Mira", *WIZARD)
+    await imp_fight(ann, [bo], 2, "Saves Dex +0", "Traits Magic Resistance")
+    offers = await ann.tap(await bo.roll("fireball", target="imps"), "Overrule")
+    assert offers.buttons.count("Roll again without Magic Resistance") == 1
+
+
+async def test_legendary_resistance_serves_for_a_repeated_save(ann, bo):
+    await plays(bo, "Mira", *WIZARD)
+    call = await imp_fight(ann, [bo], 1, "Saves Wis -50", "Legendary resistances 3")
+    await bo.roll("hold person", target="imp")
+    call = await taps(bo, call, "Next turn", "Next turn")
+    assert "Legendary" not in f"{call.text} {call.buttons}"
+    await taps(ann, call, "Overrule", "Ember Imp: is no longer paralyzed by Legendary Resistance (3 left)")
+    status = await ann("fight status")
+    assert "paralyzed" not in status
+    assert "Legendary Resistance: 2" in status
+
+
+async def test_legendary_resistance_serves_for_concentration(ann, bo):
+    await plays(bo, "Mira")
+    await imp_fight(ann, [bo], 1, "Saves Con -50", "Legendary resistances 3")
+    await ann("fight condition", text="concentrating", target="imp")
+    hit = await bo.roll("axe", target="imp")
+    await taps(ann, hit, "Overrule", "Ember Imp: keeps concentrating by Legendary Resistance (3 left)")
+    status = await ann("fight status")
+    assert "849/859 · AC 13 · concentrating" in status
+    assert "Legendary Resistance: 2" in status
+
+
+async def test_a_roll_that_failed_and_so_changed_nothing_can_be_overruled(ann, bo, dice):
+    await plays(bo, "Mira")
+    traits = "Saves Con -50", "Traits Undead Fortitude", "Breath (recharge 6): d1 fire"
+    call = await bo.tap(await imp_fight(ann, [bo], 1, *traits), "Next turn")
+    await ann.roll("breath", target="Mira")
+    dice.will_show(1)
+    call = await taps(bo, call, "Next turn", "Next turn")
+    await ann.tap(call, "Overrule recharge")
+    assert "Breath" in (await ann.tap(call, "Act")).buttons
+    felled = (await ann("fight hp", change="-859", target="imp"))[1]
+    assert "falls despite Undead Fortitude" in felled
+    await ann.tap(felled, "Overrule Undead Fortitude")
+    assert (await hit_points(ann))["Ember Imp"] == "1/859"

@@ -88,10 +88,10 @@ def test_a_condition_ends_as_the_turn_on_which_it_began_comes_round():
     changes = [durations.timed(fight, Afflict(Condition("prone"), 1))]
     fight = undo.record(fight, Effect(1, 1), [(1, change) for change in changes])
     for cast in (fight, turn_order.remove(turn_order.next_turn(fight), 2)):
-        while durations.has(cast, cast.fighter(1), "Prone"):
+        while durations.find(cast, cast.fighter(1), "Prone"):
             cast = turn_order.next_turn(cast)
         assert (cast.round, cast.turn) == (2, 1)
-        assert durations.has(turn_order.back(cast), cast.fighter(1), "prone")
+        assert durations.find(turn_order.back(cast), cast.fighter(1), "prone")
 
 
 CAST = "Goblin 1", "Goblin 2", "Goblin 12", "Dire Wolf", "Snap, Crackle and Pop", "Ogre"

@@ -112,7 +112,7 @@ async def test_a_held_condition_is_saved_against_as_each_turn_ends(ann, bo, dice
     assert "Ember Imp: paralyzed" in cast
     dice.will_show(2)
     call = await taps(bo, call, "Next turn", "Next turn")
-    assert "fails the save (paralyzed)" in call
+    assert "Ember Imp is still paralyzed" in call
     dice.will_show(14)
     call = await taps(bo, call, "Next turn", "Next turn")
     assert "Ember Imp is no longer paralyzed" in call
@@ -136,7 +136,7 @@ async def test_damage_rolls_for_concentration_and_a_failure_ends_what_the_spell_
     await imp_fight(ann, [bo, cy], 1, "Saves Wis -50")
     assert "Mira and Thorin: blessed" in await bo.roll("bless", target="Mira, Thorin")
     dice.will_show(8)
-    assert "Mira saves (concentration)" in await bo("fight hp", change="-3")
+    assert "Mira keeps concentrating" in await bo("fight hp", change="-3")
     dice.will_show(2, 1)
     lost = await bo("fight hp", change="-3")
     assert "loses concentration on Bless" in lost
@@ -288,3 +288,29 @@ async def test_a_spell_with_a_number_and_no_dice_lands(ann, bo):
     await ogre_fight(ann, bo)
     await bo("fight hp", change="=10/100")
     assert "80/100" in await bo.roll("heal", target="me")
+
+
+async def test_a_monsters_action_is_typed_out_of_its_turn_where_only_one_has_it(ann, bo):
+    await plays(bo, "Mira")
+    await imp_fight(ann, [bo], 2)
+    assert "can each do that" in await ann.roll("sting", target="Mira")
+    await ann("fight hp", change="=0", target="Ember Imp 1")
+    assert "Ember Imp 2 → Mira" in await ann.roll("sting", target="Mira")
+
+
+async def test_a_condition_that_changes_no_roll_says_so(ann, bo):
+    await plays(bo, "Mira")
+    await imp_fight(ann, [bo])
+    assert "only a reminder" in await bo("fight condition", text="prnoe")
+    assert "only a reminder" not in await bo("fight condition", text="Prone (shoved)")
+
+
+async def test_several_targets_are_summed_up_in_the_heading(ann, bo, dice):
+    await plays(bo, "Mira")
+    await imp_fight(ann, [bo], 2, "Saves Dex +0", "Resistances fire")
+    dice.will_show(6, 15, 14)
+    assert "## 1 of 2 save · 6 fire" in await bo.roll("d6 fire dex save dc 15 half", target="imps")
+    dice.will_show(13, 4, 12, 3)
+    attacked = await bo.roll("d20 for d4 fire", target="imps")
+    assert "## 1 of 2 hit · 2 fire" in attacked
+    assert "the 12 misses" in attacked

@@ -46,7 +46,7 @@ class OneByOne:
     def turn(self, id, round):
         self.scene = start_of_turn(self.scene, id, self.dice).scene
         if not self.scene[id].monster and self.scene[id].status.dying:
-            self.scene = self.scene.after([(id, roll_death_save(id, round, self.dice)[1])])
+            self.scene = self.scene.after([(id, roll_death_save(self.scene[id], round, self.dice)[1])])
         if is_incapacitated(self.scene[id]):
             return
         self.once_spent = False

@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.db.connection import Db
-from bot.dnd.conditions import Modifiers
+from bot.dnd.conditions import D4, Modifiers
 from bot.dnd.creature import Kind
 from bot.dnd.judging import Attempt
 from bot.dnd.resolve import modifiers_for
@@ -12,7 +12,6 @@ from bot.dnd.spending import slots_for
 from bot.dnd.volleys import with_extra_attacks, with_sneak_attack
 from bot.engine.notation import adjusted, recall, written
 from bot.engine.notation.keywords import rolls_a_d20
-from bot.engine.tree import Dice, numbered_die
 from bot.errors import Refusal
 from bot.features.characters.rolls import usual_level
 from bot.features.fights.actions import applying, attacking, intents, store
@@ -24,7 +23,6 @@ from bot.features.fights.rules.rights import Person, foes_of
 from bot.table.request import Request
 
 PAGE = 25  # fighters in one menu
-_BLESSING = Dice(1, numbered_die(4))
 
 
 class OpenAct(Struct, frozen=True):
@@ -175,7 +173,7 @@ def _adjusted(dice: str, panel: ActPanel) -> str:
     parts, edge = list(recall(dice)), panel.edge or 0
     if not any(rolls_a_d20(part.expression) for part in parts):
         return dice
-    bonus = _BLESSING if panel.blessed else None
+    bonus = D4 if panel.blessed else None
     return written(adjusted(parts, advantage=edge > 0, disadvantage=edge < 0, bonus=bonus))
 
 

@@ -17,7 +17,7 @@ from bot.errors import Refusal, Remedy
 from bot.features.fights.actions import applying, hit_points, intents, store
 from bot.features.fights.actions.recorder import Changed, Recorder
 from bot.features.fights.rules import fighter_names, pending, turn_order, undo
-from bot.features.fights.rules.fight_state import ActPanel, Effect, Fighter, FightState, Intent
+from bot.features.fights.rules.fight_state import ActPanel, Effect, Fight, Fighter, FightState, Intent
 from bot.features.fights.rules.purposes import has_dice, is_hostile
 from bot.table.request import Request
 from bot.table.stored.rolls import Secrecy
@@ -44,6 +44,7 @@ class Objection(Struct, frozen=True):
     actor: str
     reasons: list[str]  # each follows the actor's name
     other_slots: list[int]
+    still_held: bool  # it is the spell that the actor is concentrating on
 
 
 def roll_at(
@@ -54,9 +55,7 @@ def roll_at(
             "No fight is on here, so there is nobody to target. `/initiative` starts one.",
             remedies=[Remedy("Roll with no target", {"target": None})],
         )
-    actor = store.participant(db, request, state).actor(state.fight)
-    if actor and actor.monster and actor != state.fight.current:
-        actor = None  # it could be any of them, or a trap
+    actor = intents.actor_of(db, request, state, dice)
     aimed_at = fighter_names.find(state.fight, target, request.user)
     intent = intents.from_text(db, request, actor, aimed_at, dice, label, secrecy)
     return attempt(db, request, state, intent)
@@ -83,13 +82,15 @@ def send_the_rest(db: Db, request: Request, id: int, target: int) -> AttackResul
     return carry_out(db, request, state, rest)
 
 
-def go_ahead(db: Db, request: Request, id: int, slot: int | None) -> AttackResult:
+def go_ahead(db: Db, request: Request, id: int, slot: int | None, still_held: bool) -> AttackResult:
     """The answer to an objection."""
     state, panel = store.with_open_panel(db, request, id)
     if not (intent := panel.held):
         raise Refusal("That question has been answered.")
     if slot:
         intent = replace(intent, action=intent.action.at_level(slot))
+    if still_held:
+        intent = replace(intent, action=_as_it_was_cast(state.fight, intent), free=True)
     return carry_out(db, request, store.with_panel(state, request, None), intent)
 
 
@@ -99,7 +100,8 @@ def attempt(db: Db, request: Request, state: FightState, intent: Intent) -> Atta
     if not actor or not (reasons := _objections(store.scene(db, request, state)[actor.id], intent.action)):
         return carry_out(db, request, state, intent)
     store.save(db, request, store.with_panel(state, request, ActPanel(request.id, held=intent)))
-    return Objection(request.id, actor.name, reasons, _other_slots(actor, intent.action))
+    slots, held = _other_slots(actor, intent.action), _is_still_held(actor.status, intent.action)
+    return Objection(request.id, actor.name, reasons, slots, held)
 
 
 def carry_out(db: Db, request: Request, state: FightState, intent: Intent) -> AttackResult:
@@ -160,17 +162,40 @@ def _resolved(
 def _objections(actor: Combatant, action: Action) -> list[str]:
     if action.kind == "check":
         return []
-    unable = "at 0 hit points" if actor.status.down else incapacitated_by(actor)
-    lacking = shortage(actor.creature, actor.status, action)
-    return list(filter(None, (unable and f"is {unable}", lacking)))
+    status = actor.status
+    if status.down:
+        unable: str | None = "dead" if status.dead else "at 0 hit points"
+    else:
+        unable = incapacitated_by(actor)
+    held = f"is already concentrating on {action.name}" if _is_still_held(status, action) else None
+    return list(filter(None, (unable and f"is {unable}", held, shortage(actor.creature, status, action))))
+
+
+def _is_still_held(status: Status, action: Action) -> bool:
+    """A spell such as Moonbeam or Web strikes turn after turn, for one slot."""
+    strikes_again = action.concentration and (action.area or has_dice(action))
+    return strikes_again and status.concentrating_on == action.name
+
+
+def _as_it_was_cast(fight: Fight, intent: Intent) -> Action:
+    """At the level of its last use, if that is still remembered."""
+    action, actor = intent.action, fight.fighter(intent.actor)
+    uses = [each.intent for each in fight.effects if each.intent and each.actor == intent.actor]
+    levels = [each.action.level for each in uses if each.action.name == action.name]
+    known = _as_known(actor, action) if actor else None
+    return known.at_level(levels[-1] or 0) if known and levels else action
 
 
 def _other_slots(actor: Fighter, action: Action) -> list[int]:
-    """Only for a spell as its caster has it: dice that were typed with it would not grow with the slot."""
-    known = actor.creature.action(action.name)
-    if not known or not action.slot or known.at_level(action.slot) != action:
+    if not _as_known(actor, action) or not shortage(actor.creature, actor.status, action):
         return []
     return [level for level in slots_for(actor.creature, actor.status, action) if level != action.slot]
+
+
+def _as_known(actor: Fighter, action: Action) -> Action | None:
+    """The caster's own spell, unless dice were typed with it: they would not grow with the slot."""
+    known = actor.creature.action(action.name)
+    return known if known and action.slot and known.at_level(action.slot) == action else None
 
 
 def _check_size(intent: Intent, target_count: int) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.dnd.creature import MAX_ACTIONS, Book, Creature
-from bot.dnd.status import SetHp, Status, changed
+from bot.dnd.status import Concentrate, SetHp, Status, changed
 from bot.engine.attacks import d20_plus
 from bot.engine.notation import labelled, reading
 from bot.engine.rolled import Roll
@@ -163,7 +163,12 @@ def _placed(db: Db, request: Request, fight: Fight, fighter: Fighter) -> tuple[F
         characters.join_party(db, character)
         if not fight.fighter(fighter.id):  # whatever counted the rounds of an earlier fight is over
             untimed = tuple(each for each in fighter.status.conditions if not each.ends)
-            fighter = replace(fighter, status=replace(fighter.status, conditions=untimed, saved_in=0))
+            status = (
+                changed(fighter.status, Concentrate(None))
+                if fighter.status.concentration_ends
+                else fighter.status
+            )
+            fighter = replace(fighter, status=replace(status, conditions=untimed, saved_in=0))
             fight = undo.made_final(fight, fighter.id)
     return turn_order.enter(fight, fighter)
 

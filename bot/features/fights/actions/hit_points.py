@@ -56,7 +56,7 @@ def roll_against_death(db: Db, request: Request, id: int, step: int) -> Changed:
         raise Refusal("That death save has been rolled, or is no longer needed, so nothing changed.")
     store.require_may_change(store.person(db, request), [fighter])
     recorder = Recorder(db, request, state)
-    roll, save = roll_death_save(id, _round(state), recorder.roll)
+    roll, save = roll_death_save(recorder.scene()[id], _round(state), recorder.roll)
     recorder.make([(id, save)])
     return recorder.save(roll)
 

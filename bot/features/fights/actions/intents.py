@@ -14,15 +14,16 @@ from bot.engine.notation.scanner import fold
 from bot.engine.tree import Part
 from bot.errors import Refusal
 from bot.features.characters.rolls import action_named, usual_level
+from bot.features.fights.actions import store
 from bot.features.fights.actions.typed import MAX_CONDITION
 from bot.features.fights.rules import purposes
-from bot.features.fights.rules.fight_state import Fighter, Intent
+from bot.features.fights.rules.fight_state import Fighter, FightState, Intent
 from bot.features.monsters.library import book_of
 from bot.table.dice import read_roll
 from bot.table.request import Request
 from bot.table.stored import saved
 from bot.table.stored.rolls import Secrecy
-from bot.text import MAX_LABEL, name_key, one_line
+from bot.text import MAX_LABEL, listed, name_key, one_line
 
 _LONGEST = 100  # characters of a name with its level and DC
 _DC = r"(?:save )?dc:? *(?P<dc>[0-9]{1,3})"
@@ -36,6 +37,28 @@ _BARE_SAVES = (
     re.compile(rf"{_ABILITY} {_SAVE}[ ,]+(?:vs )?dc:? *(?P<dc>[0-9]{{1,3}}){_OR_ELSE}"),
     re.compile(rf"dc:? *(?P<dc>[0-9]{{1,3}}) {_ABILITY} {_SAVE}{_OR_ELSE}"),
 )
+
+
+def actor_of(db: Db, request: Request, state: FightState, dice: str) -> Fighter | None:
+    """Out of its turn, a monster acts only if these dice name an action that it alone has."""
+    asking, fight, key = store.participant(db, request, state), state.fight, name_key(dice.strip())
+    actor = asking.actor(fight)
+    if actor and actor.monster and actor != fight.current:
+        actor = None  # it could be any of them, or a trap
+    if (actor and (actor.character or action_named(actor.creature, key))) or key in saved.of_user(
+        db, request.user
+    ):
+        return actor
+    monsters = (each for each in fight.order if each.monster and not each.out and asking.runs(each))
+    owners = [
+        each for each in monsters if key and any(name_key(one.name) == key for one in each.creature.actions)
+    ]
+    if len(owners) > 1:
+        names = listed([each.name for each in owners], 3)
+        raise Refusal(
+            f"{names} can each do that, and it is not their turn. Tap Act, and choose whom to act as."
+        )
+    return owners[0] if owners else actor
 
 
 def from_text(

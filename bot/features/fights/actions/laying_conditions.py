@@ -31,13 +31,13 @@ def lay_or_end(db: Db, request: Request, text: str, target: str | None, rounds: 
         )
     for fighter in fighters:
         full = len(durations.active(state.fight, fighter)) >= MAX_CONDITIONS
-        if full and not durations.has(state.fight, fighter, name):
+        if full and not durations.find(state.fight, fighter, name):
             raise Refusal(f"The limit is {MAX_CONDITIONS} conditions on one fighter. `end prone` ends one.")
-    run_out = [(each.id, over) for each in fighters for over in durations.clearing_away(state.fight, each)]
-    recorder.make(run_out)
+    old = [(each.id, over) for each in fighters for over in durations.clearing_away(state.fight, each, name)]
+    recorder.make(old)
     recorder.make((each.id, Afflict(Condition(name), rounds)) for each in fighters)
     changed = recorder.save()
-    return replace(changed, changes=changed.changes[len(run_out) :])
+    return replace(changed, changes=changed.changes[len(old) :])
 
 
 def _ending(recorder: Recorder, fighters: list[Fighter], name: str) -> Changes:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.dnd.aftermath import end_concentration
-from bot.dnd.status import Condition, Status
+from bot.dnd.status import Concentrate, Condition, Status, changed
 from bot.dnd.turn_steps import end_of_turn, start_of_turn
 from bot.errors import Refusal
 from bot.features.fights.actions import choosing, store, summaries
@@ -113,7 +113,7 @@ def clear(db: Db, request: Request, fight: int) -> FightSummary:
 def _after_the_fight(status: Status) -> Status:
     """Wounds, spent slots and conditions with no end stay with a character."""
     lasting = (each for each in status.conditions if not (each.ends or each.held_by or each.repeated_save))
-    return replace(status, conditions=tuple(lasting), concentrating_on=None, saved_in=0)
+    return replace(changed(status, Concentrate(None)), conditions=tuple(lasting), saved_in=0)
 
 
 def _at_step(db: Db, request: Request, step: int) -> Recorder:
@@ -130,5 +130,8 @@ def _reordered(recorder: Recorder, reorder: Callable[[Fight], Fight]) -> Reorder
     after = recorder.fight = reorder(before)
     if after.now and after.now != before.now:
         recorder.effect = replace(recorder.effect, opened=after.now)
+        for caster in after.order:
+            if durations.spell_has_run_out(after, caster):
+                recorder.make(end_concentration(recorder.scene(), caster.id))
         recorder.take(start_of_turn(recorder.scene(), after.now.fighter, recorder.roll), after.now.fighter)
     return Reordered(recorder.save(), after.now != before.now, durations.ran_out(before, after))

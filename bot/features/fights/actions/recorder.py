@@ -19,13 +19,14 @@ from bot.features.fights.actions import store
 from bot.features.fights.rules import durations, pending, undo
 from bot.features.fights.rules.fight_state import (
     Effect,
+    FailedRoll,
     Fight,
     FightState,
     PendingRuling,
     RecordedChange,
     TargetBlows,
 )
-from bot.features.fights.rules.overruling import overrulings
+from bot.features.fights.rules.overruling import Overruling, overrulings
 from bot.features.fights.rules.rights import Person
 from bot.features.fights.rules.scores import FightSummary, summary_of
 from bot.features.rolling.actions import gm_for
@@ -46,7 +47,7 @@ class Changed(Struct, frozen=True):
     saves: list[SaveResult] = []  # those that a change set off
     remarks: list[Remark] = []
     asks: bool = False  # it has raised a question
-    can_be_overruled: bool = False
+    overrulings: list[Overruling] = []
     victory: FightSummary | None = None  # if it felled the last monster
     roll: Roll | None = None  # the dice that gave its amount
 
@@ -136,6 +137,10 @@ class Recorder:
             self._record(changes, cause)
         self.saves += consequences.saves
         self._remarks += consequences.remarks
+        failed = (
+            FailedRoll(each.combatant, each.on_success) for each in consequences.remarks if each.on_success
+        )
+        self.effect = replace(self.effect, failed_rolls=(*self.effect.failed_rolls, *failed))
         for save in consequences.saves:
             if save.passed is None:
                 self.ask(pending.about_save(consequences.scene, save))
@@ -161,17 +166,17 @@ class Recorder:
             self.saves,
             self._remarks,
             self._asks,
-            bool(overrulings(self.scene(), self.effect)),
+            overrulings(self.scene(), self.effect),
             summary_of(self.fight) if won else None,
             roll,
         )
 
     def _record(self, changes: Changes, because_of: int | None) -> None:
-        made: Changes = []
-        for id, change in changes:
-            if isinstance(change, Afflict) and not self.state.between_fights:
-                change = durations.timed(self.fight, change)
-            made.append((id, change))
+        made = [
+            (id, change if self.state.between_fights else durations.timed(self.fight, change))
+            for id, change in changes
+            if not durations.would_cut_short(self.fight, id, change)
+        ]
         if made:
             last = self.fight.recorded
             self._keep(undo.record(self.fight, self.effect, made, because_of=because_of, answer=self._answer))

@@ -29,6 +29,7 @@ from bot.features.fights.rules.overruling import Overruling, overrulings
 from bot.table.request import Request
 
 _TOO_LATE = "That has already been taken back, or it is too long ago, so nothing changed."
+_WHO_OVERRULES = "The GM can, and each player for their own."
 
 
 class OverrulingOffers(Struct, frozen=True):
@@ -124,9 +125,7 @@ def offer_overrulings(db: Db, request: Request, id: int) -> OverrulingOffers:
     state, effect = _with_effect(db, request, id)
     offers = _allowed(db, request, state, effect)
     if not offers:
-        raise Refusal(
-            "There is nothing in that for you to overrule. The GM can, and each player for their own."
-        )
+        raise Refusal(f"There is nothing in that for you to overrule. {_WHO_OVERRULES}")
     left = {each.id: legendary_resistances_left(each.creature, each.status) for each, _ in offers}
     return OverrulingOffers(id, offers, left)
 
@@ -134,6 +133,8 @@ def offer_overrulings(db: Db, request: Request, id: int) -> OverrulingOffers:
 def overrule(db: Db, request: Request, id: int, key: int) -> Overruled:
     state, effect = _with_effect(db, request, id)
     if not (chosen := [each for each in _allowed(db, request, state, effect) if each[1].key == key]):
+        if any(each.key == key for each in overrulings(store.scene(db, request, state), effect)):
+            raise Refusal(f"That is not for you to overrule. {_WHO_OVERRULES}")
         raise Refusal("That has already been overruled, so nothing changed.")
     [(fighter, overruling)] = chosen
     if overruling.roll_without and (intent := effect.intent):

@@ -1,1 +1,1 @@
-"""A fight's cards. Only `numbers.py` ever writes a monster's hit points or armour class."""
+"""A fight's cards. Only `status_cards.py` ever writes a monster's hit points or armour class."""

@@ -12,7 +12,13 @@ from bot.features.fights.cards.change_lines import (
     hit_point_lines,
     other_lines,
 )
-from bot.features.fights.cards.fight_buttons import Apply, FightButton, second_thoughts, with_next_steps
+from bot.features.fights.cards.fight_buttons import (
+    Apply,
+    FightButton,
+    overrule_now_buttons,
+    second_thoughts,
+    with_next_steps,
+)
 from bot.features.fights.cards.fighters import dotted, spoken, standing
 from bot.features.fights.cards.ruling_cards import with_sequels
 from bot.features.fights.rules import purposes
@@ -41,6 +47,7 @@ class SendTheRest(FightButton, tag="fight-rest"):
 class DoItAnyway(Tap, tag="fight-go-ahead"):
     panel: int
     slot: int | None
+    still_held: bool = False  # it uses the spell that is being concentrated on
 
 
 class HoldBack(Tap, tag="fight-hold-back"):
@@ -55,7 +62,7 @@ def public_cards(result: AttackResult, heading: str | None = None) -> list[Card]
     above = list(_sequels(result))
     if secrecy:
         effects = fitted(
-            [*(standing(each) for each in _targets(result)), *other_lines(replace(changed, saves=[]))]
+            [*(standing(each) for each in _targets(result)), *other_lines(changed, with_dice=False)]
         )
         card = Card(lines(heading, f"🔒 {_byline(result)} · rolled in secret", effects), Colour.QUIET)
         if secrecy != "me" and _rolls(result):
@@ -66,7 +73,7 @@ def public_cards(result: AttackResult, heading: str | None = None) -> list[Card]
         if _rolls(result):
             above.append(Button("Details", Details(changed.effect.id)))
     card = with_next_steps(
-        replace(card, rows=(_rest_buttons(result),)),
+        replace(card, rows=(overrule_now_buttons(changed), _rest_buttons(result))),
         changed.state,
         *second_thoughts(changed),
         above=tuple(above),
@@ -83,24 +90,27 @@ def secret_card(result: AttackResult) -> Card:
 
 
 def objection_card(objection: Objection) -> Card:
-    slots = (
-        Button(f"Use a level {each} slot", DoItAnyway(objection.panel, each), "primary")
+    panel = objection.panel
+    buttons = [
+        Button(f"Use a level {each} slot", DoItAnyway(panel, each), "primary")
         for each in objection.other_slots
+    ]
+    if objection.still_held:
+        buttons.insert(0, Button("Use it again, for free", DoItAnyway(panel, None, True), "primary"))
+    anyway = Button(
+        "Cast it anew" if objection.still_held else "Do it anyway", DoItAnyway(panel, None), "danger"
     )
     return Card(
         f"❔ **{escape(objection.actor)}** {escape(listed(objection.reasons))}. Nothing is rolled yet.",
         Colour.GOLD,
-        (
-            *slots,
-            Button("Do it anyway", DoItAnyway(objection.panel, None), "danger"),
-            Button("Cancel", HoldBack()),
-        ),
+        (*buttons, anyway, Button("Cancel", HoldBack())),
     )
 
 
 def _sequels(result: AttackResult) -> tuple[Button, ...]:
     effect = result.changed.effect
-    if effect.repeat_in and not all(each.status.down for each in _targets(result)):
+    anyone_standing = not all(each.status.down for each in _targets(result))
+    if effect.repeat_in and anyone_standing and not result.intent.free:
         return (Button("Again", Again(effect.id)),)
     if effect.roll and not effect.touched and purposes.amounts(result.resolution.shared_rolls):
         return (Button("Apply", Apply(effect.roll), "success"),)

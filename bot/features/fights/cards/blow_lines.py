@@ -2,30 +2,30 @@
 
 from collections.abc import Iterator
 
-from msgspec.structs import replace
-
 from bot.dnd.judging import BlowResult
-from bot.dnd.resolve import TargetResult
+from bot.dnd.resolve import Resolution, TargetResult
 from bot.dnd.saves import SaveResult
-from bot.engine.attacks import CRITICAL_HIT, FAILED_SAVE, HIT, MISS, SAVED
+from bot.engine.attacks import FAILED_SAVE, MISS, SAVED
 from bot.engine.notation import reading
 from bot.engine.rolled import Roll
 from bot.features.fights.actions.attacking import AttackResult
 from bot.features.fights.cards.change_lines import (
+    against_dc,
     changed_by,
     defences,
     fitted,
     save_dice,
+    save_name,
 )
 from bot.features.fights.cards.fighters import bold_name, dotted, standing
 from bot.ui.card import first_that_fits, lines
 from bot.ui.markdown import code, escape
+from bot.ui.numbers import count
+from bot.ui.rolls.attacks import MARKS, TO_HIT
 from bot.ui.rolls.card import AT_A_GLANCE
 from bot.ui.rolls.faces import typed_amounts, working
 
 _DICE_SHOWN = (20, 6, 0)  # of each pool, in ever shorter versions
-_MARKS = {HIT: "✅", MISS: "❌", CRITICAL_HIT: "🌟", SAVED: "🛡️", FAILED_SAVE: "✅", None: "🎲"}
-_TO_HIT = {HIT: "hits", MISS: "misses", CRITICAL_HIT: "is a critical hit", None: "to hit"}
 
 
 def blow_lines(result: AttackResult, title: str) -> str:
@@ -36,7 +36,7 @@ def blow_lines(result: AttackResult, title: str) -> str:
 def _at_one(result: AttackResult, most: int) -> Iterator[str]:
     [aimed] = result.resolution.results
     blows, judgement = aimed.judgement.blows, aimed.judgement
-    yield f"## {_MARKS[blows[0].outcome] + ' ' if _is_contested(blows) else ''}{outcome_of(aimed)}"
+    yield f"## {MARKS[blows[0].outcome] + ' ' if _is_contested(blows) else ''}{outcome_of(aimed)}"
     if len(by_type := _by_type(blows)) > 1:
         yield f"**{typed_amounts(by_type)}**"
     yield from _shared_dice(result, most)
@@ -55,21 +55,49 @@ def _at_one(result: AttackResult, most: int) -> Iterator[str]:
 
 def _at_several(result: AttackResult, most: int) -> Iterator[str]:
     """Each row starts with how its target stands, which fits the width of a phone."""
+    yield f"## {_overall(result.resolution)}"
     yield from _shared_dice(result, most)
-    rows = []
-    for aimed in result.resolution.results:
-        blows, outcome, verdict = aimed.judgement.blows, outcome_of(aimed), None
-        if len(blows) == 1 and blows[0].attempt.amounts and blows[0].outcome in (SAVED, FAILED_SAVE):
-            verdict, _, outcome = outcome.partition(" · ")
-        who = _standing_after(result, aimed) or bold_name(
-            result.changed.state.fight.among((aimed.target,))[0]
-        )
-        small_print = dotted(
-            verdict, *(each for blow in blows for each in _dice(aimed, blow, most)), _rules_of(aimed)
-        )
-        row = dotted(who, outcome[0].lower() + outcome[1:], defences(aimed.judgement))
-        rows.append(lines(row, f"-# {small_print}" if small_print else None))
+    rows = [_target_row(result, aimed, most) for aimed in result.resolution.results]
     yield "\n".join(rows) if most else fitted(rows, AT_A_GLANCE - 400)
+
+
+def _overall(resolution: Resolution) -> str:
+    """Such as "2 of 5 save · 26 fire". Damage that was rolled once for all is given as it was rolled."""
+    results = resolution.results
+    blows = tuple(blow for each in results for blow in each.judgement.blows)
+    attacks = [blow.outcome for blow in blows if blow.attempt.attack]
+    saves = [blow.attempt.save.passed for blow in blows if blow.attempt.save]
+    tally = None
+    if attacks and None not in attacks:
+        tally = f"{len(attacks) - attacks.count(MISS)} of {len(attacks)} hit"
+    elif saves and None not in saves and not attacks:
+        tally = f"{saves.count(True)} of {len(saves)} save"
+    if not any(blow.attempt.amounts for blow in blows):
+        return tally or ("Up to the table" if attacks or saves else count(len(results), "target"))
+    if resolution.shared_rolls and not any(each.rolls for each in results):
+        amounts = [each for attempt in results[0].attempts for each in attempt.amounts.items()]
+        [only, *others] = {damage_type for damage_type, _ in amounts}
+        total = max(sum(amount for _, amount in amounts), 0)
+        return dotted(tally, f"{total} {only if only and not others else 'damage'}")
+    unknown = any(each.judgement.unknown for each in results) or None in attacks
+    return f"Up to {_amount(blows)}" if unknown else dotted(tally, _amount(blows))
+
+
+def _target_row(result: AttackResult, aimed: TargetResult, most: int) -> str:
+    blows, outcome = aimed.judgement.blows, outcome_of(aimed)
+    [target] = result.changed.state.fight.among((aimed.target,))
+    dice = [each for blow in blows for each in _dice(aimed, blow, most)]
+    if len(blows) == 1 and blows[0].attempt.amounts and blows[0].outcome in (SAVED, FAILED_SAVE):
+        # The heading has the DC, and often the damage dice.
+        outcome, [save] = _amount(blows), aimed.saves
+        verdict = "Saves" if save.passed else "Fails the save"
+        dice = [f"{verdict}: {save_dice(save)}", *dice[1:]] if dice and save.roll else [verdict, *dice]
+    elif len(blows) == 1 and blows[0].attempt.attack and blows[0].outcome:
+        outcome = f"the {outcome}"  # in the middle of a row, "12 misses" would read as a count
+    who = _standing_after(result, aimed) or bold_name(target)
+    row = dotted(who, outcome[0].lower() + outcome[1:], defences(aimed.judgement))
+    small_print = dotted(*dice, _rules_of(aimed))
+    return lines(row, small_print and f"-# {_capitalised(small_print)}")
 
 
 def _shared_dice(result: AttackResult, most: int) -> Iterator[str]:
@@ -77,14 +105,13 @@ def _shared_dice(result: AttackResult, most: int) -> Iterator[str]:
     for roll in rolls[: most or 2]:
         strikes = roll.turn.strikes if roll.turn else []
         damage = [each.damage for each in strikes if each.damage] or [roll]
-        total = sum(each.total for each in damage)
         dice = dotted(code(reading(roll.expression), 60), *(working(each, most) for each in damage if most))
-        yield f"## {total} damage\n-# {dice}" if len(rolls) == 1 else f"**{total}** {dice}"
+        yield f"-# {dice}" if len(rolls) == 1 else f"**{sum(each.total for each in damage)}** {dice}"
 
 
 def _blow_rows(aimed: TargetResult, blow: BlowResult, action: str, most: int) -> Iterator[str]:
     name = f"{escape(blow.attempt.name)}: " if blow.attempt.name not in ("", action) else ""
-    yield f"{_MARKS[blow.outcome]} {name}**{_verdict(aimed, blow)}**"
+    yield f"{MARKS[blow.outcome]} {name}**{_verdict(aimed, blow)}**"
     if dice := dotted(*_dice(aimed, blow, most)):
         yield f"-# {dice}"
 
@@ -109,7 +136,7 @@ def _verdict(aimed: TargetResult, blow: BlowResult) -> str:
         words = {True: "saves", False: "fails the save", None: "save to come"}[attempt.save.passed]
         saved = f"{total}{words}" if total or attempt.attack else words.capitalize()
     if attempt.attack:
-        return dotted(f"{attempt.attack.total} {_TO_HIT[blow.outcome]}", amount, saved)
+        return dotted(f"{attempt.attack.total} {TO_HIT[blow.outcome]}", amount, saved)
     return dotted(saved, amount) or escape(blow.laid or "no effect").capitalize()
 
 
@@ -135,7 +162,7 @@ def _dice(aimed: TargetResult, blow: BlowResult, most: int) -> Iterator[str]:
         natural = f", a natural {rolled.natural}" if blow.attempt.attack.decided else ""
         yield f"to hit {working(rolled.check, most)}{natural}"
     if (save := _save_against(aimed, blow)) and save.roll:
-        yield f"{(save.ability or '').title()} save {save_dice(replace(save, rules=()))}".lstrip()
+        yield f"{save_name(save.ability)} {against_dc(save)}"
     damage = rolled.damage if rolled else roll
     if damage and blow.attempt.amounts and blow.outcome != MISS:
         halved = blow.outcome == SAVED and blow.attempt.save and blow.attempt.save.damage == "half"

@@ -2,14 +2,20 @@
 
 from msgspec.structs import replace
 
+from bot.dnd.status import DeathSaveResult, HitPointChange, Spend, SpendSlot
 from bot.features.fights.actions.recorder import Changed
 from bot.features.fights.cards.change_lines import all_lines, fitted
-from bot.features.fights.cards.fight_buttons import Apply, second_thoughts, with_next_steps
+from bot.features.fights.cards.fight_buttons import (
+    Apply,
+    overrule_now_buttons,
+    second_thoughts,
+    with_next_steps,
+)
 from bot.features.fights.cards.fighters import bold_name, spoken, standing
 from bot.features.fights.cards.order_cards import order_card, turn_call
 from bot.features.fights.cards.ruling_cards import with_sequels
 from bot.features.fights.cards.status_cards import numbers_card
-from bot.features.fights.rules.fight_state import FightState
+from bot.features.fights.rules.fight_state import Effect, Fighter, FightState
 from bot.ui.card import Button, Card, Colour, lines
 from bot.ui.markdown import escape
 from bot.ui.rolls.card import roll_card, summary
@@ -18,7 +24,7 @@ from bot.ui.rolls.card import roll_card, summary
 def changed_cards(changed: Changed, heading: str | None = None) -> list[Card]:
     """`heading` tells of an overruling, whose Undo takes back the whole action that it was about."""
     if changed.roll:
-        card = roll_card([changed.roll], f"**{escape(changed.by)}**")
+        card = roll_card([changed.roll], _roller(changed))
         states = (spoken(each) for each in changed.state.fight.among(changed.effect.touched[:1]))
         card = replace(
             card,
@@ -31,6 +37,7 @@ def changed_cards(changed: Changed, heading: str | None = None) -> list[Card]:
             Colour.QUIET,
         )
     own = second_thoughts(changed, "Undo all" if heading else "Undo")
+    card = card if heading else replace(card, rows=(overrule_now_buttons(changed),))
     return with_sequels(with_next_steps(card, changed.state, *own), changed)
 
 
@@ -48,7 +55,7 @@ def undone_card(changed: Changed) -> Card:
         passed_on = effect.removal and effect.removal.turn_before != effect.removal.turn_after
         return (turn_call if passed_on else order_card)(state, heading)
     touched = state.fight.among(effect.touched)
-    rows = [standing(each) or f"{bold_name(each)} is as before" for each in touched]
+    rows = [_as_before(each, effect) for each in touched]
     if not effect.roll:
         return with_next_steps(Card(lines(heading, fitted(rows)), Colour.QUIET), state)
     note = "-# The dice stay in the history. **Apply** gives them to someone else, halved or doubled."
@@ -72,3 +79,21 @@ def with_fight_buttons(card: Card, state: FightState, apply: int | None, uncount
 def with_death_save(card: Card, changed: Changed) -> Card:
     card = replace(card, text=lines(card.text, all_lines(changed)))
     return with_next_steps(card, changed.state, *second_thoughts(changed))
+
+
+def _roller(changed: Changed) -> str:
+    """A death save is the fighter's own, whoever tapped for it."""
+    dying = tuple(each.fighter for each in changed.changes if isinstance(each.change, DeathSaveResult))
+    return next(map(bold_name, changed.state.fight.among(dying)), f"**{escape(changed.by)}**")
+
+
+def _as_before(fighter: Fighter, undone: Effect) -> str:
+    changes = [each.change for each in undone.changes if each.fighter == fighter.id]
+    if fighter.status.max_hp and (not changes or any(isinstance(each, HitPointChange) for each in changes)):
+        return standing(fighter)
+    if any(isinstance(each, SpendSlot) for each in changes):
+        return f"{bold_name(fighter)} has the slot back"
+    spent = [each.name for each in changes if isinstance(each, Spend)]
+    return (
+        f"{bold_name(fighter)} has {escape(spent[0])} back" if spent else f"{bold_name(fighter)} is as before"
+    )

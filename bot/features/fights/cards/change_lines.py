@@ -2,6 +2,10 @@
 
 from collections.abc import Iterable, Iterator
 
+from msgspec.structs import replace
+
+from bot.dnd.aftermath import CONCENTRATION, Remark
+from bot.dnd.conditions import is_a_reminder
 from bot.dnd.defences import IMMUNE, RESISTS, VULNERABLE
 from bot.dnd.judging import Judgement
 from bot.dnd.saves import SaveResult
@@ -9,6 +13,7 @@ from bot.dnd.spending import slots_left
 from bot.dnd.status import (
     DECIDING_SAVES,
     LEGENDARY_RESISTANCE,
+    REGENERATION,
     Afflict,
     Concentrate,
     Damage,
@@ -58,38 +63,48 @@ def hit_point_lines(changed: Changed) -> Iterator[str]:
     for recorded in changed.changes:
         if isinstance(recorded.change, HitPointChange):
             by_fighter.setdefault(recorded.fighter, []).append(recorded)
-    asked = {each.fighter for each in changed.effect.waiting if each.about != "check"}
+    untold = {each.fighter for each in changed.effect.waiting if each.about != "check"}
+    # How much a monster regenerates is its keeper's to know.
+    untold |= {each.combatant for each in changed.remarks if each.rule == REGENERATION}
     for id, changes in by_fighter.items():
-        if (fighter := changed.state.fight.fighter(id)) and fighter.status.max_hp and id not in asked:
+        if (fighter := changed.state.fight.fighter(id)) and fighter.status.max_hp and id not in untold:
             yield dotted(_hit_point_line(fighter, changes), defences(changed.judgements.get(id)))
 
 
-def other_lines(changed: Changed) -> Iterator[str]:
+def other_lines(changed: Changed, *, with_dice: bool = True) -> Iterator[str]:
     """Saves that a rule called for, its remarks, conditions, and what was spent."""
-    fight = changed.state.fight
-    for save in changed.saves:
-        if (saver := fight.fighter(save.saver)) and save.passed is not None:
+    fight, remarked = changed.state.fight, [each.save for each in changed.remarks]
+    for save in changed.saves if with_dice else ():
+        if (saver := fight.fighter(save.saver)) and save.passed is not None and save not in remarked:
             reason = "" if save.reason == "save" else f" ({escape(save.reason)})"
             outcome = "saves" if save.passed else "fails the save"
-            yield f"🎲 {bold_name(saver)} {outcome}{reason}: {save_dice(save)}"
+            yield f"🎲 {bold_name(saver)} {outcome}{reason}: {_explained(save)}"
     for remark in changed.remarks:
         if fighter := fight.fighter(remark.combatant):
-            rolled = f": {working(remark.roll, _SAVE_DICE_SHOWN)}" if remark.roll else ""
-            yield f"⚙️ {bold_name(fighter)} {escape(remark.text)}{rolled}"
-    told = {each.combatant for each in changed.remarks}
-    yield from _condition_lines(fight, changed.changes, told if changed.effect.opened else set())
+            dice = _dice_behind(remark) if with_dice else None
+            yield lines(f"⚙️ {bold_name(fighter)} {escape(remark.text)}", dice and f"-# {dice}")
+    shaken_off = {(each.combatant, each.rule) for each in changed.remarks}
+    yield from _condition_lines(fight, changed.changes, shaken_off)
+    told = {each.combatant for each in changed.remarks if each.rule == CONCENTRATION}
     for recorded in changed.changes:
         if (fighter := fight.fighter(recorded.fighter)) and (spent := _spent(fighter, recorded, told)):
             yield f"-# {escape(fighter.name)} {spent}"
 
 
 def save_dice(save: SaveResult) -> str:
-    """A monster's bonus is left out, as it is in the history."""
-    dice = None
-    if save.roll:
-        dice = working(save.roll, _SAVE_DICE_SHOWN)
-        dice += "" if save.hidden_bonus is None else f" + its bonus, against DC\u00a0{save.dc}"
-    return dotted(dice, changed_by(save.rules))
+    """Such as "[12] + 7". A monster's bonus is left out, as it is in the history."""
+    if not (roll := save.roll):
+        return ""
+    dice = working(replace(roll, expression=replace(roll.expression, test=None)), _SAVE_DICE_SHOWN)
+    return dice if save.hidden_bonus is None else f"{dice} + its bonus"
+
+
+def save_name(ability: str | None) -> str:
+    return f"{ability.title()} save" if ability else "Save"
+
+
+def against_dc(save: SaveResult) -> str:
+    return f"{save_dice(save)}, against DC\u00a0{save.dc}" if save.roll else ""
 
 
 def changed_by(rules: Iterable[str]) -> str:
@@ -115,6 +130,16 @@ def defences(judgement: Judgement | None) -> str:
         and not any(each.rules for each in blow.damage)
     ]
     return ", ".join(dict.fromkeys(named))
+
+
+def _explained(save: SaveResult) -> str:
+    return dotted(against_dc(save), changed_by(save.rules))
+
+
+def _dice_behind(remark: Remark) -> str | None:
+    if remark.save:
+        return f"{save_name(remark.save.ability)} {_explained(remark.save)}"
+    return working(remark.roll, _SAVE_DICE_SHOWN) if remark.roll else None
 
 
 def _hit_point_line(fighter: Fighter, changes: list[RecordedChange]) -> str:
@@ -149,7 +174,9 @@ def _against_death(fighter: Fighter) -> str:
     )
 
 
-def _condition_lines(fight: Fight, changes: list[RecordedChange], told: set[int]) -> Iterator[str]:
+def _condition_lines(
+    fight: Fight, changes: list[RecordedChange], told: set[tuple[int, str]]
+) -> Iterator[str]:
     """One line for all who got the same."""
     names: dict[str, list[str]] = {}
     for recorded in changes:
@@ -159,8 +186,9 @@ def _condition_lines(fight: Fight, changes: list[RecordedChange], told: set[int]
                     lasting = (
                         f" for {count(condition.ends.round - fight.round, 'round')}" if condition.ends else ""
                     )
+                    lasting += " (only a reminder)" if is_a_reminder(condition.text) else ""
                     names.setdefault(f"{escape(condition.text)}{lasting}", []).append(bold_name(fighter))
-                case Relieve(text) if fighter.id not in told:
+                case Relieve(text) if (fighter.id, text) not in told:
                     names.setdefault(f"no longer {escape(text)}", []).append(bold_name(fighter))
     for text, who in names.items():
         yield f"🔖 {listed(list(dict.fromkeys(who)), 6)}: {text}"
@@ -180,5 +208,5 @@ def _spent(fighter: Fighter, recorded: RecordedChange, told: set[int]) -> str | 
         case Concentrate(spell) if spell:
             return f"concentrates on {escape(spell)}"
         case Concentrate() if fighter.id not in told:
-            return "stops concentrating"
+            return f"stops concentrating on {escape(recorded.before.concentrating_on or 'a spell')}"
     return None

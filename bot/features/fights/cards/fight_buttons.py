@@ -6,9 +6,10 @@ Act and Next turn always start the bottom row, so that a thumb finds them in the
 from msgspec.structs import replace
 
 from bot.features.fights.actions.recorder import Changed
-from bot.features.fights.rules.fight_state import FightState
+from bot.features.fights.rules.fight_state import Fighter, FightState
+from bot.features.fights.rules.overruling import Overruling, in_one_tap
 from bot.features.fights.rules.rights import foes_of, owes_death_save
-from bot.ui.card import Button, Card
+from bot.ui.card import MAX_BUTTON_LABEL, Button, Card, cut
 from bot.ui.taps import Tap
 
 _TARGETS_OFFERED = 10
@@ -67,6 +68,11 @@ class Overrule(FightButton, tag="fight-overrule"):
     effect: int
 
 
+class OverruleNow(Tap, tag="fight-overrule-now"):
+    effect: int
+    key: int
+
+
 class Apply(FightButton, tag="fight-apply"):
     roll: int
     target: int | None = None  # whom it was taken back from
@@ -85,7 +91,7 @@ def with_order_buttons(card: Card, state: FightState, *extras: Button) -> Card:
             Button("Begin", Begin(state.step), "success"),
         )
         return replace(card, rows=((*opening, *extras),), buttons=(*_act_and_next(state), clear))
-    foes = [each for each in foes_of(fight, fight.current) if each.status.max_hp and not each.status.down]
+    foes = [each for each in foes_of(fight, fight.current) if _is_worth_a_button(each)]
     foes = [] if fight.current.status.down else sorted(foes, key=lambda each: (abs(each.id), each.id))
     targets = tuple(Button(f"🎯 {each.name}", ActAt(state.id, each.id)) for each in foes[:_TARGETS_OFFERED])
     rest = Button("Back", Back(state.step)), Button("Join", Join(state.id, False)), clear
@@ -115,7 +121,29 @@ def second_thoughts(changed: Changed, undo_label: str = "Undo") -> tuple[Button,
 
 
 def overrule_button(changed: Changed) -> tuple[Button, ...]:
-    return (Button("Overrule", Overrule(changed.effect.id)),) if changed.can_be_overruled else ()
+    return (Button("Overrule", Overrule(changed.effect.id)),) if changed.overrulings else ()
+
+
+def overrule_now_buttons(changed: Changed) -> tuple[Button, ...]:
+    """Each names a rule, and whose it is only where that rule applied to several."""
+    effect, offers = changed.effect, in_one_tap(changed.overrulings)
+    if effect.intent and effect.intent.secrecy:
+        return ()
+    rules = [each.rule for each in offers]
+
+    def label(offer: Overruling) -> str:
+        if offer.roll_without:
+            return offer.label
+        [fighter] = changed.state.fight.among((offer.fighter,))
+        whose = f"{fighter.name}'s " if rules.count(offer.rule) > 1 else ""
+        return cut(f"Overrule {whose}{offer.rule}", MAX_BUTTON_LABEL)
+
+    return tuple(Button(label(each), OverruleNow(effect.id, each.key)) for each in offers)
+
+
+def _is_worth_a_button(foe: Fighter) -> bool:
+    """A monster at 0 that is still in the fight is a troll, which someone will want to burn."""
+    return bool(foe.status.max_hp) and (foe.monster or not foe.status.down)
 
 
 def _act_and_next(state: FightState, first: str | None = None) -> tuple[Button, ...]:

@@ -4,7 +4,13 @@ from collections.abc import Iterator
 
 from bot.features.fights.actions.passing_turns import Reordered
 from bot.features.fights.cards.change_lines import all_lines
-from bot.features.fights.cards.fight_buttons import Join, Undo, overrule_button, with_order_buttons
+from bot.features.fights.cards.fight_buttons import (
+    Join,
+    Undo,
+    overrule_button,
+    overrule_now_buttons,
+    with_order_buttons,
+)
 from bot.features.fights.cards.fighters import afflictions, dotted, health
 from bot.features.fights.cards.ruling_cards import with_sequels
 from bot.features.fights.rules import turn_order
@@ -67,7 +73,8 @@ def reordered_cards(reordered: Reordered) -> list[Card]:
         f"⌛ Run out: {listed(over)}" if over else None,
         all_lines(changed, _ROOM_FOR_NEWS),
     )
-    extras = (Button("Undo", Undo(effect.id)),) if effect.removed else overrule_button(changed)
+    overruling = (*overrule_now_buttons(changed), *overrule_button(changed))
+    extras = (Button("Undo", Undo(effect.id)),) if effect.removed else overruling
     card = (turn_call if reordered.passed_on else order_card)(changed.state, news, extras=extras)
     return with_sequels(card, changed)
 

@@ -4,7 +4,6 @@ from collections.abc import Iterator
 
 from msgspec.structs import replace
 
-from bot.dnd.status import LEGENDARY_RESISTANCE
 from bot.features.fights.actions.recorder import Changed
 from bot.features.fights.actions.rulings import Overruled, OverrulingOffers
 from bot.features.fights.cards.change_lines import all_lines
@@ -140,24 +139,17 @@ def overruled_line(overruled: Overruled) -> str:
 
 def overruling_card(offered: OverrulingOffers) -> Card:
     """It is private, since it tells how much Legendary Resistance a monster has left."""
-    labels = [(_label(fighter, each), fighter, each) for fighter, each in offered.offers]
-    labels = [
-        (
-            f"{label} ({offered.resistances_left[fighter.id]} left)"
-            if each.label == LEGENDARY_RESISTANCE
-            else label,
-            fighter,
-            each,
-        )
-        for label, fighter, each in labels
-    ]
+    labels = {
+        each.key: _label(fighter, each)
+        + (f" ({offered.resistances_left[fighter.id]} left)" if each.legendary else "")
+        for fighter, each in offered.offers
+    }
+    choices = [(cut(label, MAX_BUTTON_LABEL), key) for key, label in labels.items()]
     buttons = tuple(
-        Button(cut(label, MAX_BUTTON_LABEL), ChooseOverruling(offered.effect, each.key))
-        for label, _, each in labels[:_OVERRULINGS_AS_BUTTONS]
+        Button(label, ChooseOverruling(offered.effect, key))
+        for label, key in choices[:_OVERRULINGS_AS_BUTTONS]
     )
-    entries = [
-        MenuEntry(cut(label, MAX_BUTTON_LABEL), str(each.key)) for label, _, each in labels[len(buttons) :]
-    ]
+    entries = [MenuEntry(label, str(key)) for label, key in choices[len(buttons) :]]
     menus = [
         Menu(
             "More…",
@@ -172,9 +164,7 @@ def overruling_card(offered: OverrulingOffers) -> Card:
 
 
 def _label(fighter: Fighter, overruling: Overruling) -> str:
-    if overruling.roll_without:
-        return overruling.label[0].upper() + overruling.label[1:]
-    return f"{fighter.name}: {overruling.label}"
+    return overruling.label if overruling.roll_without else f"{fighter.name}: {overruling.label}"
 
 
 def _question(first: PendingRuling, fighters: list[Fighter]) -> str:

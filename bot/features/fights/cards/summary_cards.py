@@ -59,9 +59,8 @@ def _row(player: PlayerScore) -> str:
 
 
 def _luck(score: Score) -> str:
-    """The expectation is a whole number, which says little of any armour class."""
     hit = f"hit {score.hits} of {score.attacks}"
     if score.unrated_attacks:
         return hit
-    expected = int(score.expected_hits + 0.5)
+    expected = score.about_expected
     return f"{hit}; {expected or 'none'} {'was' if expected <= 1 else 'were'} to be expected"

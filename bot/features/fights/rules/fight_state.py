@@ -99,6 +99,13 @@ class TargetBlows(Struct, frozen=True, omit_defaults=True):
     expected_hits: float | None = 0.0  # None without an armour class
 
 
+class FailedRoll(Struct, frozen=True):
+    """One that a rule made by itself. It changed nothing, and is kept so that it can be overruled."""
+
+    fighter: int
+    on_success: Change
+
+
 class Intent(Struct, frozen=True, omit_defaults=True):
     """All that someone chose before the dice were rolled."""
 
@@ -137,6 +144,7 @@ class Effect(Struct, frozen=True, omit_defaults=True):
     changes: tuple[RecordedChange, ...] = ()
     blows: tuple[TargetBlows, ...] = ()
     rulings: tuple[PendingRuling, ...] = ()
+    failed_rolls: tuple[FailedRoll, ...] = ()
     removed: tuple[Fighter, ...] = ()
     removal: Removal | None = None
     roll: int | None = None  # the roll whose damage or healing this was
@@ -156,9 +164,10 @@ class Effect(Struct, frozen=True, omit_defaults=True):
 
     @property
     def touched(self) -> tuple[int, ...]:
-        """The fighters that it was aimed at, has changed, or is waiting to."""
+        """The fighters that it was aimed at, has changed, or still may."""
         ids = [each.target for each in self.blows] + [each.fighter for each in self.changes]
-        return tuple(dict.fromkeys([*ids, *(each.fighter for each in self.rulings)]))
+        ids += [each.fighter for each in self.rulings] + [each.fighter for each in self.failed_rolls]
+        return tuple(dict.fromkeys(ids))
 
     @property
     def can_be_undone(self) -> bool:
@@ -175,6 +184,11 @@ class Score(Struct, frozen=True, omit_defaults=True):
     hits: int = 0
     expected_hits: float = 0.0
     unrated_attacks: int = 0  # against an unknown armour class
+
+    @property
+    def about_expected(self) -> int:
+        """A whole number of hits, which says little of any armour class."""
+        return int(self.expected_hits + 0.5)
 
 
 class Fight(Struct, frozen=True):

@@ -90,6 +90,9 @@ def made_final(fight: Fight, fighter: int, up_to: int | None = None) -> Fight:
 
     def without_them(effect: Effect) -> Effect:
         kept = tuple(each for each in effect.changes if each.fighter != fighter or each.number > last)
+        if up_to is None:
+            failed = tuple(each for each in effect.failed_rolls if each.fighter != fighter)
+            effect = replace(effect, failed_rolls=failed)
         if len(kept) == len(effect.changes):
             return effect
         blows = tuple(each for each in effect.blows if each.target != fighter)
