@@ -16,11 +16,21 @@ from bot.errors import Refusal
 from bot.text import MAX_LABEL, name_key, one_line
 
 _HIGHER = ", higher "  # between a spell's dice and those with each slot above
+WEAPON = (
+    "axe|blade|bow|club|dagger|flail|glaive|halberd|hammer|javelin|lance|mace|maul|morningstar|pike|rapier"
+    "|scimitar|sling|spear|staff|sword|trident|whip"
+)
 _TYPE = "|".join(DAMAGE_TYPES)
 _FLAT = re.compile(rf"[0-9]{{1,5}}(?: (?:{_TYPE}))?")
 _TYPE_AS_LABEL = re.compile(rf" # (?=(?:{_TYPE})(?:;|$))")
 _SHARE = re.compile(r"(?:([1-9][0-9]?) ?[#x] ?)?(.+?)(?: ?x([1-9]))?")
 _RANGED = re.compile(r"bow\b|\b(?:sling|dart|blowgun|pistol|musket|rifle)s?\b", re.IGNORECASE)
+_MAGICAL = re.compile(
+    rf"\+ ?[1-3]\b|\bmagic(?:al)? |(?:{WEAPON}) of |flame tongue|frost brand|holy avenger|oathbow"
+    r"|(?:dragon|giant) slayer|(?:luck|sun) ?blade|vorpal|vicious (?!mock)|moon-touched|dwarven thrower"
+    r"|nine lives|berserker axe|dancing \w*sword|^defender\b",
+    re.IGNORECASE,
+)
 _HEALS = re.compile(r"\bheal(?:s|ing)?\b", re.IGNORECASE)
 
 
@@ -51,7 +61,8 @@ def action_line(action: Action, others: Sequence[Action] = ()) -> str:
 def unsaid(name: str, dice: str | None, *, lays_a_condition: bool, spell: bool) -> Action:
     """What a line means before its notes are read."""
     kind = _kind(name, dice) if dice else "save" if lays_a_condition else "reminder"
-    return Action(name, dice, kind, ranged=kind == "damage" and bool(_RANGED.search(name)), magical=spell)
+    ranged, magical = (kind == "damage" and bool(words.search(name)) for words in (_RANGED, _MAGICAL))
+    return Action(name, dice, kind, ranged=ranged, magical=spell or magical)
 
 
 def notation(dice: str, others: Sequence[Action] = ()) -> str:

@@ -1,5 +1,6 @@
 """A spell's name as a roll, such as `fireball level 5`."""
 
+import re
 from collections.abc import Callable, Collection
 from functools import cache, partial
 
@@ -17,6 +18,7 @@ from bot.errors import Refusal
 from bot.text import name_key
 
 _HIGHEST_CASTER = 20
+_DOES_SOMETHING = re.compile(r": |\blays | save\b")
 _WITH_A_WIZARDS_NAME = (
     *("Bigby's Hand", "Evard's Black Tentacles", "Melf's Acid Arrow", "Mordenkainen's Faithful Hound"),
     *(
@@ -55,7 +57,7 @@ def spell_roll(name: str, book: Book, casting: Casting) -> list[Part]:
 def _spells(book: Book) -> Spells:
     lines = (line for each in BOOKS for line in spell_lines(each).values())
     names = [
-        *(line.partition(" (")[0] for line in lines if ": " in line or "lays " in line),
+        *(line.partition(" (")[0] for line in lines if _DOES_SOMETHING.search(line)),
         *_WITH_A_WIZARDS_NAME,
     ]
     return {

@@ -23,6 +23,7 @@ _RENAMED = {"Elf, Drow": "Drow", "Gnome, Deep (Svirfneblin)": "Deep Gnome (Svirf
 _ARMOUR_CLASS = re.compile(r"AC \d+ Initiative|Armor Class \d")
 _SIZE = re.compile(r"(?:Tiny|Small|Medium|Large|Huge|Gargantuan) ")
 _HEADING = re.compile(r"(?:[A-Z(][\w'()/-]*,? ?|of |and )+")
+_MORE_OF_THE_BLOCK = re.compile(r"^\n[A-Z]\w+(?: [A-Z]\w+)?\. |\nActions|Attack:")
 _NOT_OF_THE_BLOCK = re.compile(r"Variant: |Half-Dragon Template|Appendix |Golden Lions|Silver Raven")
 
 
@@ -94,4 +95,4 @@ def _without_its_story(block: str, second: dict[str, dict[str, Any]]) -> str:
         for entry in (entry for kind in kinds for entry in monster.get(kind, []))
         for found in re.finditer(r"\W*".join(re.sub(r"\W", "", entry["desc"])[-40:]) + r"\W*$", block, re.M)
     ]
-    return block[: max(ends)] if ends and not re.search("\nActions|Attack:", block[max(ends) :]) else block
+    return block[: max(ends)] if ends and not _MORE_OF_THE_BLOCK.search(block[max(ends) :]) else block

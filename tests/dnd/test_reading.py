@@ -242,3 +242,77 @@ def test_the_plain_lines_read_back_to_the_same_creature(creature):
 def test_the_plain_lines_keep_the_book_of_their_spells():
     cleric = read("Spells cure wounds", book="2014")
     assert read_creature(write_creature(cleric), "2024") == cleric
+
+
+@pytest.mark.parametrize("width", range(24, 64))
+def test_lists_of_bonuses_may_break_anywhere(width):
+    lists = (
+        "Saving Throws Str +9, Con +9, Wis +7, Cha +7\n"
+        "Skills Deception +5, Investigation +5, Perception +6, Sleight of Hand +4, Stealth +4\nGear Rope"
+    )
+    assert read(wrapped(lists, width)) == read(lists)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Spellcasting. It is an 11th-|level spellcaster (spell save DC 16, +8 to hit with spell attacks). "
+        "It has these |spells prepared:\nCantrips (at will): fire bolt",
+        "Weakness. The newt has these |flaws:\nSunlight. It takes 20 radiant damage in the sun.",
+        f"{BITE} |Armour worn by the target takes a -1 penalty |to its AC.",
+        "Gaze. Wisdom Saving Throw: DC 12. Failure: It may sleep. |Otherwise, it takes 9 (2d8) |Cold damage.",
+        "Sting. Constitution Saving Throw: DC 12. First Failure: It coughs. |Subsequent Failures: Gasps.",
+    ],
+)
+def test_a_line_that_only_looks_like_a_heading_or_a_roll_goes_on_with_its_paragraph(text):
+    assert replace(read(text.replace("|", "\n")), unread=()) == replace(
+        read(text.replace("|", "")), unread=()
+    )
+
+
+@pytest.mark.parametrize(
+    "foot", ["271", "271\nSystem Reference Document 5.2.1", "System Reference Document 5.1 271"]
+)
+def test_the_foot_of_a_page_is_not_taken_for_damage(foot):
+    assert action_lines(BITE.replace(" piercing", f"\n{foot}\npiercing")) == [f"Bite: {BITES}"]
+
+
+@pytest.mark.parametrize(
+    "ending",
+    [
+        "Failure: 7 (2d6) Fire damage. Success: Haf damage.",
+        "Failure: 7 (2d6) Fire damage. Success:",
+        "It burns, taking 7 (2d6) damage on a failed save, or ha1f as rnuch damage on a successful one.",
+        "It is burnt, taking 7 (2d6) fire damage on a failed save, or half",
+    ],
+)
+def test_a_save_whose_half_is_damaged_is_not_guessed(ending):
+    creature = read("Actions", f"Spray. Dexterity Saving Throw: DC 12. {ending}")
+    assert creature.actions[0].dice is None
+    assert "whether a save halves `2d6`" in why_unread(creature.unread[0])
+
+
+def test_a_scanned_dc_is_mended():
+    spray = "Spray. It must succeed on a DC l3 Dexterity saving throw or take 7 (2d6) fire damage."
+    assert action_lines(spray) == ["Spray: 2d6 fire dex save dc 13 negates"]
+
+
+@pytest.mark.parametrize(
+    ("name", "magical"),
+    [
+        ("Dagger, +1", True),
+        ("Mace of Terror", True),
+        ("Giant Slayer Longsword", True),
+        ("Flame Tongue (nonmagical)", False),
+        ("Flurry of Blows", False),
+        ("Longsword", False),
+    ],
+)
+def test_a_weapons_name_may_say_that_it_is_magical(name, magical):
+    creature = read(f"{name}: d20+5 for d8")
+    assert creature.actions[0].magical == magical
+    assert read_creature(write_creature(creature)) == creature
+
+
+def test_an_action_with_uses_starts_even_after_a_lost_full_stop():
+    assert action_lines(BITE.rstrip("."), "Vanish (1/Day). It is gone.")[1] == "Vanish (reminder, 1/day)"

@@ -34,6 +34,7 @@ _MARKS = re.compile(
     r"|(?<=[.:,])\*|(?<=[a-zA-Z])\*(?! ?[\dd(])|(?<!\w)_|_(?!\w)"
     r"|</?[a-z]+ ?/?>|^\{\{.*|^\}\}$"  # HTML, and the Homebrewery's frames
 )
+_PAGE_FOOT = re.compile(r"(?:Not for resale\..*)?(?:\d+ )?System Reference Document 5\.[12][. \d]*")
 _NUMBERED = re.compile(r"^(?:[0-9]+[.)] (?=\D)|- (?=\d.*:))")
 _RULED = re.compile(r"[-=:+ ]*|(?:(?:ability|score|mod|save) ?)+", re.IGNORECASE)
 _SIGNS = str.maketrans(
@@ -49,10 +50,12 @@ _ABILITY_TABLE = re.compile(
 )
 
 _NOT_A_NAME = (
-    r"(?!(?:Hit|Miss|Failure|Success|Trigger|Response|(?:First|Second) Failure)\b[^.]{0,20}:"
+    r"(?!(?:Hit|Miss|Failure|Success|Trigger|Response|(?:First|Second|Subsequent) Failures?)\b[^.]{0,20}:"
     r"|(?:(?:Melee|Ranged|or) )*(?:(?:Weapon|Spell) Attack|Attack Roll):|Attack: [-+]\d+ to\b)"
 )
-_SENTENCE_OPENER = r"(?!(?:The|If|An?|It|Its|On|In|At|While|Each|When|Any|This|Otherwise|Until|After) [a-z])"
+_SENTENCE_OPENER = (
+    r"(?!(?:The|If|An?|It|Its|On|In|At|While|Each|When|Any|This|Otherwise|Until|After),? [a-z])"
+)
 _BRACKETS = r"(?: ?\([^()]{1,80}\))?"
 _OPENS_ACTION = rf"(?i:{ATTACK}|attack roll ?:|{ABILITY} saving throw ?:|[-+]\d+ to hit, r)"
 _SURELY_PROSE = re.compile(
@@ -63,11 +66,13 @@ _PROSE = re.compile(
     rf"{_NOT_A_NAME}{_SENTENCE_OPENER}((?:{TITLE}|[A-Z][\w'/-]*(?: [a-z'-]+){{0,2}}){_BRACKETS})"
     r"(?:[.!](?: |$)|: (?=(?:The|An?|Each|It|If|When|While|This) ))"
 )
+_NAME_AND_USES = re.compile(rf"{TITLE} \((?:Recharge|Costs|\d/Day)[^()]*\)\. ")
 _NAME_WITH_A_FULL_STOP = re.compile(r"\w{1,4}\. [^.:]{1,40}: ?(?:[-+]\d|\d*#?\d*d\d)")  # St. Ann's mace: d6
 _PROSE_WITH_OPEN_BRACKET = re.compile(rf"{_SENTENCE_OPENER}{TITLE} \([^()]*$")
 _SURELY_A_FIGURE = re.compile(r"(?:AC|Armou?r Class|HP|Hit Points):? \d+(?: \([^()]*\)| Initiative.*)?")
 _ROLL = re.compile(
-    rf"{_NOT_A_NAME}{_SENTENCE_OPENER}[^\W\d][^.:]{{0,120}}"
+    rf"{_NOT_A_NAME}{_SENTENCE_OPENER}(?!\w+(?: [a-z]+){{4}}[^:]*$|[^:]*\d \(\d+d\d)"
+    r"[^\W\d][^.:]{0,120}"
     r"(?:: ?[-+\d]|: ?d\d| [-+]\d+(?: |$)| \d*d\d[^.]*$|\)$)"
 )
 SPELL_GROUP = (
@@ -82,7 +87,7 @@ _LIST = re.compile(
     re.IGNORECASE,
 )
 _DEFENCE = re.compile("|".join((*DAMAGE_TYPES, *CONDITIONS)) + r"(?! ?[-+:\d])", re.IGNORECASE)
-_BONUSES = re.compile(r"(?:[A-Za-z ]*[-+] ?\d+(?:, ?|$))+(?:[a-z][a-z ]*)?")
+_BONUSES = re.compile(r"(?:[A-Za-z ]*[-+] ?\d+(?:, ?|$))+(?:[A-Za-z][A-Za-z ]*)?")
 _VALUE = re.compile(r"\(?(?:[-+] ?)?\d+(?:/\d+)?\)?(?: ?\([^()]*\))?(?: ft\..*)?")
 _DAMAGE = re.compile(r"(?!1?d20)\d*d\d+\b[^:]*")
 _SCORES = re.compile(rf"(?:{ABILITY}\b[-+\d(): ]*)+", re.IGNORECASE)
@@ -120,9 +125,15 @@ def entries_in(lines: list[str], first_line: int = 1) -> list[Entry]:
         if not line:
             after_blank = True
             continue
+        if _PAGE_FOOT.fullmatch(line):
+            continue
+        if last and last.prose and line.isdecimal():  # a page's number, which must not pass for an amount
+            entries.append(Entry(number, line, section))
+            continue
         if not _is_mid_sentence(last):
             line = _NUMBERED.sub("", line)
-        is_wrapped = last and line.islower() and not after_blank and not line.endswith(":")
+        may_be_wrapped = _is_mid_sentence(last) or not line.endswith(":")
+        is_wrapped = last and line.islower() and not after_blank and may_be_wrapped
         if (heading := _SECTION.fullmatch(line)) and not is_wrapped:
             section, last = heading.lastgroup or "", None
         elif last and len(last.text) < LONGEST_ENTRY and _continues(last, line, after_blank):
@@ -178,7 +189,8 @@ def _continues(last: Entry, line: str, after_blank: bool) -> bool:
         return is_only_a_name
     if _VALUE.fullmatch(last.text):  # a bonus above its name
         return not re.search(r"\d", line)
-    if starts_with_a_figure(line) or starts_with_a_figure(f"{line} 1") or _starts_prose(line, last.section):
+    awaits_its_number = starts_with_a_figure(f"{line} 1") and not line[-1].isdecimal()
+    if starts_with_a_figure(line) or awaits_its_number or _starts_prose(line, last.section):
         return False
     listed = _LIST.match(last.text)
     return bool(listed and not after_blank and _continues_list(last.text, listed.lastgroup, line))
@@ -187,6 +199,8 @@ def _continues(last: Entry, line: str, after_blank: bool) -> bool:
 def _continues_prose(last: Entry, line: str, after_blank: bool) -> bool:
     if _SPELL_GROUP.match(line):
         return True
+    if _NAME_AND_USES.match(line):  # even after a sentence that has lost its full stop
+        return False
     named = _SURELY_PROSE.match(line)
     if named and _is_mid_sentence(last) and named[1].split()[-1].isalpha() and named[1].split()[-1].islower():
         return not _SPELL_GROUP.search(last.text)  # as in "Piercing damage. Strength Saving Throw:"

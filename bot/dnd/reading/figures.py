@@ -30,6 +30,7 @@ _DICE = r"\d*d\d+(?: ?[-+] ?\d+(?:d\d+)?)*"
 _IS = r" ?[:=]? ?"
 _CLASS = rf"(?:{'|'.join(CLASSES)})"
 _LEVEL = r"(?:level|lvl?\.?)"
+_EXPERIENCE = re.compile(r"\(?(?:\d[\d,]* ?e?xp\b|\be?xp:? ?\d[\d,]*)\)?", re.IGNORECASE)
 _WORDS = r"(?:[a-z'()-]+ ){0,4}?"
 
 
@@ -159,13 +160,15 @@ def _defend(draft: Draft, field: str, kind: str, types: list[str]) -> None:
 
 
 def _class(draft: Draft, found: re.Match[str]) -> None:
-    text = found[1].strip()
+    text = _EXPERIENCE.sub("", found[1]).strip()
     levels = [int(digits) for digits in re.findall(r"\d{1,2}", text)]
+    if len(levels) > max(len(re.split("[/,]", text)), 2) and 2 * max(levels) == sum(levels):
+        levels.remove(max(levels))  # their total, as in "Paladin 6 / Sorcerer 3 (9)"
     if len(levels) == 1:
         text = re.sub(rf"(?i)\(?(?:\b{_LEVEL} ?)?\d+(?:(?:st|nd|rd|th)[ -]level)?\)?", "", text)
     if sum(levels):
         draft.set("level", sum(levels))
-    if text := " ".join(text.split()).strip(" ,"):
+    if text := " ".join(text.split()).strip(" ,-"):
         draft.set("character_class", text)
 
 

@@ -14,6 +14,7 @@ from bot.dnd.reading.figures import CONDITIONS
 from bot.engine.stat_blocks import MAX_DICE_NAMED
 from bot.engine.stat_blocks.actions import LATER, SAVE, PastedAction, read_action
 from bot.engine.stat_blocks.damage import amounts_in
+from bot.engine.stat_blocks.loose_numbers import mended
 from bot.engine.stat_blocks.paste import COUNTS, NamedParagraph, Paste, clean
 from bot.errors import Refusal
 
@@ -69,7 +70,7 @@ def read_prose(name: str, sentences: str) -> ProseAction:
     sentences = clean(sentences)
     if len(sentences) > LONGEST_ENTRY or len(amounts_in(sentences)) > MAX_DICE_NAMED:
         raise Refusal("That is too long for one action.")
-    text = sentences.lower()
+    text = mended(sentences.lower())
     pasted = read_action(NamedParagraph(name, text), Paste([]))
     dice, kind = _dice(pasted, text)
     attacks = bool(pasted and pasted.kind)
@@ -157,7 +158,7 @@ def _left_over(action: Action, sentences: str) -> Iterator[str]:
     used = re.sub(r"\b1d", "d", action.dice or "")
     started = False
     for sentence in _SENTENCE_END.split(sentences):
-        rest = text = sentence.lower()
+        rest = text = mended(sentence.lower())
         for amount in reversed(amounts_in(text)):
             if re.sub(r"\b1d", "d", amount.dice) in re.split("[ ;#]", used):
                 rest = rest[: amount.start] + rest[amount.end :]

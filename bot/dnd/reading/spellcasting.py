@@ -22,7 +22,7 @@ _AFTER_THE_NAMES = re.compile(
 _FIGURES = {
     "spell_dc": re.compile(r"spell save dc (\d{1,2})"),
     "spell_attack": re.compile(r"([-+]\d{1,2}) to hit with spell"),
-    "caster_level": re.compile(r"(\d{1,2})(?:st|nd|rd|th)[- ]+level spellcaster"),
+    "caster_level": re.compile(r"(\d{1,2})(?:st|nd|rd|th)[- ]*level spellcaster"),
 }
 _ITS_ABILITY = re.compile(rf"spell ?casting ability is ({ABILITY})|({ABILITY}) as (?:the|its) spell ?casting")
 

@@ -42,6 +42,11 @@ _HALF = re.compile(
     r"\bhalf (?:as much|(?:of )?(?:the |that |this )?(?:\w+ )?damage|on a succe)|success: half"
 )
 _HALF_AT_THE_END = re.compile(r"if the saving throw is successful,[^.]* half\b")
+_MAYBE_HALF = re.compile(  # what is left of such words where a page has lost or misprinted some
+    r"\bas much\b|\bhal(?:f|ved)\b[^.,]{0,20}(?:damage|success|$)|failed save,? or\b"
+    r"|(?<!or )success ?:(?: \S+)?(?: damage|\W*$)"
+)
+_NO_DAMAGE = re.compile(r"success ?: no damage|failed save,? or no")
 _SENTENCE_END = re.compile(r"(?<!ft)\.(?: |$)|$")
 _IF_IT_LANDS = "if it lands"
 
@@ -159,10 +164,15 @@ def _save_for(text: str, amount: Amount) -> str:
     if LATER.search(since_save + clause):
         return ""
     following = SAVE.search(text, amount.start + len(after))
-    half = _HALF.search(text, amount.end, following.start() if following else len(text))
-    if not half and save is saves[0]:
-        half = _HALF_AT_THE_END.search(text, amount.end)
-    return f" {(save[2] or save[3])[:3]} save dc {save[1] or save[4]} {'half' if half else 'negates'}"
+    outcomes = text[amount.end : following.start() if following else None]
+    written = f" {(save[2] or save[3])[:3]} save dc {save[1] or save[4]}"
+    if _HALF.search(outcomes) or (save is saves[0] and _HALF_AT_THE_END.search(text, amount.end)):
+        return f"{written} half"
+    if _MAYBE_HALF.search(outcomes) and not _NO_DAMAGE.search(outcomes):
+        raise Refusal(
+            f"I can't tell whether a save halves `{amount.dice}`. Mend those words, and paste it again."
+        )
+    return f"{written} negates"
 
 
 def _sentence(text: str, amount: Amount) -> tuple[str, str]:

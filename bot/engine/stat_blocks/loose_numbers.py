@@ -28,7 +28,7 @@ _REPEAT = re.compile(
 _WIDER_CRITICAL = re.compile(r"crit[^.]*?\b(1[5-9])\b|\b(1[5-9]) ?(?:-|or|to) ?20\b[^.]*crit")
 _AVERAGED = re.compile(r"(\d{1,9}) ?\( ?(\d{1,9})d(\d{1,9})(?: ?([-+] ?\d{1,9}))? ?\)")
 _BRACKETED_DICE = re.compile(r"\b(\d{1,9}) ?\(([\dlios ]*d[\dlios ]+(?:[-+][\dlios ]+)*|\d+d\d+ \d+)\)")
-_SPLIT_BONUS = re.compile(r"(?<=[-+])(?:[1li] ?[\dlio]|[li])(?= to hit|, r)")
+_SCANNED_NUMBER = re.compile(r"(?<=[-+])(?:[1li] ?[\dlio]|[li])(?= to hit|, r)|(?<=\bdc )[1li] ?[\dlio]\b")
 _LOOKALIKES = str.maketrans("lios", "1105", " ")
 
 
@@ -61,7 +61,7 @@ def mended(text: str) -> str:
             return guess
         raise Refusal(f"{quoted(found[0])} looks misprinted. Mend it, and paste the action again.")
 
-    text = _SPLIT_BONUS.sub(lambda found: found[0].translate(_LOOKALIKES), text)
+    text = _SCANNED_NUMBER.sub(lambda found: found[0].translate(_LOOKALIKES), text)
     return _BRACKETED_DICE.sub(dice, text)
 
 

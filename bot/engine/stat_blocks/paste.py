@@ -115,7 +115,7 @@ def unpack(text: str) -> Paste:
 def clean(text: str) -> str:
     text = _LINE_MARKS.sub("", _LINK.sub(r"\1", unicodedata.normalize("NFKC", text)))
     text = _BROKEN_WORD.sub("", text.translate(_SIGNS))
-    text = re.sub(r"(?<=\d) ?— ?(?=\d)", "-", text).replace("—", ", ")
+    text = re.sub(r"(?<=\d) ?— ?(?=\d)", "-", text).replace("--", "—").replace("—", ", ")
     text = text.replace("D20 Test", "Test")  # the 2024 name for checks, attacks and saves
     return one_line(text, len(text))
 
