@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.dnd.action_lines import notation
-from bot.dnd.creature import Action, Creature
+from bot.dnd.creature import Action, Book, Creature
 
 MAX_LEVEL = 20
 HIT_DIE = {
@@ -25,6 +25,8 @@ def class_levels(creature: Creature) -> dict[str, int]:
     """By the class's name in lower case. A class that the books lack is left out."""
     written = (creature.character_class or "").lower()
     classes, levels = _CLASS.findall(written), [int(n) for n in re.findall(r"[0-9]+", written)]
+    if len(levels) > len(classes) and creature.level in levels:  # their total is written too
+        levels.remove(creature.level)
     levels = levels or [creature.level or 0]
     return dict(zip(classes, levels, strict=True)) if len(classes) == len(levels) else {}
 
@@ -43,8 +45,9 @@ def sneak_attack(levels: dict[str, int]) -> str | None:
     return f"{(levels['rogue'] + 1) // 2}d6" if levels.get("rogue") else None
 
 
-def second_wind(fighter_level: int, uses: int) -> Action:
+def second_wind(fighter_level: int, book: Book) -> Action:
     dice = f"d10+{fighter_level}"
+    uses = 1 if book == "2014" else 1 + sum(fighter_level >= at for at in (1, 4, 10))
     return Action("Second Wind", dice, "healing", "bonus", on_self=True, uses=uses, short_rest=True)
 
 

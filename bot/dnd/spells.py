@@ -7,7 +7,7 @@ from functools import cache
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dnd.books import DEFAULT_BOOK, lookup_key, own_book_first, read_book
+from bot.dnd.books import BOOKS, DEFAULT_BOOK, lookup_key, own_book_first, read_book
 from bot.dnd.creature import Action, Book, Creature, SavingThrow
 from bot.dnd.notes import split_notes
 from bot.engine.notation import Casting
@@ -153,6 +153,14 @@ def casting_of(creature: Creature) -> Casting:
 def known_spell(name: str, caster: Creature, book: Book = DEFAULT_BOOK) -> Action | None:
     """With this caster's figures, or None if the books lack it."""
     return spell.action(casting_of(caster)) if (spell := find_spell(name, book)) else None
+
+
+def has_own_dice(spell: Action, caster: Creature) -> bool:
+    """Whether someone wrote dice for it which neither book gives this caster."""
+    in_the_books = filter(None, (known_spell(spell.name, caster, book) for book in BOOKS))
+    return bool(spell.dice) and all(
+        each.at_level(spell.level or 0).dice != spell.dice for each in in_the_books
+    )
 
 
 @cache

@@ -107,7 +107,7 @@ def _fighter(creature: Creature, level: int) -> Creature:
     ]
     if level >= 3:
         weapons = [classes.with_critical_from(18 if level >= 15 else 19, weapon) for weapon in weapons]
-    features = [classes.second_wind(level, 1 + _reached(level, 1, 4, 10))]
+    features = [classes.second_wind(level, "2024")]
     if level >= 2:
         features.append(Action("Action Surge", kind="reminder", uses=_reached(level, 2, 17), short_rest=True))
     if level >= 9:

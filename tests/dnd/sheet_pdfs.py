@@ -34,7 +34,7 @@ BEYOND = {
     "Backstory": "Secret childhood of 12 years",
     "AdditionalNotes1": "Secret debt of 2d6 gold",
 }
-WIZARDS = {"ClassLevel": "Fighter 1", "PlayerName": "Secret Player", "CharacterName": "Tam", "STR": "16"}
+WIZARDS = {"ClassLevel": "Ranger 1", "PlayerName": "Secret Player", "CharacterName": "Tam", "STR": "16"}
 
 
 def pdf(*pages, password=None, owner_password=None, printed=False):

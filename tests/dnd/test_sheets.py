@@ -108,8 +108,6 @@ def test_hit_dice(fields, dice):
         ("+5", "1d8+3 pierce + 1d6 fire", "d20+5 for d8+3 piercing + d6 fire"),
         ("+5", "1d8+3 (slashing)", "d20+5 for d8+3 slashing"),
         ("+5", "4 Bludgeoning", "d20+5 for 4 bludgeoning"),
-        ("DC 13 Dex", "2d6 fire", "2d6 fire dex save dc 13 negates"),
-        ("CON 12", "1d12 poison", "d12 poison con save dc 12 negates"),
         ("+5", "--", "d20+5"),
     ],
 )
@@ -127,7 +125,7 @@ def test_an_attack_as_people_type_it(to_hit, damage, dice):
         ("+5", "1d8 + rage"),
         ("+5", "1d6 + dex"),
         ("+5/+3", "1d6"),
-        ("+5", "1d6 20/60"),
+        ("+5", "1d6 x2"),
     ],
 )
 def test_an_attack_that_could_mean_several_things_is_listed_and_not_guessed(to_hit, damage):
@@ -303,3 +301,51 @@ def test_damage_to_a_file_gives_a_refusal_or_a_creature():
         except Refusal:
             outcomes.add("Refusal")
     assert outcomes == {"Creature", "Refusal"}
+
+
+@pytest.mark.parametrize(
+    ("written", "level"),
+    [
+        ("Paladin 6 / Sorcerer 3 (9)", 9),
+        ("Level 5 (Fighter 3/Rogue 2)", 5),
+        ("Fighter 2 / Rogue 1 / Wizard 1", 4),
+        ("Fighter 5 (6,500 xp)", 5),
+    ],
+)
+def test_a_total_or_experience_beside_the_class_is_no_more_levels(written, level):
+    assert read(WIZARDS | {"ClassLevel": written}).level == level
+
+
+def test_a_box_may_hold_a_roll_or_wounds():
+    creature = read(WIZARDS | {"Initiative": "d20+2", "Stealth ": "1d20 - 1", "HPMax": "40/46"})
+    assert (creature.initiative, creature.skills["stealth"], creature.hp) == (2, -1, 46)
+    assert read(WIZARDS | {"HPMax": "5d10+15"}).hp is None
+
+
+@pytest.mark.parametrize("damage", ["1d8+4/1d10+4 S", "1d8+4 (1d10+4) slashing", "1d8/1d10+4 S (20/60)"])
+def test_each_hand_may_have_its_own_bonus(damage):
+    dice = [action.dice for action in row("+7", damage).actions[:2]]
+    assert dice == ["d20+7 for d8+4 slashing", "d20+7 for d10+4 slashing"]
+
+
+@pytest.mark.parametrize(
+    ("save", "damage", "dice"),
+    [
+        ("DC 13 Dex", "2d6 fire", "2d6 fire dex save dc 13 negates"),
+        ("CON 12", "1d12 poison", "d12 poison con save dc 12 negates"),
+    ],
+)
+def test_a_row_with_a_save_says_that_it_cannot_know_what_the_save_does(save, damage, dice):
+    creature = row(save, damage, "Breath")
+    assert [action.dice for action in creature.actions] == [dice]
+    assert creature.unread == ("Breath: whether a save halves its damage, or negates it",)
+
+
+def test_a_spell_that_is_only_in_the_table_is_the_books():
+    fields = {"Wpn Name": "Guiding Bolt", "Wpn1 AtkBonus": "+5", "Wpn1 Damage": "4d6", "SpellSaveDC 2": "13"}
+    assert read(WIZARDS | fields).action("guiding bolt").slot == 1
+
+
+def test_a_fighter_has_second_wind_though_the_sheet_does_not_say_so():
+    wind = read(WIZARDS | {"ClassLevel": "Fighter 5"}).action("second wind")
+    assert (wind.dice, wind.uses) == ("d10+5", 3)

@@ -6,9 +6,10 @@ from itertools import count
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dnd.action_lines import notation
-from bot.dnd.creature import ABILITIES, Action, Creature
+from bot.dnd.action_lines import notation, unsaid
+from bot.dnd.creature import ABILITIES, Action, Book, Creature
 from bot.dnd.sheets.pdf_form import PdfForm
+from bot.dnd.spells import known_spell
 from bot.engine.tree import DAMAGE_TYPES
 from bot.errors import Refusal
 from bot.text import MAX_LABEL, name_key, one_line
@@ -19,13 +20,16 @@ _DICE = r"[0-9]{0,3} ?d ?[0-9]{1,3}"
 _HAS_DICE = re.compile(r"(?<![a-z])d[0-9]", re.I)
 _TERM = re.compile(rf" *([-+]?) *(?:({_DICE})|([0-9]{{1,3}})|({_ABILITY}|prof|pb)[a-z]*(?: mod\b)?)")
 _WORD = re.compile(r"[ /,(]*([a-z]+)[.)]*(?: (?:damage|dmg))?")
-_VERSATILE = re.compile(rf"({_DICE}) *(?:/ *({_DICE})|\(({_DICE})\))(?=[ +-]|$)")
+_VERSATILE = re.compile(
+    r"(?=1?d(?:6[^d]*d8|8[^d]*d10|10[^d]*d12))"
+    rf"({_DICE})( ?[-+] ?\w+)? *[/(] *({_DICE})( ?[-+] ?\w+)?\)?(?=[ +-]|$)"
+)
+_RANGE = re.compile(r"[ ,(]+(?:(?:thrown|range)[ (]+)*[0-9]{1,3}/[0-9]{2,3}(?: ?ft\.?)?\)*$", re.I)
 _ASIDE = re.compile(r"\(([^()]*)\)")
 _SAVE = re.compile(rf"(?=.*\b({_ABILITY}))(?:[a-z]+ )?(?:save )?(?:dc *)?([0-9]{{1,2}})(?: [a-z]+)*")
 _EXTRA_DAMAGE = re.compile(rf"\+{_DICE}(?:\+[0-9]+)?(?: [a-z]+)?", re.I)
 _TYPED_ROW = re.compile(rf"(\D+?)[ :,|]*([-+] ?[0-9]+)(?: to hit)?[ ,|/]+({_DICE}.*)", re.I)
-_RANGED = re.compile(r"bow|sling|\bdarts?\b|blowgun|pistol|musket|ammunition", re.I)
-_MAGICAL = re.compile(r"\+ ?[1-3]\b| of |magic", re.I)
+_MAGIC = re.compile(r"\bmagic|\bcharges?\b")
 _COMPONENTS = re.compile(r"(?:^|, )[VSM](?:/[SM])*$")
 _NOT_IN_A_NAME = str.maketrans("", "", "*:=#()")  # each means something in a plain line
 _BEAMS = re.compile("[0-9]+#")
@@ -39,7 +43,7 @@ class _Row(Struct, frozen=True):
     notes: str = ""
 
 
-def with_attacks(creature: Creature, form: PdfForm, proficiency: int) -> Creature:
+def with_attacks(creature: Creature, form: PdfForm, proficiency: int, book: Book) -> Creature:
     """A row that cannot be read is listed as a plain line, with `?` for what it lacks.
 
     A cantrip that has a row becomes an action, since the row knows what the character's features add to it.
@@ -47,6 +51,7 @@ def with_attacks(creature: Creature, form: PdfForm, proficiency: int) -> Creatur
     bonuses = {"prof": proficiency, "pb": proficiency}
     bonuses |= {ability: bonus for ability in ABILITIES if (bonus := creature.modifier(ability)) is not None}
     rows, unread = _rows(form)
+    creature = _with_spells_of(rows, creature, book)
     actions: list[Action] = []
     for row in rows:
         spell = creature.action(row.name)
@@ -55,6 +60,8 @@ def with_attacks(creature: Creature, form: PdfForm, proficiency: int) -> Creatur
                 unread.append(f"{row.name}: d20+{row.to_hit.lstrip('+ ') or '?'} for {row.damage or '?'}")
             continue
         unread += [f"{row.name}, sometimes: {dice}" for dice in _conditional_dice(row)]
+        if not read[0].spell and " save dc " in (read[0].dice or ""):
+            unread.append(f"{row.name}: whether a save halves its damage, or negates it")
         actions += [_named_apart(action, actions) for action in read if action not in actions]
     in_rows = {name_key(action.name) for action in actions}
     return replace(
@@ -67,12 +74,24 @@ def with_attacks(creature: Creature, form: PdfForm, proficiency: int) -> Creatur
     )
 
 
+def _with_spells_of(rows: list[_Row], caster: Creature, book: Book) -> Creature:
+    """People type a spell into the table and leave it off the page of spells."""
+    found = (
+        known_spell(row.name, caster, book) for row in rows if caster.spell_dc and not caster.action(row.name)
+    )
+    unlisted = {
+        spell.name: spell for spell in found if spell and spell.dice and not caster.action(spell.name)
+    }
+    return replace(caster, spells=(*caster.spells, *unlisted.values()))
+
+
 def _rows(form: PdfForm) -> tuple[list[_Row], list[str]]:
     """Also the lines with dice, in the box under Wizards' table, that are no rows."""
     rows, unread = [], []
     for n in range(1, _ROWS + 1):
         name = form.line(f"wpnname{n}", "wpnname" if n == 1 else "").translate(_NOT_IN_A_NAME)
         to_hit, damage = (form.line(f"wpn{n}{cell}").rstrip("-") for cell in ("atkbonus", "damage"))
+        damage = _RANGE.sub("", damage)
         rows.append(
             _Row(one_line(name, MAX_LABEL) or f"Attack {n}", to_hit, damage, form.line(f"wpnnotes{n}"))
         )
@@ -89,9 +108,12 @@ def _actions(row: _Row, bonuses: dict[str, int], spell: Action | None) -> list[A
     """Two for a weapon whose damage is written `1d8/1d10`, and none if it cannot be read."""
     damage = row.damage.lower()
     if versatile := _VERSATILE.match(damage):
+        small, first_bonus, large, second_bonus = versatile.groups("")
         rest = damage[versatile.end() :]
-        one_hand = replace(row, damage=versatile[1] + rest)
-        two_hands = replace(row, name=f"{row.name} two-handed", damage=(versatile[2] or versatile[3]) + rest)
+        one_hand = replace(row, damage=small + (first_bonus or second_bonus) + rest)
+        two_hands = replace(
+            row, name=f"{row.name} two-handed", damage=large + (second_bonus or first_bonus) + rest
+        )
         return [*_actions(one_hand, bonuses, spell), *_actions(two_hands, bonuses, spell)]
     if spell and spell.dice and (spell.level or " save " in spell.dice):
         return []  # the book knows more than a row can say: its slot, and what a save does
@@ -101,12 +123,9 @@ def _actions(row: _Row, bonuses: dict[str, int], spell: Action | None) -> list[A
         return [replace(spell, dice=notation(beams[0] + dice))]
     if spell or _COMPONENTS.search(row.notes):
         return [replace(spell or Action(row.name, level=0, magical=True), dice=dice, kind="damage")]
-    ranged, magical = _RANGED.search(f"{row.name} {row.notes}"), _MAGICAL.search(row.name)
-    return [
-        Action(
-            row.name, dice, "damage" if row.damage else "attack", ranged=bool(ranged), magical=bool(magical)
-        )
-    ]
+    by_name, notes = unsaid(row.name, dice, lays_a_condition=False, spell=False), row.notes.lower()
+    ranged, magical = by_name.ranged or "ammunition" in notes, by_name.magical or bool(_MAGIC.search(notes))
+    return [Action(row.name, dice, "damage" if row.damage else "attack", ranged=ranged, magical=magical)]
 
 
 def _notation(row: _Row, bonuses: dict[str, int]) -> str | None:

@@ -5,7 +5,7 @@ import re
 from msgspec.structs import replace
 
 from bot.dnd import classes
-from bot.dnd.creature import Action, Cost, Creature
+from bot.dnd.creature import Action, Book, Cost, Creature
 from bot.dnd.sheets.pdf_form import PdfForm
 from bot.text import MAX_NAME, name_key, one_line
 
@@ -21,7 +21,7 @@ _HEADING = re.compile(r"\* *([^•]+?) *(?:•.*)?")
 _USES = re.compile(r"\|? *(?:(.+?) *[:•] *)?([0-9]{1,3}) */ *(short|long) rest(.*)", re.I)
 
 
-def with_features(creature: Creature, form: PdfForm) -> Creature:
+def with_features(creature: Creature, form: PdfForm, book: Book) -> Creature:
     """Prose may be cut short or left out, so what the class gives stands in for it."""
     prose = "\n".join(text for _, text in form.matching(_BOXES))
     flowing = " ".join(prose.lower().split())  # a sentence may run on from one box into the next
@@ -31,7 +31,11 @@ def with_features(creature: Creature, form: PdfForm) -> Creature:
     sneak_attack = _SNEAK_ATTACK.search(flowing)
     critical = next((face for feature, face in _CRITICAL_FROM.items() if feature in flowing), None)
     weapons = [classes.with_critical_from(critical, each) if critical else each for each in creature.actions]
-    features = [each for each in _limited_features(prose, levels) if not creature.action(each.name)]
+    limited = _limited_features(prose)
+    if fighter_level := levels.get("fighter"):
+        wind = classes.second_wind(fighter_level, book)
+        limited["second wind"] = replace(wind, uses=limited.get("second wind", wind).uses)
+    features = [each for each in limited.values() if not creature.action(each.name)]
     return replace(
         creature,
         attacks_per_action=max([classes.attacks_per_action(levels), *attacks]),
@@ -40,23 +44,21 @@ def with_features(creature: Creature, form: PdfForm) -> Creature:
     )
 
 
-def _limited_features(prose: str, levels: dict[str, int]) -> list[Action]:
+def _limited_features(prose: str) -> dict[str, Action]:
     found: dict[str, Action] = {}
     heading = ""
     for line in (one_line(line, 200) for line in prose.splitlines()):
         if uses := _USES.fullmatch(line.removeprefix("* ")):
             name = one_line((uses[1] or heading).partition(":")[0], MAX_NAME)
-            action = _feature(name, int(uses[2]), uses[3].lower() == "short", uses[4].lower(), levels)
+            action = _feature(name, int(uses[2]), uses[3].lower() == "short", uses[4].lower())
             if name and action.uses:
                 found.setdefault(name_key(name), action)
         elif feature := _HEADING.fullmatch(line):
             heading = feature[1]
-    return list(found.values())
+    return found
 
 
-def _feature(name: str, uses: int, short_rest: bool, rest_of_line: str, levels: dict[str, int]) -> Action:
-    if name_key(name) == "second wind" and "fighter" in levels:
-        return classes.second_wind(levels["fighter"], uses)
+def _feature(name: str, uses: int, short_rest: bool, rest_of_line: str) -> Action:
     cost: Cost = (
         "bonus" if "bonus" in rest_of_line else "reaction" if "reaction" in rest_of_line else "action"
     )

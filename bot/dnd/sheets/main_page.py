@@ -29,7 +29,7 @@ def creature_from(form: PdfForm, book: Book) -> Creature:
     creature = replace(
         named,
         ac=_positive(form.number("ac")),
-        hp=_positive(form.number("maxhp", "hpmax")),
+        hp=_positive(_hit_points(form)),
         initiative=form.number("init", "initiative"),
         abilities=_given({ability: _score(form, ability) for ability in ABILITIES}),
         saves=_given({key: form.number(f"st{ability}") for key, ability in ABILITY_NAMES.items()}),
@@ -39,7 +39,7 @@ def creature_from(form: PdfForm, book: Book) -> Creature:
     )
     proficiency = form.number("profbonus") or classes.proficiency_bonus(level or 1)
     creature = with_spells(creature, form, proficiency, book)
-    creature = with_features(with_attacks(creature, form, proficiency), form)
+    creature = with_features(with_attacks(creature, form, proficiency, book), form, book)
     too_many = (
         f"{each.name}: past the limit of {MAX_ACTIONS} actions" for each in creature.actions[MAX_ACTIONS:]
     )
@@ -59,6 +59,12 @@ def _read_as_text(form: PdfForm) -> Creature:
     lines += [f"Class {one_line(written_class, MAX_LABEL)}"] if written_class else []
     lines += [f"{kind} {types}" for kind, types in zip(defences[::2], defences[1::2], strict=True)]
     return read_creature("\n".join(lines))
+
+
+def _hit_points(form: PdfForm) -> int | None:
+    """Of `40/46` it is the second number, and hit dice typed there are none."""
+    box = form.line("maxhp", "hpmax").rpartition("/")[2]
+    return None if re.match(r"[0-9]* ?d ?[0-9]", box) else next(iter(numbers_in(box)), None)
 
 
 def _score(form: PdfForm, ability: str) -> int | None:
@@ -98,7 +104,7 @@ def _second_figures(form: PdfForm) -> tuple[str, ...]:
     """As in an armour class of `16 (18 with shield)`."""
     boxes = {
         "AC": form.line("ac"),
-        "HP": form.line("maxhp", "hpmax"),
+        "HP": form.line("maxhp", "hpmax").rpartition("/")[2],
         "initiative": form.line("init", "initiative"),
     }
     return tuple(

@@ -15,6 +15,7 @@ MAX_PAGES = 50
 _MAX_TEXT = 20_000  # in one field, which is several times what a sheet's largest box shows
 _DASHES = str.maketrans("−–—", "---")
 _NUMBER = re.compile(r"([-+]?) *([0-9]{1,4})")
+_D20 = re.compile(r"^1?d20\b", re.IGNORECASE)
 
 
 class PdfForm(Struct, frozen=True):
@@ -38,7 +39,8 @@ class PdfForm(Struct, frozen=True):
 
 
 def numbers_in(text: str) -> list[int]:
-    return [int(sign + digits) for sign, digits in _NUMBER.findall(text)]
+    """A bonus may be written as its roll, `d20+2`."""
+    return [int(sign + digits) for sign, digits in _NUMBER.findall(_D20.sub("", text))]
 
 
 def read_form(data: bytes) -> PdfForm:

@@ -37,7 +37,7 @@ def _spells(db: Db, request: Request) -> Spells:
     if not (creature := _creature(db, request)):
         return {}
     book = own_characters.book(db, request)
-    spells = (spell for spell in creature.spells if spell.dice or spell.name in creature.unread)
+    spells = (spell for spell in creature.spells if spell.dice or spell.kind == "reminder")
     return {name_key(spell.name): partial(rolls.cast, creature, spell, book) for spell in spells}
 
 

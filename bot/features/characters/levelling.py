@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 from msgspec.structs import asdict, astuple, replace
 
 from bot.dnd.creature import MAX_ACTIONS, Action, Book, Creature, Defences
-from bot.dnd.spells import known_spell
+from bot.dnd.spells import has_own_dice, known_spell
 from bot.errors import Refusal
 from bot.text import name_key
 
@@ -23,7 +23,7 @@ def levelled_up(old_sheet: Creature | None, played: Creature, new: Creature, boo
     old = old_sheet or _NAMELESS
     fields = _merged(*map(_given, (old, played, new)))
     fields["actions"] = _actions(old, played, new)
-    fields["spells"] = tuple(_merged(*(_by_name(each.spells) for each in (old, played, new))).values())
+    spells = _merged(*(_by_name(each.spells) for each in (old, played, new)))
     for field in ("abilities", "saves", "skills"):
         fields[field] = _merged(*(getattr(each, field) for each in (old, played, new)))
     for field in ("condition_immunities", "traits", "reminders", "unread"):
@@ -34,7 +34,11 @@ def levelled_up(old_sheet: Creature | None, played: Creature, new: Creature, boo
     merged = replace(Creature(**fields), name=new.name)
     if len(merged.actions) > MAX_ACTIONS:
         raise Refusal(f"With those that it has, that is over {MAX_ACTIONS} actions. Take some out with Edit.")
-    return replace(merged, spells=tuple(_recast(spell, merged, book) for spell in merged.spells))
+    written = _with_own_dice(played) | _with_own_dice(new)
+    return replace(
+        merged,
+        spells=tuple(written.get(key) or _recast(spell, merged, book) for key, spell in spells.items()),
+    )
 
 
 def _merged(
@@ -73,6 +77,10 @@ def _given(creature: Creature) -> dict[str, Any]:
 
 def _by_name(actions: tuple[Action, ...]) -> dict[str, Action]:
     return {name_key(action.name): action for action in actions}
+
+
+def _with_own_dice(caster: Creature) -> dict[str, Action]:
+    return _by_name(tuple(spell for spell in caster.spells if has_own_dice(spell, caster)))
 
 
 def _recast(spell: Action, caster: Creature, book: Book) -> Action:

@@ -4,6 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.db.connection import Db
+from bot.dnd import classes
 from bot.dnd.creature import Book, Creature
 from bot.dnd.stock import StockClass, stock_character
 from bot.errors import Refusal
@@ -42,6 +43,8 @@ def read_text(db: Db, request: Request, text: str) -> Creature:
 
 def import_creature(db: Db, request: Request, creature: Creature, *, whole_sheet: bool) -> SavedCharacter:
     """The same name again is a level-up. Only a whole sheet takes away what an earlier one gave."""
+    sneak_attack = creature.sneak_attack or classes.sneak_attack(classes.class_levels(creature))
+    creature = replace(creature, sneak_attack=sneak_attack)
     sheet = creature if whole_sheet else None
     if known := store.by_name(db, request.channel, request.user, creature.name):
         old_sheet = store.version_of(db, known).sheet

@@ -6,10 +6,10 @@ from collections import Counter
 from msgspec import Struct
 from msgspec.structs import replace
 
-from bot.dnd.books import BOOKS
+from bot.dnd.action_lines import WEAPON
 from bot.dnd.creature import ABILITIES, ABILITY_NAMES, SKILLS, Action, Book, Creature
 from bot.dnd.spell_rolls import spell_roll
-from bot.dnd.spells import MAX_SLOT, casting_of, find_spell, known_spell
+from bot.dnd.spells import MAX_SLOT, casting_of, find_spell, has_own_dice
 from bot.dnd.spending import slots_for
 from bot.dnd.status import Status
 from bot.engine.notation import Casting, labelled, recall
@@ -19,10 +19,7 @@ from bot.text import name_key, quoted
 
 SNEAK_ATTACK = "Sneak Attack"
 _AFTER_A_WEAPON = re.compile(r",|\(| of | ?\+")  # as in "Dagger, +1" and "Longsword of Vengeance"
-_WEAPON = re.compile(
-    "(?:axe|bow|club|dagger|flail|glaive|halberd|hammer|javelin|lance|mace|maul|morningstar|pike|rapier"
-    "|scimitar|sling|spear|staff|sword|trident|whip)$"
-)
+_WEAPON = re.compile(f"(?:{WEAPON})$")
 
 
 class NamedRoll(Struct, frozen=True):
@@ -63,11 +60,13 @@ def usual_level(creature: Creature, spell: Action) -> int | None:
 
 def cast(creature: Creature, spell: Action, book: Book, casting: Casting) -> list[Part]:
     """From the channel's book, unless its player gave it other dice."""
+    if not spell.dice and find_spell(spell.name):
+        counted = " `/character show` counts its slot, under Spend or regain." if spell.slot else ""
+        raise Refusal(f"{quoted(spell.name)} has no dice to roll.{counted}")
     if not spell.dice:
         raise Refusal(f"My books lack {quoted(spell.name)}. Edit, on `/character show`, gives it dice.")
     casting = replace(casting, level=casting.level or usual_level(creature, spell))
-    in_the_books = (known_spell(spell.name, creature, each) for each in BOOKS)
-    if any(each and each.dice == spell.dice for each in in_the_books):
+    if not has_own_dice(spell, creature):
         return spell_roll(spell.name, book, casting)
     own = casting_of(creature)
     wrong_level = casting.level and not 0 < (spell.level or 0) <= casting.level <= MAX_SLOT
@@ -95,10 +94,14 @@ def actions(creature: Creature) -> list[NamedRoll]:
 def skills(creature: Creature) -> list[NamedRoll]:
     bonuses = {skill: creature.skill_bonus(skill) for skill in [*SKILLS, *creature.skills]}
     return [
-        _check(skill.title().replace(" Of ", " of "), bonus, _skill_names(skill))
+        _check(skill_title(skill), bonus, _skill_names(skill))
         for skill, bonus in bonuses.items()
         if bonus is not None
     ]
+
+
+def skill_title(skill: str) -> str:
+    return skill.title().replace(" Of ", " of ")
 
 
 def saves(creature: Creature) -> list[NamedRoll]:

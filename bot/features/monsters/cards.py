@@ -9,13 +9,12 @@ from bot.dnd.creature import Book, Creature
 from bot.errors import Refusal
 from bot.features.monsters.library import AddedMonster
 from bot.text import listed, shorten
-from bot.ui.card import MAX_TEXT, Button, Card, Colour, Field, Form, cut, length, lines, paragraphs
+from bot.ui.card import MAX_TEXT, Button, Card, Colour, Form, cut, length, lines, paragraphs
+from bot.ui.long_text import long_text_fields
 from bot.ui.markdown import code, escape, escape_around_code
 from bot.ui.refusals import refusal_card
 from bot.ui.taps import Tap
 
-_FIELD = 4000  # characters in one field of a form
-_MOST_FIELDS = 5
 _ROOM_FOR_UNREAD = 1400
 _EXAMPLE = "Bog Lurker\nAC 14\nHP 59\nClaw: d20+6 for 2d6+4 slashing"
 
@@ -37,13 +36,8 @@ class RestoreMonster(Tap, tag="monster-restore"):
 
 
 def block_form(text: str = "") -> Form:
-    first, *rest = _in_fields(text)
-    more = (
-        Field("More of it, if it is long", text=part or None, required=False, long=True)
-        for part in rest or [""]
-    )
-    field = Field("A stat block, starting with the name", _EXAMPLE, first or None, long=True)
-    return Form("Your monster", SendBlock(), (field, *more))
+    fields = long_text_fields("A stat block, starting with the name", _EXAMPLE, text)
+    return Form("Your monster", SendBlock(), fields)
 
 
 def edit_form(monster: Creature) -> Form:
@@ -135,15 +129,3 @@ def _whole_lines(texts: list[str], room: int) -> str:
         if length(text := "\n".join([*texts[:shown], *more])) <= room:
             return text
     return ""
-
-
-def _in_fields(text: str) -> list[str]:
-    """Cut between lines, so that joining the fields gives the same text."""
-    fields = [""]
-    for line in text.splitlines(keepends=True):
-        if length(fields[-1] + line.rstrip("\n")) > _FIELD:
-            fields.append("")
-        fields[-1] += line
-    if len(fields) > _MOST_FIELDS:
-        raise Refusal("That monster is too long for a form. `/monster add` takes a shorter one in its place.")
-    return [field.removesuffix("\n") for field in fields]

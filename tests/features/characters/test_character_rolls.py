@@ -31,6 +31,17 @@ async def test_sneak_attack_is_one_more_word(ann, paste):
     assert (await ann.history())[0]["dice"] == "d20+6 for d8+4 piercing once 3d6"
 
 
+async def test_a_rogue_has_the_sneak_attack_of_its_level(ann, paste):
+    await paste(ann, "Vex\nRogue 4\nRapier: d20+6 for d8+4 piercing")
+    await paste(ann, "Vex\nRogue 5")
+    await ann.roll("rapier sneak attack")
+    assert (await ann.history())[0]["dice"] == "d20+6 for d8+4 piercing once 3d6"
+
+
+async def test_a_spell_with_no_dice_says_where_its_slot_is_counted(bo, mira):
+    assert "has no dice to roll. `/character show` counts its slot" in await bo.roll("shield")
+
+
 async def test_they_come_before_saved_rolls_which_stay_as_they_were(night, ann, thorin):
     assert "comes first" in await ann("saved add", name="stealth", dice="d20+99")
     assert "d20+4" in await ann.roll("stealth")

@@ -59,3 +59,10 @@ def test_pasted_lines_change_only_what_they_mention():
 def test_a_line_that_the_player_has_mended_is_not_listed_again():
     sheet = f"{SHEET}\nNot read: Sling: d20+? for d4"
     assert level_up(f"{SHEET}\nSling: d20+3 for d4", sheet, old=sheet).unread == ()
+
+
+def test_dice_that_the_player_gave_a_spell_stay():
+    played = f"{SHEET}\nfire bolt (cantrip): d20+5 for d10+4 fire"
+    tam = level_up(played, SHEET.replace("DC 13", "DC 14"))
+    assert tam.action("fire bolt").dice == "d20+5 for d10+4 fire"
+    assert tam.action("sleep").save.dc == 14

@@ -15,20 +15,18 @@ from bot.ui.card import (
     Button,
     Card,
     Colour,
-    Field,
     Form,
     cut,
     first_that_fits,
-    length,
     lines,
     paragraphs,
 )
+from bot.ui.long_text import long_text_fields
 from bot.ui.markdown import code, escape
 from bot.ui.refusals import refusal_card
 from bot.ui.taps import Tap
 
 _EXAMPLE = "Thorin\nFighter 5\nAC 18\nHP 44\nStr 16 Dex 12 Con 14\nGreatsword: d20+6 for 2d6+3 slashing"
-_MOST_FIELDS = 5
 
 
 class Submit(Tap, tag="character-text"):
@@ -50,17 +48,8 @@ class Remove(Tap, tag="character-remove"):
 
 
 def text_form(text: str = "", character: int | None = None) -> Form:
-    first, *more = _in_fields(text)
-    if len(more) >= _MOST_FIELDS or max(map(length, (first, *more))) > MAX_TEXT:
-        raise Refusal("That character is too long for a form. Import a shorter one under a new name.")
-    return Form(
-        "Edit your character" if character else "Import a character",
-        Submit(character),
-        (
-            Field("Its name, then a line for each thing", _EXAMPLE, first or None, long=True),
-            *(Field("Continued", text=piece, required=False, long=True) for piece in more),
-        ),
-    )
+    fields = long_text_fields("Its name, then a line for each thing", _EXAMPLE, text)
+    return Form("Edit your character" if character else "Import a character", Submit(character), fields)
 
 
 def file_refused_card(refusal: Refusal) -> Card:
@@ -109,17 +98,6 @@ def removed_card(removed: RemovedCharacter) -> Card:
 def name_choices(characters: list[Character], *, or_nobody: bool) -> list[tuple[str, str]]:
     choices = [(character.name, character.name) for character in characters]
     return [*choices, (NOBODY, NOBODY)] if or_nobody and characters else choices
-
-
-def _in_fields(text: str) -> list[str]:
-    """Whole lines, as many as a field holds."""
-    fields: list[str] = []
-    for line in text.split("\n"):
-        if fields and length(longer := f"{fields[-1]}\n{line}") <= MAX_TEXT:
-            fields[-1] = longer
-        else:
-            fields.append(line)
-    return fields
 
 
 def _reports(saved: SavedCharacter) -> Iterator[str]:
@@ -178,7 +156,7 @@ def _numbers(creature: Creature) -> dict[str, object]:
         "Immunities": "/".join(defences.immunities),
         "Vulnerabilities": "/".join(defences.vulnerabilities),
         **{f"{ability.title()} save": f"{bonus:+}" for ability, bonus in creature.saves.items()},
-        **{skill.title(): f"{bonus:+}" for skill, bonus in creature.skills.items()},
+        **{rolls.skill_title(skill): f"{bonus:+}" for skill, bonus in creature.skills.items()},
     }
     return {name: number for name, number in numbers.items() if number}
 
@@ -211,7 +189,9 @@ def _figures(creature: Creature) -> Iterator[str]:
         "Initiative": [] if creature.initiative_bonus is None else [f"{creature.initiative_bonus:+}"],
         "Saves": [f"{key.title()} {n:+}" for key, n in creature.saves.items() if n != bare.save_bonus(key)],
         "Skills": [
-            f"{key.title()} {n:+}" for key, n in creature.skills.items() if n != bare.skill_bonus(key)
+            f"{rolls.skill_title(key)} {n:+}"
+            for key, n in creature.skills.items()
+            if n != bare.skill_bonus(key)
         ],
         "Resistances": list(creature.defences.resistances),
         "Immunities": list(creature.defences.immunities),
@@ -242,9 +222,9 @@ def _action_lines(saved: SavedCharacter, most: int) -> Iterator[str]:
 
 def _action_line(action: Action) -> str:
     uses = action.uses and f"{action.uses} per {'short' if action.short_rest else 'long'} rest"
-    return " ".join(
-        filter(None, (f"**{escape(action.name)}**", action.dice and code(action.dice), uses or None))
-    )
+    magical = "magical" if action.magical and not action.spell else None  # often known only by its name
+    words = (f"**{escape(action.name)}**", action.dice and code(action.dice), magical, uses or None)
+    return " ".join(filter(None, words))
 
 
 def _how_to_roll(creature: Creature) -> str | None:
