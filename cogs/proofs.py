@@ -12,7 +12,7 @@ from bot.gateway.cog import Cog, on_tap
 from bot.gateway.progress import progress
 from bot.gateway.responding import UNDELIVERED, rewrite, send, send_and_keep, send_when_ready
 from bot.table import sealing
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.ui.card import Card
 
 log = logging.getLogger(__name__)

@@ -13,7 +13,7 @@ from bot.gateway.cog import Cog
 from bot.gateway.mentions import as_name
 from bot.table import hooks, people
 from bot.table.choices import MAX_CHOICES
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.text import MENTION
 from bot.ui.card import Card
 from cogs.proofs import closing

@@ -6,7 +6,7 @@ from bot.table import sessions
 from bot.table.request import Request
 from bot.table.session_cards import session_name
 from bot.table.stored import rolls
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.ui.card import Button, Card, Colour
 from bot.ui.taps import Tap
 

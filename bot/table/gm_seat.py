@@ -4,7 +4,7 @@ from bot.db.connection import Db
 from bot.errors import Refusal
 from bot.table import hooks
 from bot.table.request import Request
-from bot.table.stored import players, sessions
+from bot.table.stored import players, session_rows
 
 
 def holder(db: Db, request: Request) -> int | None:
@@ -46,5 +46,5 @@ def _is_abandoned(db: Db, request: Request, gm: int) -> bool:
         return False
     return any(
         session.started_at > used_at and session.end(request.time, request.idle_limit) is not None
-        for session in sessions.newest(db, request.channel, 2)
+        for session in session_rows.newest(db, request.channel, 2)
     )

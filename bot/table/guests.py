@@ -7,7 +7,7 @@ from bot.errors import Refusal
 from bot.table import hooks
 from bot.table.monsters_player import is_monsters
 from bot.table.request import Request, caller
-from bot.table.stored import guests, players
+from bot.table.stored import guest_rows, players
 from bot.table.stored.players import Player
 from bot.text import quoted
 
@@ -69,15 +69,15 @@ def claim(db: Db, request: Request, guest_id: int) -> ClaimedGuest | None:
     if not (guest := next((each for each in claimable(db, request) if each.id == guest_id), None)):
         raise Refusal("That guest has been claimed or erased already.")
     account = caller(db, request)
-    if guests.move_rolls(db, guest, account, ROLLS_AT_A_TIME):
+    if guest_rows.move_rolls(db, guest, account, ROLLS_AT_A_TIME):
         return None
     claimed = ClaimedGuest(
-        account, guest, guests.count_rolls(db, guest), hooks.has_player(db, request, guest)
+        account, guest, guest_rows.count_rolls(db, guest), hooks.has_player(db, request, guest)
     )
-    guests.move_tallies(db, guest, account)
-    guests.move_seat(db, guest, account)
+    guest_rows.move_tallies(db, guest, account)
+    guest_rows.move_seat(db, guest, account)
     hooks.merge_guest(db, request, guest, account)
-    guests.remove(db, guest)
+    guest_rows.remove(db, guest)
     return claimed
 
 
@@ -85,7 +85,7 @@ def is_unused(db: Db, request: Request, player: Player) -> bool:
     """Whether this is a guest with no rolls and no place in a game."""
     return (
         player.user is None
-        and not guests.count_rolls(db, player)
+        and not guest_rows.count_rolls(db, player)
         and not hooks.has_player(db, request, player)
     )
 
@@ -93,13 +93,13 @@ def is_unused(db: Db, request: Request, player: Player) -> bool:
 def drop_if_unused(db: Db, request: Request, player: Player) -> None:
     """So that a mistyped name does not stay among the players."""
     if is_unused(db, request, player):
-        guests.remove(db, player)
+        guest_rows.remove(db, player)
 
 
 def _called(db: Db, channel: int, name: str) -> Player | None:
-    guest = guests.called(db, channel, name)
+    guest = guest_rows.called(db, channel, name)
     return None if guest and is_monsters(guest) else guest
 
 
 def _with_rolls(db: Db, guest: Player) -> GuestRolls:
-    return GuestRolls(guest, guests.count_rolls(db, guest))
+    return GuestRolls(guest, guest_rows.count_rolls(db, guest))

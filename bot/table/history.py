@@ -17,8 +17,7 @@ from bot.fairness.history import Kind
 from bot.fairness.weights import COMMON_DICE, tallied_face
 from bot.table import sealing, sessions
 from bot.table.request import PublicRoll, Request
-from bot.table.stored import players, rolls, tallies
-from bot.table.stored import sessions as stored_sessions
+from bot.table.stored import players, rolls, session_rows, tallies
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow, Secrecy, Source
 
@@ -46,7 +45,7 @@ def roll_and_store(
     rolled, session = roll_all(expressions, faces), current.session.id
     rows = _rows(request, player, rolled, session_id=session, first_number=number)
     _store_public(db, request, player, rolled, rows)
-    stored_sessions.touch(db, session, request.time, len(rolled) if number else 0)
+    session_rows.touch(db, session, request.time, len(rolled) if number else 0)
     request.receipt.shown.extend(
         PublicRoll(player, roll, row.number) for roll, row in zip(rolled, rows, strict=True)
     )
@@ -59,7 +58,7 @@ def store_typed(
 ) -> StoredRolls:
     """Rolls of real dice."""
     session = sessions.for_roll(db, request).session.id
-    stored_sessions.touch(db, session, request.time)
+    session_rows.touch(db, session, request.time)
     rows = _rows(request, player, rolled, session_id=session, source="physical", die_name=die_name)
     _store_public(db, request, player, rolled, rows)
     return StoredRolls(rolled, session)

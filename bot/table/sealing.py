@@ -12,9 +12,8 @@ from bot.engine.tree import Expression
 from bot.errors import Refusal
 from bot.table import sessions
 from bot.table.request import Request
-from bot.table.stored import seals
-from bot.table.stored import sessions as stored_sessions
-from bot.table.stored.sessions import CurrentSession, Session
+from bot.table.stored import seals, session_rows
+from bot.table.stored.session_rows import CurrentSession, Session
 
 SALT_WAIT = 10_000  # milliseconds, after which a session whose salt never came is an ordinary one
 
@@ -68,5 +67,5 @@ def open_seal(db: Db, request: Request, text: str | None) -> Session:
             "That session is still running, and its proof would foretell its rolls. `/session end` ends it."
         )
     # One that ended by idling could come back, through a late command or a longer idle limit.
-    stored_sessions.end(db, session.id, session.ended_at)
+    session_rows.end(db, session.id, session.ended_at)
     return session

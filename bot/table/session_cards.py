@@ -1,7 +1,7 @@
 """How any feature's card names a session, and says that it has begun or ended."""
 
 from bot.table.sessions import StartedSession
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.text import shorten
 from bot.ui.card import Card, lines
 from bot.ui.markdown import escape, mention

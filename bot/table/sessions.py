@@ -7,8 +7,8 @@ from bot.db.connection import Db
 from bot.errors import Refusal
 from bot.table import gm_seat
 from bot.table.request import Request, caller, require_a_say
-from bot.table.stored import players, sessions, tallies
-from bot.table.stored.sessions import CurrentSession, Session
+from bot.table.stored import players, session_rows, tallies
+from bot.table.stored.session_rows import CurrentSession, Session
 from bot.text import MAX_LABEL, name_key, one_line, quoted
 
 LIST_LENGTH = 20
@@ -22,17 +22,17 @@ class StartedSession(Struct, frozen=True):
 
 def for_roll(db: Db, request: Request) -> CurrentSession:
     """The session that a public roll made now belongs to, which it may start."""
-    current = sessions.current(db, request.channel)
+    current = session_rows.current(db, request.channel)
     if current and settled(current.session, request).ended_at is None:
         return current
-    sessions.add(db, request.channel, None, request.user, request.time)
-    started = sessions.current(db, request.channel)
+    session_rows.add(db, request.channel, None, request.user, request.time)
+    started = session_rows.current(db, request.channel)
     assert started
     return started
 
 
 def running(db: Db, request: Request) -> Session | None:
-    session = sessions.latest(db, request.channel)
+    session = session_rows.latest(db, request.channel)
     return session if session and settled(session, request).ended_at is None else None
 
 
@@ -55,7 +55,7 @@ def start(db: Db, request: Request, name: str | None, gm: int | None) -> Started
     caller(db, request)
     if gm is not None:
         gm_seat.give(db, request, gm)
-    session = sessions.add(
+    session = session_rows.add(
         db, request.channel, one_line(name or "", MAX_LABEL) or None, request.user, request.time
     )
     return StartedSession(session, replaced, players.gm(db, request.channel))
@@ -67,17 +67,17 @@ def end(db: Db, request: Request) -> Session:
     everyone = players.in_channel(db, request.channel)
     rollers = [everyone[player].user for player in tallies.rolls_by_player(db, request.channel, session.id)]
     require_a_say(db, request, "end this session", [session.started_by, *rollers])
-    sessions.end(db, session.id, request.time)
+    session_rows.end(db, session.id, request.time)
     return replace(session, ended_at=request.time)
 
 
 def set_speaking(db: Db, request: Request, speaks: bool) -> None:
-    sessions.set_speaking(db, request.channel, speaks)
+    session_rows.set_speaking(db, request.channel, speaks)
 
 
 def listed(db: Db, request: Request, limit: int = -1) -> list[Session]:
     """The newest first."""
-    return [settled(session, request) for session in sessions.newest(db, request.channel, limit)]
+    return [settled(session, request) for session in session_rows.newest(db, request.channel, limit)]
 
 
 def find(db: Db, request: Request, text: str | None) -> Session | None:

@@ -9,7 +9,7 @@ from contextlib import closing, suppress
 from benchmarks.local_discord import until
 from bot.features.proofs.verifying import verify
 from bot.features.proofs.writing import proof
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 
 PLAYERS = 12
 

@@ -21,7 +21,7 @@ from bot.features.rolling import actions as rolling
 from bot.table.hooks import Move
 from bot.table.request import Request
 from bot.table.stored import players
-from bot.table.stored.recent import public_rolls
+from bot.table.stored.recent_rolls import public_rolls
 from bot.text import name_key
 
 _LATEST_ROLLS = 60

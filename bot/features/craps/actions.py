@@ -15,7 +15,7 @@ from bot.table.stored import players, rolls
 from bot.table.stored.games import GameStore
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 
 
 class EarlierRound(Struct, frozen=True):

@@ -27,7 +27,7 @@ from bot.table import game_steps, history, sessions
 from bot.table.request import Request, caller
 from bot.table.stored import players, rolls
 from bot.table.stored.players import Player
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 
 
 class OutOfTurn(Struct, frozen=True):

@@ -5,7 +5,7 @@ from msgspec.structs import replace
 
 from bot.table.sealing import Sealing
 from bot.table.session_cards import session_name, started_card
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.text import listed
 from bot.ui.card import Button, Card, Colour, lines, paragraphs
 from bot.ui.markdown import escape_around_code

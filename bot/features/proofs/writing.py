@@ -17,7 +17,7 @@ from bot.errors import Refusal
 from bot.features.proofs.cards import proof_card
 from bot.features.recaps.export import MAX_UPLOAD, face_by_face
 from bot.table.stored import seals
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.ui.card import Card
 
 DEADLINE_SECONDS = 120.0

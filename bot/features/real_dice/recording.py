@@ -23,7 +23,7 @@ from bot.table.request import Request
 from bot.table.stored import players, rolls, tallies
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.text import MAX_NAME, name_key, one_line, quoted
 
 _NAME_THEN_FACES = re.compile(r"(?P<name>[^\W\d][^:=]{0,40}?)(?:[\s,:]+(?P<faces>[-+]?[0-9].*))?", re.DOTALL)

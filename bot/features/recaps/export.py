@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.features.recaps.figures import every_roll
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.ui.card import Card, Colour
 from bot.ui.markdown import mention
 from bot.ui.numbers import count

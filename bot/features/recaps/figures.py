@@ -11,11 +11,10 @@ from bot.table import people, sessions
 from bot.table.dice import read_dice
 from bot.table.monsters_player import is_monsters
 from bot.table.request import Request
-from bot.table.stored import players, rolls, tallies
-from bot.table.stored import sessions as stored_sessions
+from bot.table.stored import players, rolls, session_rows, tallies
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 
 SEASON = "all"  # as a `session`
 
@@ -87,7 +86,7 @@ def every_roll(
 ) -> Iterator[tuple[Session, Player, RollRow]]:
     """The public rolls of every session, the given one or the latest, the oldest first."""
     everyone = players.in_channel(db, channel)
-    for session in reversed(stored_sessions.newest(db, channel, -1 if all_sessions or session_id else 1)):
+    for session in reversed(session_rows.newest(db, channel, -1 if all_sessions or session_id else 1)):
         if session_id in (None, session.id):
             for row in rolls.in_session(db, session.id):
                 yield session, everyone[row.player_id], row

@@ -8,7 +8,7 @@ from bot.table.request import Request
 from bot.table.session_cards import ended_card, session_length, session_name
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow, unpack_faces
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.text import shorten
 from bot.ui.card import Button, Card, Colour, first_that_fits, lines
 from bot.ui.markdown import code, escape, mention, who

@@ -9,7 +9,7 @@ from bot.table.request import Request
 from bot.table.stored import players, rolls
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 
 LOG_LENGTH = 12
 

@@ -25,7 +25,7 @@ from bot.table.request import Request
 from bot.table.stored import players, tallies
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import Source
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 from bot.text import MAX_NAME, MENTION, name_key, one_line, quoted
 
 MOST_KINDS = 15  # of die in one report: the common ones, and then the most rolled

@@ -12,7 +12,7 @@ from bot.cli import main
 from bot.errors import Refusal
 from bot.features.proofs.writing import proof as write_proof
 from bot.table import sealing
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 
 LONG_DIE = "d{" + ",".join(map(str, range(-7, 40, 3))) + "}"
 EVERY_KIND = [

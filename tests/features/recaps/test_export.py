@@ -9,7 +9,7 @@ from bot.features.recaps import export
 from bot.features.recaps.export import HEADER, export_cards, pack
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow
-from bot.table.stored.sessions import Session
+from bot.table.stored.session_rows import Session
 
 ROWS = [random.Random(number).randbytes(50).hex().encode() + b"\r\n" for number in range(10_000)]
 

@@ -2,12 +2,12 @@ import pytest
 
 from bot.features.recaps import jobs
 from bot.features.recaps.figures import SessionQuestion
-from bot.table.stored import sessions
+from bot.table.stored import session_rows
 
 
 async def recap_panel(night):
     database = night.services.database
-    session = await database.read(sessions.latest, night.channel.id)
+    session = await database.read(session_rows.latest, night.channel.id)
     [panel] = jobs.recap(database.path, SessionQuestion(night.channel.id, session)).panels
     return panel
 
