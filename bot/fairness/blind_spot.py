@@ -4,8 +4,8 @@ import math
 from bisect import bisect_left
 
 from scipy.special import betaincinv
-from scipy.stats import binom
 
+from bot.fairness import binomial
 from bot.fairness.evalue import EValue
 from bot.fairness.results import MAX_ROLLS, SUSPICIOUS_AT, BlindSpot
 from bot.fairness.theory import Theory
@@ -52,7 +52,7 @@ class _LoadedOutcome:
 
     def rolls_to_catch(self, rate: float, above: int) -> int | None:
         def enough(rolls: int) -> bool:
-            return self._accused(float(binom.ppf(1 - POWER, rolls, rate)), rolls)
+            return self._accused(binomial.quantile(1 - POWER, rolls, rate), rolls)
 
         place = bisect_left(_ROUND_NUMBERS, True, key=enough)
         return next((rolls for rolls in _ROUND_NUMBERS[place:] if rolls > above and enough(rolls)), None)

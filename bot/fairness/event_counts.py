@@ -111,22 +111,16 @@ class EventCounter:
 
 
 def _tail(times: int, rolls: int, chance: float) -> float:
-    return _at_most(times, rolls, chance) if times < rolls * chance else _at_least(times, rolls, chance)
+    from bot.fairness.binomial import at_least, at_most
+
+    return float((at_most if times < rolls * chance else at_least)(times, rolls, chance))
 
 
 def _as_far_out(tail: float, rolls: int, chance: float) -> float:
     """The chance of a count whose own tail is no larger."""
+    from bot.fairness.binomial import at_least, at_most
+
     limit, counts = tail * (1 + 1e-9), range(rolls + 1)
-    low = bisect_left(counts, True, key=lambda times: _at_most(times, rolls, chance) > limit) - 1
-    high = bisect_left(counts, True, key=lambda times: _at_least(times, rolls, chance) <= limit)
-    return min(_at_most(low, rolls, chance) + _at_least(high, rolls, chance), 1)
-
-
-def _at_most(times: int, rolls: int, chance: float) -> float:
-    from scipy.special import bdtr
-
-    return float(bdtr(times, rolls, chance)) if times >= 0 else 0.0
-
-
-def _at_least(times: int, rolls: int, chance: float) -> float:
-    return _at_most(rolls - times, rolls, 1 - chance)
+    low = bisect_left(counts, True, key=lambda times: bool(at_most(times, rolls, chance) > limit)) - 1
+    high = bisect_left(counts, True, key=lambda times: bool(at_least(times, rolls, chance) <= limit))
+    return min(float(at_most(low, rolls, chance) + at_least(high, rolls, chance)), 1)

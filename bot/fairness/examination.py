@@ -6,9 +6,9 @@ from collections.abc import Sequence
 
 import numpy as np
 from msgspec.structs import asdict
-from scipy.stats import binom
 
 from bot.engine.distance import expected_tv, tv
+from bot.fairness import binomial
 from bot.fairness.blind_spot import blind_spot
 from bot.fairness.evalue import Floats
 from bot.fairness.results import SAMPLES, Assessment, Outlier
@@ -72,16 +72,16 @@ def _upper_bound(distance: float, rolls: int) -> float:
 
 
 def _band(rolls: int, p: Floats) -> list[tuple[int, int]]:
-    rates, places = np.unique(p, return_inverse=True)
-    lows, highs = (binom.ppf(share, rolls, rates)[places].astype(int).tolist() for share in MIDDLE_95)
-    return list(zip(lows, highs, strict=True))
+    rates = p.tolist()
+    lows, highs = ({rate: binomial.quantile(end, rolls, rate) for rate in set(rates)} for end in MIDDLE_95)
+    return [(lows[rate], highs[rate]) for rate in rates]
 
 
 def outliers(counts: Sequence[int], probabilities: Sequence[float]) -> list[Outlier]:
     """Every outcome's count, against theory."""
     rolls, seen, p = sum(counts), np.array(counts), np.array(probabilities)
     expected = rolls * p
-    chances = np.where(seen < expected, binom.cdf(seen, rolls, p), binom.sf(seen - 1, rolls, p))
+    chances = np.where(seen < expected, binomial.at_most(seen, rolls, p), binomial.at_least(seen, rolls, p))
     figures = zip(counts, expected.tolist(), chances.tolist(), strict=True)
     return [Outlier(index, *figure) for index, figure in enumerate(figures)]
 

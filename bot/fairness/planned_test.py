@@ -5,9 +5,9 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike
 from scipy.special import chdtrc, ndtr
-from scipy.stats import binom
 
 from bot.errors import Refusal
+from bot.fairness import binomial
 from bot.fairness.evalue import Floats
 from bot.fairness.examination import seeded_by
 from bot.fairness.results import BIASED_AT, SAMPLES, SUSPICIOUS_AT, Cause, Planned, Verdict
@@ -54,7 +54,7 @@ def p_values(statistics: ArrayLike, fair: Floats) -> Floats:
 def _mid_tail(counts: Floats, rolls: int, sides: int) -> Floats:
     """The chance of more than so many of one face, plus half that of exactly so many."""
     distinct, places = np.unique(counts, return_inverse=True)
-    tails = binom.sf(distinct, rolls, 1 / sides) + binom.pmf(distinct, rolls, 1 / sides) / 2
+    tails = binomial.at_least([distinct, distinct + 1], rolls, 1 / sides).mean(axis=0)
     return np.asarray(tails[places].reshape(np.shape(counts)))
 
 
