@@ -13,6 +13,7 @@ from bot.table.guest_cards import offer_under_first_roll
 from bot.table.hooks import Hooks
 from cogs.characters import Characters, Party
 from cogs.craps import Craps
+from cogs.die_tests import DieTests
 from cogs.fights.acting import Acting
 from cogs.fights.checks import Checks
 from cogs.fights.fight import Fighting
@@ -29,7 +30,7 @@ from cogs.proofs import Proofs
 from cogs.real_dice import Recording
 from cogs.rolling import Rolling, SavedRolls
 from cogs.sessions import Sessions
-from cogs.verdicts import DieTests, Fairness
+from cogs.verdicts import Fairness
 
 
 class Feature(Struct, frozen=True):

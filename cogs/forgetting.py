@@ -29,13 +29,13 @@ class Forgetting(Cog):
         services, user = self.services, interaction.user.id
         arguments = services.database.path, services.hooks, user, interaction.filesize_limit
 
-        async def card() -> Card:
+        async def files() -> list[Card]:
             seconds = copying.DEADLINE_SECONDS
-            return cards.copy_card(
-                await services.workers.run(user, copying.copy_file, *arguments, seconds=seconds)
+            return cards.copy_cards(
+                await services.workers.run(user, copying.copy_files, *arguments, seconds=seconds)
             )
 
-        await send_when_ready(interaction, card(), private=True)
+        await send_when_ready(interaction, files(), private=True)
 
     @on_tap(cards.Erase)
     async def erase(self, interaction: Interaction, tap: cards.Erase) -> None:

@@ -27,8 +27,8 @@ from bot.gateway.autocomplete import complete_dice, complete_player
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.responding import send, update
 from bot.ui.card import Card, Colour
-from cogs.recaps import recap_of
-from cogs.verdicts import announce_verdicts, complete_die_name
+from cogs.die_tests import announce_verdicts, complete_die_name
+from cogs.sessions import recap_of
 
 
 class Recording(Cog):

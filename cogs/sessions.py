@@ -1,5 +1,6 @@
 """/session."""
 
+from contextlib import suppress
 from typing import Literal
 
 from discord import Interaction, Permissions, User, app_commands
@@ -12,16 +13,24 @@ from bot.features.monsters.cards import rules_card
 from bot.features.recaps import export, figures, jobs
 from bot.features.sessions import cards
 from bot.features.sessions.latest_rolls import latest_rolls
-from bot.gateway.autocomplete import complete_dice, complete_player, complete_session
+from bot.gateway.autocomplete import Choices, complete_dice, complete_player, complete_session, matching
 from bot.gateway.cog import Cog, on_tap
+from bot.gateway.mentions import as_name
 from bot.gateway.responding import send, send_when_ready
-from bot.table import gm_seat, sessions
+from bot.table import gm_seat, hooks, people, sessions
+from bot.table.choices import MAX_CHOICES
 from bot.table.session_cards import started_card
+from bot.table.stored.session_rows import Session
+from bot.text import MENTION
 from bot.ui.card import Card
 from cogs.proofs import closing, send_proof, start_sealed
-from cogs.recaps import complete_session_or_season, player_with_rolls, recap_of
 
 _EARLIER = "An earlier one, by number or name"
+
+
+async def complete_session_or_season(interaction: Interaction, typed: str) -> Choices:
+    season = matching(typed, [("All: the whole season", figures.SEASON)])
+    return [*season, *await complete_session(interaction, typed)][:MAX_CHOICES]
 
 
 class Sessions(Cog):
@@ -145,6 +154,27 @@ class Sessions(Cog):
             )
 
         await send_when_ready(interaction, files(), private=True)
+
+
+async def recap_of(cog: Cog, interaction: Interaction, session: Session) -> Card:
+    asked = figures.SessionQuestion(cog.request(interaction).channel, session)
+    try:
+        card = await cog.in_worker(interaction, jobs.recap, cog.services.database.path, asked)
+    except Refusal:  # it has ended all the same
+        card = cards.postponed_recap_card(session)
+    for add_to in await cog.read(interaction, hooks.additions_to_recap, session.id):
+        card = add_to(card)
+    return await closing(cog, interaction, card, session)
+
+
+async def player_with_rolls(cog: Cog, interaction: Interaction, typed: str | None) -> str | None:
+    """Someone who is mentioned, but has rolled only as a guest, is found by their name."""
+    if typed and MENTION.search(typed):
+        with suppress(Refusal):
+            if (await cog.read(interaction, people.find, typed)).seat:
+                return typed
+        return await as_name(interaction, "name", typed)
+    return typed
 
 
 def _link_to_allow_speech(interaction: Interaction) -> str | None:

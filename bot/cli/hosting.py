@@ -88,7 +88,7 @@ def _restore(arguments: Namespace) -> None:
         raise Refusal(f"Cannot restore {file} to {database}: {error}.") from None
     print(f"Restored {database}.")
     if replaced:
-        print(f"The database that it replaces is kept in {replaced}, until anything is erased.")
+        print(f"The database that it replaces is kept in {replaced}.")
 
 
 def _forget(arguments: Namespace) -> None:
@@ -110,7 +110,6 @@ def _forget(arguments: Namespace) -> None:
     if not arguments.yes:
         _confirm(f"Erase {what}? It cannot be undone. [y/N] ")
     files.prepare(path)
-    copies = files.safety_copies(path)
 
     async def erase() -> None:
         database = Database(path)
@@ -122,8 +121,8 @@ def _forget(arguments: Namespace) -> None:
 
     asyncio.run(erase())
     print(f"Erased {what}.")
-    for copy in copies:
-        print(f"Deleted {copy}, which held it too.")
+    for copy in files.safety_copies(path):
+        print(f"It is gone from {copy} too.")
 
 
 def _database(arguments: Namespace) -> Path:

@@ -21,6 +21,7 @@ APPLICATION_ID = int.from_bytes(b"Boxc")
 OLDEST_SQLITE = (3, 34)
 # The copies that Boxcars makes unasked are named so, after the database's own name and before a number.
 BEFORE_UPGRADE, BEFORE_RESTORE = ".before-upgrade-", ".before-restore-"
+UNFINISHED = ".unfinished"
 
 
 def migration_scripts() -> list[str]:
@@ -41,7 +42,7 @@ def prepare(path: Path, scripts: list[str] | None = None) -> None:
         if 0 < version < len(scripts):
             copy = Path(f"{path}{BEFORE_UPGRADE}{version}")
             copy_database(path, copy)
-            log.info("Upgrading the database. It is kept as it was in %s, until anything is erased", copy)
+            log.info("Upgrading the database. It is kept as it was in %s", copy)
         _migrate(path, version, scripts)
 
 
@@ -76,7 +77,7 @@ def copy_database(path: Path, copy: Path) -> None:
 @contextmanager
 def unfinished(path: Path) -> Iterator[Path]:
     """An empty private file, which becomes `path` only once it is whole and on the disk."""
-    draft = Path(f"{path}.unfinished")
+    draft = Path(f"{path}{UNFINISHED}")
     draft.unlink(missing_ok=True)
     draft.touch(0o600, exist_ok=False)
     try:
@@ -101,13 +102,6 @@ def private_paths(path: Path) -> list[Path]:
 def safety_copies(path: Path) -> list[Path]:
     patterns = (f"{glob.escape(path.name)}{kind}[0-9]*" for kind in (BEFORE_UPGRADE, BEFORE_RESTORE))
     return [copy for pattern in patterns for copy in path.parent.glob(pattern)]
-
-
-def delete_safety_copies(path: Path) -> None:
-    """They hold what is being erased, in a schema that today's code cannot erase from."""
-    for copy in safety_copies(path):
-        copy.unlink(missing_ok=True)
-        log.info("Deleted %s, since it held data that has been erased", copy)
 
 
 def require_database(path: Path) -> None:

@@ -7,7 +7,7 @@ from msgspec.structs import replace
 from bot.db.connection import Db
 from bot.engine.rolled import Roll
 from bot.table import guests
-from bot.table.guests import ClaimedGuest, GuestRolls
+from bot.table.guests import ClaimedGuest, GuestClaim, GuestRolls
 from bot.table.hooks import Addition
 from bot.table.request import Request
 from bot.table.stored.players import Player
@@ -26,6 +26,11 @@ class ClaimGuest(Tap, tag="guest-claim"):
 
 class ChooseGuest(Tap, tag="guest-choose"):
     guest: int
+
+
+class ConfirmGuest(Tap, tag="guest-confirm"):
+    guest: int
+    account: int  # the player, and not Discord's id
 
 
 def claim_buttons(*guests: Player | None) -> tuple[Button, ...]:
@@ -54,9 +59,20 @@ def choice_card(choices: list[GuestRolls]) -> Card:
     )
     text = lines(
         "Which guest are you? Their rolls and their place in a game become yours.",
-        "-# The channel is told, and it cannot be undone.",
+        "-# The channel is told, someone there confirms it, and it cannot be undone.",
     )
     return Card(text, Colour.GOLD, tuple(buttons))
+
+
+def confirm_question(claim: GuestClaim) -> Card:
+    guest = claim.wanted.guest
+    text = lines(
+        f"🤝 Is **{who(claim.account)}** the guest **{escape(guest.name)}**?",
+        f"They would get that guest's {count(claim.wanted.rolls, 'roll')} and any place in a game, for good.",
+        "-# Whoever entered the guest can say so, as can anyone who was here before, or has Manage Channels. "
+        "If it is not so, do nothing.",
+    )
+    return Card(text, Colour.GOLD, (Button("Yes, one person", ConfirmGuest(guest.id, claim.account.id)),))
 
 
 def claimed_card(claimed: ClaimedGuest) -> Card:

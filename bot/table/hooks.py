@@ -65,7 +65,7 @@ class Hooks(Struct, frozen=True):
     erase_player: Callable[[Db, "Request", Player], None] | None = None
     erase_user: Callable[[Db, int], None] | None = None
     erase_channel: Callable[[Db, int], None] | None = None
-    # What it stores about a person, by heading, in a form that msgspec can write as JSON.
+    # What it stores about a person, as a list under each heading, which msgspec can write as JSON.
     copy_of_user: Callable[[Db, int], dict[str, object]] | None = None
 
     # Guests: whether its state names this player, and giving a guest's place to an account.

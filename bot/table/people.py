@@ -15,12 +15,17 @@ GUEST = " (guest)"  # tells a guest from an account of the same name
 _LAST_AND = re.compile(r"\s+and\s+(?=[^,]*$)", re.IGNORECASE)
 
 
+def is_known(db: Db, request: Request, text: str) -> bool:
+    return bool(_called(visible(db, request), request, text))
+
+
 def find(db: Db, request: Request, text: str) -> Player:
-    """For a report, so of two namesakes it is the one who has rolled."""
+    """For a report, so of two namesakes it is the one who has rolled, and if both have, the account."""
     same = _called(visible(db, request), request, text)
     if not same:
         raise Refusal(f"I know of no rolls by {quoted(one_line(text, MAX_NAME))} in this channel.")
-    return _one_of([player for player in same if player.seat] or same[:1])
+    rolled = [player for player in same if player.seat]
+    return _one_of([player for player in rolled if player.user] or rolled or same[:1])
 
 
 def find_or_add(db: Db, request: Request, text: str | None) -> Player:

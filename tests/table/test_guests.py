@@ -88,20 +88,37 @@ async def test_a_guests_first_roll_by_their_own_account_offers_to_make_them_one(
     assert {row["player_id"] for row in await ann.history() if row["player"] == "Bo"} == {str(bo.member.id)}
 
 
-async def test_an_account_with_another_name_chooses_its_guest_and_the_channel_is_told(night, ann):
+async def test_an_account_with_another_name_becomes_its_guest_once_the_table_confirms(night, ann):
     start = await ann("monopoly start", players="Gran, Kit, Ann")
     await ann("monopoly roll", faces="1 2")
     gran = night.person("rose1951")
-    question = await gran.tap(start, "I am one of the guests")
-    assert question.private
-    assert question.buttons == ["I am Gran (1 roll)", "I am Kit (0 rolls)"]
-    told = await gran.tap(question, "I am Gran (1 roll)")
-    assert not told.private
-    assert "rose1951 and the guest Gran are now one player" in told
+    choice = await gran.tap(start, "I am one of the guests")
+    assert choice.private
+    assert choice.buttons == ["I am Gran (1 roll)", "I am Kit (0 rolls)"]
+    question = await gran.tap(choice, "I am Gran (1 roll)")
+    assert not question.private
+    assert "1. Gran" in await ann("monopoly status")
+    assert "rose1951 and the guest Gran are now one player" in await ann.tap(question, "Yes, one person")
     assert "1. rose1951\n2. Kit" in await ann("monopoly status")
-    assert "claimed or erased" in await gran.tap(question, "I am Gran (1 roll)")
+    assert "claimed or erased" in await gran.tap(choice, "I am Gran (1 roll)")
 
 
-async def test_nobody_claims_a_guest_of_another_name_who_came_after_them(ann):
+async def test_a_passer_by_cannot_take_a_guests_rolls_and_erase_them(night, ann, bo, cy):
+    await ann("record", dice="d6", faces="1 2 3", player="Gran")
+    await cy("session gm")
+    await cy("record", dice="d6", faces="4", player="Gran")
+    forget = await bo("forget", what="me")
+    question = await bo.tap(await bo.tap(forget, "I played as a guest"), "I am Gran (4 rolls)")
+    for newcomer in (bo, cy, night.person("Di")):
+        assert "for someone else who was here before" in await newcomer.tap(question, "Yes, one person")
+    await bo.tap(forget, "Erase")
+    assert "has been erased since" in await ann.tap(question, "Yes, one person")
+    assert [row["player"] for row in await ann.history()] == ["Gran"] * 4
+
+
+async def test_only_a_manager_confirms_their_own_claim(night, ann):
     start = await ann("monopoly start", players="Ann, Gran")
-    assert "No guest here is called `Ann`" in await ann.tap(start, "I am Gran")
+    question = await ann.tap(await ann.tap(start, "I am Gran"), "I am Gran (0 rolls)")
+    assert "for someone else" in await ann.tap(question, "Yes, one person")
+    manager = night.person("Mod", manager=True)
+    assert "now one player" in await manager.tap(await manager.tap(start, "I am Gran"), "I am Gran (0 rolls)")

@@ -2,13 +2,14 @@
 
 from typing import Literal, TypeAlias
 
-from bot.table.guest_cards import claim_buttons
+from bot.table.guest_cards import ClaimGuest, claim_buttons
 from bot.table.guests import GuestRolls, LeftBehind
 from bot.table.request import Request
 from bot.ui.card import Button, Card, Colour, lines, paragraphs
 from bot.ui.markdown import escape
 from bot.ui.numbers import count
 from bot.ui.taps import Tap
+from bot.ui.uploads import Upload, part_of
 
 Forgettable: TypeAlias = Literal["me", "channel"]
 
@@ -31,13 +32,14 @@ class SendCopy(Tap, tag="my-data"):
 
 
 def erase_me_question(request: Request, left: LeftBehind) -> Card:
-    hint = (
-        "-# If you played here as a guest, claim that guest first, or it stays." if left.claimable else None
-    )
+    hint, claim = None, _claim_namesake(left, request)
+    if left.guests_here and not claim:
+        hint = "-# If you played here as a guest, claim that guest first, or it stays."
+        claim = (Button("I played as a guest", ClaimGuest()),)
     return Card(
         paragraphs(_warning("me"), _namesakes(left.namesakes, request.channel) or hint),
         Colour.BAD,
-        (Button("Get a copy first", SendCopy()), *claim_buttons(*left.claimable), _erase("me", request)),
+        (Button("Get a copy first", SendCopy()), *claim, _erase("me", request)),
     )
 
 
@@ -47,7 +49,7 @@ def erase_channel_question(request: Request) -> Card:
 
 
 def erased_me_card(request: Request, left: LeftBehind) -> Card:
-    claim = claim_buttons(*(each.guest for each in left.namesakes if each.guest.channel == request.channel))
+    claim = _claim_namesake(left, request)
     return Card(
         paragraphs(f"Erased {_ERASES['me']}.", _namesakes(left.namesakes, request.channel)),
         Colour.QUIET,
@@ -58,12 +60,21 @@ def erased_me_card(request: Request, left: LeftBehind) -> Card:
 ERASED_CHANNEL = Card(f"Erased {_ERASES['channel']}.", Colour.QUIET)
 
 
-def copy_card(file: tuple[str, bytes]) -> Card:
-    text = lines(
-        "📄 All that is stored about you. Nothing has been erased.",
-        "-# It leaves out only what a game hides from you, such as the result of a blind roll.",
-    )
-    return Card(text, file=file)
+def copy_cards(files: list[Upload]) -> list[Card]:
+    return [
+        Card(
+            lines(
+                f"📄 All that is stored about you{part_of(number, files)}. Nothing has been erased.",
+                "-# It leaves out only what a game hides from you, such as the result of a blind roll.",
+            ),
+            file=(file.name, file.data),
+        )
+        for number, file in enumerate(files, 1)
+    ]
+
+
+def _claim_namesake(left: LeftBehind, request: Request) -> tuple[Button, ...]:
+    return claim_buttons(*(each.guest for each in left.namesakes if each.guest.channel == request.channel))
 
 
 def _warning(what: Forgettable) -> str:

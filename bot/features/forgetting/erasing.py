@@ -7,12 +7,12 @@ from functools import partial
 from typing import Literal, TypeAlias
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.db.database import HOST, Database
-from bot.db.files import delete_safety_copies
 from bot.errors import Refusal
-from bot.features.forgetting import queries
+from bot.features.forgetting import queries, safety_copies
 from bot.table.hooks import Hooks
 from bot.table.request import Request
 from bot.table.stored import channels, players
@@ -38,12 +38,12 @@ def require_channel_manager(request: Request) -> None:
 
 
 async def forget_user(database: Database, request: Request) -> None:
-    await _erase(database, request.user, partial(erase_some_of_user, request))
+    await _erase_user(database, request.user, request)
 
 
 async def forget_channel(database: Database, request: Request) -> None:
     require_channel_manager(request)
-    await _erase(database, request.user, partial(_erase_some_of_channel, request.hooks, request.channel))
+    await _erase_channel(database, request.user, request.hooks, request.channel)
 
 
 def holdings(db: Db, subject: Subject, id_: int) -> Holdings:
@@ -57,17 +57,15 @@ def holdings(db: Db, subject: Subject, id_: int) -> Holdings:
 
 async def forget_for_host(database: Database, hooks: tuple[Hooks, ...], subject: Subject, id_: int) -> None:
     """For `boxcars forget`, which may run beside the bot."""
+    rest = 2 * COMMIT_SECONDS  # SQLite has no queue between processes, so this would lock the bot out
     if subject == "user":
         now = round(time.time() * 1000)
         # A game that loses a player takes the request's id as its step, which retires its old buttons.
         request = Request((now - _DISCORD_EPOCH) << 22, now, 0, id_, "", False, 0, hooks=hooks)
-        steps = [partial(erase_some_of_user, request)]
+        await _erase_user(database, HOST, request, rest)
     else:
-        found = await database.read(_channels, subject, id_)
-        steps = [partial(_erase_some_of_channel, hooks, channel) for channel in found]
-    for step in steps:
-        # SQLite has no queue between processes. Without a rest, this would lock the bot out.
-        await _erase(database, HOST, step, rest=2 * COMMIT_SECONDS)
+        for channel in await database.read(_channels, subject, id_):
+            await _erase_channel(database, HOST, hooks, channel, rest)
 
 
 async def forget_idle_channels(database: Database, hooks: tuple[Hooks, ...], unused_since: int) -> int:
@@ -75,7 +73,7 @@ async def forget_idle_channels(database: Database, hooks: tuple[Hooks, ...], unu
     erased = 0
     for channel in await database.read(channels.unused_since, unused_since):
         if await database.write(channels.is_unused_since, channel, unused_since):  # even now, at its turn
-            await _erase(database, HOST, partial(_erase_some_of_channel, hooks, channel))
+            await _erase_channel(database, HOST, hooks, channel)
             erased += 1
     return erased
 
@@ -86,8 +84,30 @@ def _channels(db: Db, subject: Subject, id_: int) -> list[int]:
     return [id_] if channels.is_known(db, id_) else []
 
 
-async def _erase(database: Database, person: int, step: Step, rest: float = 0) -> None:
-    """Takes the step until it has finished, and then clears the files in which erased rows linger."""
+async def _erase_user(database: Database, person: int, request: Request, rest: float = 0) -> None:
+    def in_copy(db: Db, hooks: tuple[Hooks, ...]) -> None:
+        safety_copies.erase_claimed_guests(db, database.path, request.user)
+        while not erase_some_of_user(replace(request, hooks=hooks), db):
+            pass
+
+    # The copies go first, while the database can still tell which of their guests this person is.
+    await asyncio.to_thread(safety_copies.erase, database.path, request.hooks, in_copy)
+    await _erase(database, person, partial(erase_some_of_user, request), rest)
+
+
+async def _erase_channel(
+    database: Database, person: int, hooks: tuple[Hooks, ...], channel: int, rest: float = 0
+) -> None:
+    def in_copy(db: Db, its_hooks: tuple[Hooks, ...]) -> None:
+        while not _erase_some_of_channel(its_hooks, channel, db):
+            pass
+
+    await asyncio.to_thread(safety_copies.erase, database.path, hooks, in_copy)
+    await _erase(database, person, partial(_erase_some_of_channel, hooks, channel), rest)
+
+
+async def _erase(database: Database, person: int, step: Step, rest: float) -> None:
+    """Takes the step until it has finished, and then clears the log in which erased rows linger."""
     begun = False
     try:
         while not await database.write_for(person, _one_commits_worth, step):
@@ -97,7 +117,6 @@ async def _erase(database: Database, person: int, step: Step, rest: float = 0) -
         if begun:
             raise Refusal("My database stopped answering part of the way. Erase again to finish.") from None
         raise
-    await asyncio.to_thread(delete_safety_copies, database.path)
     await database.flush_log()
 
 

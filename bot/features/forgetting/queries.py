@@ -95,7 +95,7 @@ def delete_rest_of_user(db: Db, user: int) -> None:
         "UPDATE rolls SET secrecy = 'me' WHERE gm_id = :user AND secrecy = 'blind'",
         "UPDATE rolls SET gm_id = NULL WHERE gm_id = :user",
         "UPDATE sessions SET started_by = NULL WHERE started_by = :user",
-        "UPDATE channels SET gm_id = NULL, gm_named_at = NULL WHERE gm_id = :user",
+        "UPDATE channels SET gm_id = NULL WHERE gm_id = :user",
     ):
         db.execute(statement, {"user": user})
 

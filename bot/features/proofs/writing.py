@@ -15,10 +15,11 @@ from bot.engine.limits import MAX_CHARACTERS
 from bot.engine.sealing import seal_of
 from bot.errors import Refusal
 from bot.features.proofs.cards import proof_card
-from bot.features.recaps.export import MAX_UPLOAD, face_by_face
+from bot.features.recaps.export import face_by_face
 from bot.table.stored import seals
 from bot.table.stored.session_rows import Session
 from bot.ui.card import Card
+from bot.ui.uploads import MAX_UPLOAD
 
 DEADLINE_SECONDS = 120.0
 _DIGEST_LENGTH = 16  # hexadecimal digits: short enough to compare by eye

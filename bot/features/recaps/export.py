@@ -3,13 +3,11 @@
 import csv
 from collections.abc import Iterable, Iterator
 from datetime import UTC, datetime
-from io import BytesIO, StringIO
+from io import StringIO
 from itertools import chain
 from pathlib import Path
-from zipfile import ZIP_DEFLATED, ZipFile
 
 from bot.db.connection import snapshot
-from bot.errors import Refusal
 from bot.features.recaps.figures import every_roll
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import RollRow
@@ -17,53 +15,27 @@ from bot.table.stored.session_rows import Session
 from bot.ui.card import Card, Colour
 from bot.ui.markdown import mention
 from bot.ui.numbers import count
+from bot.ui.uploads import pack, part_of
 
-MAX_PARTS = 5  # an app that is installed only to a user may send no more follow-ups
-MAX_UPLOAD = 25_000_000  # Discord may allow 500 MB, but uploads fail from about 200
-HEADER = (
-    "\ufefftime,session,player,player_id,source,dice,label,total,faces\r\n".encode()
-)  # the mark is for Excel
+DEADLINE_SECONDS = 120.0
+# It starts with a byte order mark, for Excel.
+HEADER = "\ufefftime,session,player,player_id,source,dice,label,total,faces\r\n".encode()
 _FORMULA_STARTS = tuple("=+-@＝＋－＠")
 _LONG_DIE_NAME = 32
-_ZIP_SLACK = 100_000  # what the compressor may be holding back, and the archive's index
 
 
 def export_cards(history: Iterable[tuple[Session, Player, RollRow]], scope: str, limit: int) -> list[Card]:
-    files = pack(_csv_lines(history), min(limit, MAX_UPLOAD))
-    if not files:
+    files = pack("rolls.csv", _csv_lines(history), as_csv, limit)
+    if not files[0].records:
         return [Card("There are no rolls to export yet.", Colour.QUIET)]
-    cards = []
-    for number, (name, data, rows) in enumerate(files, 1):
-        part = f", part {number} of {len(files)}" if len(files) > 1 else ""
-        cards.append(Card(f"📄 {count(rows, 'roll')} from {scope}{part}.", file=(name, data)))
-    return cards
+    return [
+        Card(f"📄 {count(rows, 'roll')} from {scope}{part_of(number, files)}.", file=(name, data))
+        for number, (name, data, rows) in enumerate(files, 1)
+    ]
 
 
-def pack(rows: Iterator[bytes], limit: int) -> list[tuple[str, bytes, int]]:
-    """Each file's name, content and number of rows."""
-    plain, size = [], len(HEADER)
-    for row in rows:
-        plain.append(row)
-        if (size := size + len(row)) > limit:
-            return list(_zipped(chain(plain, rows), limit))
-    return [("rolls.csv", HEADER + b"".join(plain), len(plain))] if plain else []
-
-
-def _zipped(rows: Iterator[bytes], limit: int) -> Iterator[tuple[str, bytes, int]]:
-    row = next(rows, None)
-    for number in range(1, MAX_PARTS + 1):
-        archive, written = BytesIO(), 0
-        with ZipFile(archive, "w", ZIP_DEFLATED) as zipped, zipped.open(f"rolls-{number}.csv", "w") as member:
-            member.write(HEADER)
-            while row and (not written or archive.tell() + len(row) + _ZIP_SLACK <= limit):
-                member.write(row)
-                row, written = next(rows, None), written + 1
-        yield f"rolls-{number}.zip", archive.getvalue(), written
-        if row is None:
-            return
-    raise Refusal(
-        f"Even zipped, that is over {MAX_PARTS} uploads. Whoever hosts this bot can copy it from a backup."
-    )
+def as_csv(rows: Iterable[bytes]) -> Iterator[bytes]:
+    return chain([HEADER], rows)
 
 
 def _csv_lines(history: Iterable[tuple[Session, Player, RollRow]]) -> Iterator[bytes]:
@@ -93,21 +65,11 @@ def _as_text(cell: str) -> str:
     return "'" + cell if cell.startswith(_FORMULA_STARTS) else cell
 
 
-DEADLINE_SECONDS = 120.0
-
-
 def export(
     database: Path, channel: int, all_sessions: bool, limit: int, session: Session | None = None
 ) -> list[Card]:
     """Reads the database itself, so that a long history never passes through the main process whole."""
+    one = f"session {session.number}" if session else "the latest session"
     with snapshot(database) as db:
-        scope = (
-            "every session"
-            if all_sessions
-            else f"session {session.number}"
-            if session
-            else "the latest session"
-        )
-        return export_cards(
-            every_roll(db, channel, all_sessions, session.id if session else None), scope, limit
-        )
+        history = every_roll(db, channel, all_sessions, session.id if session else None)
+        return export_cards(history, "every session" if all_sessions else one, limit)

@@ -2,7 +2,6 @@
 
 import re
 from collections import Counter
-from contextlib import suppress
 from difflib import get_close_matches
 from typing import NamedTuple
 
@@ -48,6 +47,16 @@ class FairnessFigures(Struct, frozen=True):
     history: History
 
 
+def check_options(has_file: bool, *, of_a_channel: bool, of_a_file: dict[str, object]) -> None:
+    """An option that would change nothing is refused, so that nobody believes that it has."""
+    if has_file and of_a_channel:
+        raise Refusal(
+            "A file is judged by itself. It takes only `dice`, `column`, `by` and `skip_impossible`."
+        )
+    if not has_file and (given := [option for option, value in of_a_file.items() if value]):
+        raise Refusal(f"`{given[0]}` says how to read a `file`, and there is none.")
+
+
 def fairness(
     db: Db,
     request: Request,
@@ -91,10 +100,7 @@ def _sort_out(db: Db, request: Request, typed: str) -> tuple[str | None, str | N
     player = re.sub(r"['’]s$", "", words)
     if MENTION.fullmatch(player):
         return dice, player, None
-    with suppress(Refusal):
-        people.find(db, request, player)
-        return dice, player, None
-    return typed, None, None
+    return (dice, player, None) if people.is_known(db, request, player) else (typed, None, None)
 
 
 def fairness_again(

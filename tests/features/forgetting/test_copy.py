@@ -10,7 +10,6 @@ from zipfile import ZipFile
 import pytest
 
 from bot.db.connection import connect
-from bot.errors import Refusal
 from bot.features.forgetting import copying, erasing
 from bot.table.request import Request
 from cogs.features import HOOKS
@@ -87,7 +86,7 @@ async def test_no_table_is_left_out_of_the_copy_or_of_erasure(night, zebedee):
     with closing(connect(night.services.database.path)) as db:
         db.execute("PRAGMA foreign_keys = ON")
         tables = set(personal_tables(db))
-        copied = tables_touched(db, {sqlite3.SQLITE_READ}, lambda: list(copying.json_lines(db, HOOKS, user)))
+        copied = tables_touched(db, {sqlite3.SQLITE_READ}, lambda: list(copying.records(db, HOOKS, user)))
         erased = tables_touched(
             db,
             {sqlite3.SQLITE_DELETE, sqlite3.SQLITE_UPDATE, sqlite3.SQLITE_INSERT},
@@ -108,14 +107,23 @@ async def test_the_copy_does_not_give_away_a_blind_roll(ann, bo):
     assert (await copy_of(ann))["rolls"][0]["total"] == 40001
 
 
-async def test_a_copy_past_the_upload_limit_is_zipped_or_else_refused(night, ann):
-    await ann.roll("100#d6")
-    asked = night.services.database.path, HOOKS, ann.member.id
-    name, data = copying.copy_file(*asked, limit=10_000)
-    assert name == "my-boxcars-data.zip"
-    assert len(json.loads(ZipFile(io.BytesIO(data)).read("my-boxcars-data.json"))["rolls"]) == 100
-    with pytest.raises(Refusal, match="Even zipped"):
-        copying.copy_file(*asked, limit=100)
+async def test_a_copy_past_the_upload_limit_comes_in_parts_that_each_read_alone(night, ann):
+    for _ in range(12):
+        await ann.roll("100#100d1000")
+    whole = await copy_of(ann)
+    question = await ann("forget", what="me")
+    night.rewrite_next_delivery(lambda payload: payload.update(attachment_size_limit=220_000))
+    sent = await ann.tap(question, "Get a copy first")
+    parts = []
+    for number in range(1, len(sent.messages) + 1):
+        assert sent[number - 1].private
+        assert f"part {number} of {len(sent.messages)}" in sent[number - 1]
+        [data] = sent[number - 1].files.values()
+        assert len(data) <= 220_000
+        parts.append(json.loads(ZipFile(io.BytesIO(data)).read(f"my-boxcars-data-{number}.json")))
+    assert set().union(*parts) == set(whole)
+    for heading in ("rolls", "tallies"):
+        assert [record for part in parts for record in part.get(heading, [])] == whole[heading]
 
 
 @pytest.mark.parametrize(

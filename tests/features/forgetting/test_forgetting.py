@@ -1,8 +1,6 @@
-from pathlib import Path
-
 import pytest
 
-from bot.db import database, files
+from bot.db import database
 from bot.db.connection import snapshot
 from bot.features.forgetting import erasing
 
@@ -91,7 +89,7 @@ async def test_erasing_a_server_leaves_no_row_in_any_table(night, ann, bo, monke
 
 async def test_a_guest_with_my_name_is_said_to_be_left_and_can_be_claimed_and_erased(ann, bo):
     await ann("record", dice="d6", faces="1 2 3", player="Bo")
-    assert (await ann("forget", what="me")).buttons == ["Get a copy first", "Erase"]
+    assert (await ann("forget", what="me")).buttons == ["Get a copy first", "I played as a guest", "Erase"]
     question = await bo("forget", what="me")
     assert "Not erased" in question
     assert "3 rolls" in question
@@ -135,11 +133,3 @@ async def test_what_is_held_in_memory_goes_too(night, bo, what):
     await gone.tap(await gone("forget", what=what), "Erase")
     assert "no longer have" in await gone.tap(question, question.buttons[0])
     assert "quokka" in await bo.tap(others, others.buttons[0])
-
-
-async def test_erasing_deletes_the_copy_from_before_an_upgrade(night, ann):
-    path = night.services.database.path
-    await ann.roll("d20 # quokka")
-    files.copy_database(path, Path(f"{path}{files.BEFORE_UPGRADE}5"))
-    await ann.tap(await ann("forget", what="me"), "Erase")
-    assert b"quokka" not in stored_bytes(night)
