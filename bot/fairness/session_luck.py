@@ -8,7 +8,7 @@ from msgspec import Struct
 from bot.engine.chances import exact_odds
 from bot.engine.notation import recall_total
 from bot.engine.systems.cthulhu import Cthulhu
-from bot.engine.tree import SystemRoll, pools, single_die
+from bot.engine.tree import SystemRoll, Turn, pools, single_die
 from bot.fairness.history import Tally, merged_by
 from bot.fairness.luck import interest, luck
 from bot.fairness.results import Luck
@@ -56,7 +56,9 @@ def rarest_roll(totals: list[Tally]) -> RareRoll | None:
     expressions = list(merged_by(totals, lambda tally: tally.dice).items())[:MOST_EXPRESSIONS]
     found = []
     for dice, seen in expressions:
-        if odds := exact_odds(recall_total(dice), min(ODDS_SECONDS / len(expressions), ODDS_SECONDS_EACH)):
+        if isinstance(node := recall_total(dice), Turn):  # its lowest total is just a miss
+            continue
+        if odds := exact_odds(node, min(ODDS_SECONDS / len(expressions), ODDS_SECONDS_EACH)):
             high, low = max(seen), min(seen)
             found += [(odds.at_least(high), dice, high, True), (odds.at_most(low), dice, low, False)]
     if not (found := [entry for entry in found if 0 < entry[0] < Fraction(1, 2)]):

@@ -162,6 +162,17 @@ async def test_the_second_half_of_a_double_tap_does_nothing_on_the_next_card(ann
     assert len(await ann.history()) == 3
 
 
+@pytest.mark.parametrize(
+    ("command", "options"),
+    [("record", {"dice": "d6"}), ("record", {"dice": "2d6"}), ("dietest", {"dice": "d6", "name": "red"})],
+)
+async def test_a_dies_keypad_counts_every_quick_tap(ann, command, options):
+    keypad = await ann(command, **options)
+    for key in ("3", "3", "4", "5", "6", "Undo", "Undo"):
+        await ann.tap(keypad, key, after=0.1)
+    assert [row["total"] for row in await ann.history()] == ["3", "3", "4"]
+
+
 async def test_a_tray_counts_every_tap(ann):
     tray = await ann("tray")
     for _ in range(3):

@@ -94,7 +94,7 @@ def _long_run_card(targets: list[int], names: str, edition: Edition) -> Card:
             f"## {pays} of throws end on {names}",
             f"In the long run. For a player who stays in jail, **{stays}**.",
         )
-        shown, heading = targets, [pays, f"of throws end on {names}"]
+        shown, heading = targets if len(targets) > 1 else [], [pays, f"of throws end on {names}"]
     else:
         colour = max(COLOURS, key=lambda colour: _share(COLOURS[colour], "pays"))
         pays = percent(_share(COLOURS[colour], "pays"))

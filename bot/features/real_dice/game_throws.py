@@ -14,7 +14,11 @@ from bot.table.stored import players
 from bot.table.stored.players import Player
 
 TWO_DICE = Expression(Dice(2, D6))
-_AS_FACES_OR_TOTAL = {"11": ("1 1", "5 6"), "12": ("1 2", "6 6")}
+_THROWS_BY_TOTAL = {
+    str(total): [f"{low} {total - low}" for low in D6.faces if low <= total - low <= 6]
+    for total in range(2, 13)
+}
+_ALSO_TWO_FACES = ("11", "12")
 _ONE_THROW = "One throw is two faces, such as `3 4`, `34` or `double 4`."
 
 
@@ -31,11 +35,18 @@ def throw_two(db: Db, request: Request, player: Player, faces: str | None, game:
 
 
 def check_typed(faces: str | None) -> None:
-    """A key sends `11` for two ones, but a person may mean eleven."""
-    if faces and (throws := _AS_FACES_OR_TOTAL.get(faces.strip())):
-        refusal = Refusal(f"`{faces.strip()}` could be two faces, or their total.", suggestions=throws)
-        refusal.option = "faces"
-        raise refusal
+    """Asks about a total, since a game needs its faces. A key sends `11` for two ones, and is not asked."""
+    typed = (faces or "").strip()
+    if not (throws := _THROWS_BY_TOTAL.get(typed)):
+        return
+    if typed in _ALSO_TWO_FACES:
+        refusal = Refusal(
+            f"`{typed}` could be two faces, or their total.", suggestions=[" ".join(typed), *throws]
+        )
+    else:
+        refusal = Refusal(f"`{typed}` is a total, and I keep both faces.", suggestions=throws)
+    refusal.option = "faces"
+    raise refusal
 
 
 def read_throw(faces: str) -> Pair:

@@ -78,7 +78,8 @@ def check_are_faces(expression: Expression, typed: str) -> None:
             return
         faces = ", ".join(map(" ".join, throws))
         remedies.append(Remedy(f"Faces: {shorten(faces, _IN_A_LABEL)}", {"faces": faces}))
-    raise Refusal(f"Are those the totals of `{reading(expression)}`, or its faces?", remedies=remedies)
+    otherwise = ", or its faces?" if len(remedies) > 1 else "? They cannot be its faces."
+    raise Refusal(f"Are those the totals of `{reading(expression)}`{otherwise}", remedies=remedies)
 
 
 def _adds_up(node: Node) -> bool:

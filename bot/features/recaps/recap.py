@@ -5,15 +5,18 @@ from datetime import UTC, datetime
 
 from bot.engine.tree import D20
 from bot.fairness.history import Tally, merged
+from bot.fairness.results import ENOUGH_ROLLS
 from bot.fairness.session_luck import RareRoll, TableLuck
 from bot.features.recaps.figures import SessionFigures
-from bot.features.recaps.luck_wording import ABOUT_AVERAGE, luck_line
+from bot.features.recaps.luck_wording import ABOUT_AVERAGE, expected, luck_line
 from bot.features.recaps.tally import Spread, names, namesake_buttons, spread_panel
 from bot.table.session_cards import ended_card, session_name
 from bot.ui.card import Card, lines, paragraphs
 from bot.ui.charts.panels import headed
 from bot.ui.markdown import code, who
 from bot.ui.numbers import count, one_in
+
+_FEW_TOTALS = 16  # as many as 3d6 has
 
 
 def recap_card(
@@ -31,12 +34,16 @@ def recap_card(
         _naturals(figures.by_people("faces")),
         f"🎲 Doubles: {pairs[1]:,} in {count(pairs.total(), 'throw')} of two dice" if pairs else None,
     )
-    highlights = [*(_luck(figures, luck) if luck else ()), _rarest(figures, rarest) if rarest else None]
+    highlights = [
+        *(_luck(figures, luck) if luck else ()),
+        _furthest_off(spread),
+        _rarest(figures, rarest) if rarest else None,
+    ]
     day = datetime.fromtimestamp(figures.session.started_at // 1000, UTC).date()
     heading = session_name(figures.session), f"{day} · {names(figures, figures.tallies)}", *highlights
     return Card(
         paragraphs(counted, lines(*highlights), _monsters(figures)),
-        buttons=namesake_buttons(figures.players[player] for player in players),
+        buttons=namesake_buttons(figures.players, totals),
         panels=headed([spread_panel(spread)], *heading),
     )
 
@@ -71,6 +78,20 @@ def _luck(figures: SessionFigures, table: TableLuck) -> Iterator[str]:
         yield f"{title}: {luck_line(owner, luck, 'dice')}"
     if not ends:
         yield f"🍀 Luck: everyone's {dice} was about average."
+
+
+def _furthest_off(spread: Spread) -> str | None:
+    """What a Catan table reads off the chart: the totals that were most over, and most under, their due."""
+    rolls = spread.seen.total()
+    if spread.of_faces or rolls < ENOUGH_ROLLS or not 2 < len(spread.chances.totals) <= _FEW_TOTALS:
+        return None
+    due = {total: rolls * chance for total, chance in spread.chances.items()}
+    under, *_, over = sorted(due, key=lambda total: spread.seen[total] - due[total])
+    hot, cold = (
+        f"**{total}** came up {count(spread.seen[total], 'time')} ({expected(due[total])})"
+        for total in (over, under)
+    )
+    return f"📊 On {code(spread.dice, 30)}, {hot}, and {cold}."
 
 
 def _rarest(figures: SessionFigures, roll: RareRoll) -> str:

@@ -1,7 +1,7 @@
 """The tally of a session, or of the season."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 from msgspec import Struct
 
@@ -67,7 +67,7 @@ def tally_card(
     )
     return Card(
         first_that_fits(versions),
-        buttons=namesake_buttons(figures.players.values()),
+        buttons=namesake_buttons(figures.players, figures.tallies),
         panels=headed([spread_panel(spread)], title, f"{length} · {names(figures, figures.tallies)}"),
     )
 
@@ -78,9 +78,10 @@ def names(figures: SessionFigures, tallies: list[Tally]) -> str:
     return listed([who(figures.players[player]) for player in rollers], _MOST_NAMES)
 
 
-def namesake_buttons(players: Iterable[Player]) -> tuple[Button, ...]:
-    """For a report in which one person may be listed twice."""
-    return claim_buttons(*(player for player in players if player.shares_name and not is_monsters(player)))
+def namesake_buttons(players: dict[int, Player], tallies: list[Tally]) -> tuple[Button, ...]:
+    """For a report of these tallies, in which one person may be listed twice."""
+    rollers = (players[player] for player in sorted({tally.player for tally in tallies}))
+    return claim_buttons(*(player for player in rollers if player.shares_name and not is_monsters(player)))
 
 
 def spread_panel(spread: Spread) -> Panel:

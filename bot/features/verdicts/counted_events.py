@@ -3,6 +3,9 @@
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from functools import cache
+from typing import get_args
+
+from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.engine.events import OF_THE_TOTAL, limits_of, looks_at_faces
@@ -16,17 +19,26 @@ from bot.fairness.weights import tallied_in_ranges
 from bot.features.verdicts.question import FairnessQuestion
 from bot.logs.log import Series
 from bot.table.stored import rolls, tallies
+from bot.table.stored.rolls import Source
 
 
-def in_history(db: Db, asked: FairnessQuestion, event: Expression) -> EventCount:
+def by_source(db: Db, asked: FairnessQuestion, event: Expression) -> list[tuple[Source, EventCount]]:
+    """The one with more throws first. Counted together, the bot's dice would water down real ones."""
+    counter = EventCounter(event)
+    sources: Sequence[Source] = [asked.source] if asked.source else get_args(Source)
+    counts = [(source, _in_history(db, replace(asked, source=source), counter)) for source in sources]
+    return sorted(counts, key=lambda pair: (-pair[1].rolls, -pair[1].left_out))
+
+
+def _in_history(db: Db, asked: FairnessQuestion, counter: EventCounter) -> EventCount:
     """One die counts wherever it was thrown, as it does for the verdict. Secret rolls never count."""
-    counter, die = EventCounter(event), single_die(event.total)
+    die = single_die(counter.dice)
     if die and not tallied_in_ranges(die):
         totals = _tallied(db, asked, "faces", die.name)
     elif die or looks_at_faces(counter.condition):
         return _by_faces(db, asked, counter)
     else:
-        totals = _tallied(db, asked, "totals", reading(event.total))
+        totals = _tallied(db, asked, "totals", reading(counter.dice))
     return counter.count(totals.total(), counter.times_in_totals(totals) or 0)
 
 

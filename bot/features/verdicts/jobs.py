@@ -9,7 +9,7 @@ from bot.fairness.event_counts import event_to_count
 from bot.fairness.results import Planned
 from bot.features.real_dice.die_tests import DieTestProgress
 from bot.features.verdicts import counted_events
-from bot.features.verdicts.cards.event_count import above, count_lines, file_count_lines
+from bot.features.verdicts.cards.event_count import above, channel_count_lines, file_count_lines
 from bot.features.verdicts.question import FairnessFigures, FairnessQuestion, fairness_figures
 from bot.ui.card import Card
 from bot.ui.markdown import who
@@ -25,10 +25,9 @@ def channel_fairness(database: Path, asked: FairnessQuestion) -> Card:
     if not asked.event:
         return card
     with snapshot(database) as db:
-        counted = counted_events.in_history(db, asked, asked.event)
-    return above(
-        count_lines(asked.event, counted, who(figures.players[asked.player]) if asked.player else None), card
-    )
+        counted = counted_events.by_source(db, asked, asked.event)
+    whose = who(figures.players[asked.player]) if asked.player else None
+    return above(channel_count_lines(asked.event, counted, whose), card)
 
 
 def channel_details(database: Path, asked: FairnessQuestion) -> Card:

@@ -3,8 +3,6 @@
 from functools import cache
 from io import BytesIO
 
-from PIL import Image, ImageDraw
-
 from bot.ui.card import Picture
 
 _SIDE, _GAP = 96, 16
@@ -14,6 +12,8 @@ _CENTRE, _DIAGONAL, _CROSSING, _SIDES = [(0, 0)], [(-1, 1), (1, -1)], [(-1, -1),
 
 @cache  # 36 throws
 def two_dice(first: int, second: int) -> Picture:
+    from PIL import Image, ImageDraw  # only a Monopoly table waits for it
+
     side, gap = _SIDE * _OVERSAMPLING, _GAP * _OVERSAMPLING
     image = Image.new("RGBA", (2 * side + gap, side))
     pen = ImageDraw.Draw(image)

@@ -68,6 +68,13 @@ async def test_eleven_could_be_the_faces_or_the_total(ann):
     assert "pass line wins" in await ann.tap(question, "5 6")
 
 
+async def test_a_total_is_one_tap_from_its_faces(ann):
+    question = await ann("craps", faces="8")
+    assert question.buttons == ["2 6", "3 5", "4 4"]
+    await ann.tap(question, "3 5")
+    assert [row["faces"] for row in await ann.history()] == ["d6:3 d6:5"]
+
+
 async def test_a_sealed_throw_is_numbered_and_its_undo_keeps_the_number(ann):
     await ann("session start", sealed=True)
     thrown = await ann("craps")

@@ -152,7 +152,7 @@ async def test_someone_who_was_listed_by_name_is_still_themselves(ann, bo):
     await bo.roll("60d20")
     assert "60 rolls" in await bo("fairness", player="Bo")
     await ann("monopoly roll", faces="1 2")
-    assert "More than one" in await bo("session tally", player="Bo")
+    assert "`60d20`" in await bo("session tally", player="Bo")
     assert "`2d6`" in await bo("session tally", player="Bo (guest)")
     assert "1. Mum & Dad" in await bo("monopoly leave")
 

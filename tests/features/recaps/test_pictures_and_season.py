@@ -43,3 +43,15 @@ async def test_the_season_is_every_night_by_player(ann, bo):
     assert season.has_picture
     assert "1 night\n1 roll" in await bo("session tally", session="all", player="Bo")
     assert ("All: the whole season", "all") in await ann.choices("session tally", "session", "")
+
+
+async def test_a_catan_nights_recap_names_its_hot_and_cold_totals(ann):
+    await ann("record", dice="2d6", totals="2:1 3:2 4:3 5:9 6:5 7:6 9:4 10:3 11:2 12:1")
+    assert "5 came up 9 times (4 expected), and 8 came up 0 times (5 expected)" in await ann("session end")
+
+
+async def test_a_missed_attack_is_not_the_rarest_roll(ann, dice):
+    dice.will_show(1, 6)
+    await ann.roll("d20+7 for 2d6")
+    await ann.roll("d6")
+    assert "Rarest roll: Ann's 6 on `d6`" in await ann("session end")

@@ -115,3 +115,22 @@ async def test_an_export_keeps_the_faces_for_counting(ann):
     reply = await ann("fairness", dice="doubles", file=("rolls.csv", data))
     assert "Doubles came up twice in 3 throws" in reply
     assert "Left out: 1 throw" in reply
+
+
+async def test_the_bots_dice_do_not_water_down_the_count_of_real_ones(ann, dice):
+    await ann("record", dice="2d6", totals="7:40")
+    dice.will_show(4, 4, 2, 6)
+    await ann.roll("2#2d6")
+    reply = await ann("fairness", dice="2d6=8")
+    assert reply.text.startswith("### 8 never came up in 40 throws")
+    assert "Those are real dice. With the bot's dice it came up twice in 2 throws." in reply
+
+
+async def test_a_name_that_a_guest_shares_finds_the_account(ann, bo):
+    await ann("record", dice="d6", faces="1", player="Bo")
+    await bo("record", dice="d6", faces="2 3")
+    await ann("record", dice="d6", faces="4", name="red")
+    assert "· Bo ·" in await ann("fairness", dice="Bo")
+    assert "· Bo (guest) ·" in await ann("fairness", dice="Bo (guest)")
+    assert "I am Bo" in (await ann("fairness")).buttons
+    assert "I am Bo" not in (await ann("fairness", dice="red")).buttons

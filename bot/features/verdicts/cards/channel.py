@@ -61,7 +61,7 @@ def channel_card(figures: FairnessFigures, reports: list[SourceReport]) -> Card:
             *tests,
             *_shared_die_buttons(reports),
             *([Button("Details", details)] if fits else []),
-            *namesake_buttons(figures.players.values()),
+            *namesake_buttons(figures.players, figures.history.tallies),
         ),
         headed(panels, _headline(figures, reports[0]), _scope(figures, reports[0])),
     )

@@ -8,6 +8,7 @@ from bot.engine.events import TOTAL, limits_of
 from bot.engine.notation.events.clauses import condition_words
 from bot.engine.tree import Event, Expression, single_die
 from bot.fairness.event_counts import EventCount
+from bot.table.stored.rolls import Source
 from bot.text import MAX_NAME, one_line
 from bot.ui.card import MAX_TEXT, Card, cut, lines, paragraphs
 from bot.ui.markdown import code
@@ -16,17 +17,35 @@ from bot.ui.numbers import count, decimal, one_in, whole_percent
 _ORDINARY = 0.1  # a tail from which a count needs no excuse
 _RAREST = 1e-9
 _MOST_LISTED = 6
+_SOURCES = {"bot": "the bot's dice", "physical": "real dice"}
 
 
-def count_lines(event: Expression, found: EventCount, whose: str | None = None) -> str:
+def channel_count_lines(
+    event: Expression, counts: Sequence[tuple[Source, EventCount]], whose: str | None
+) -> str:
     """`whose` is a player's name, ready to show."""
+    (source, found), *others = counts
+    apart = (
+        f"-# Those are {_SOURCES[source]}. "
+        f"With {_SOURCES[other]} it came up {_times(its.times)} in {_throws(its)}."
+        for other, its in others
+        if its.rolls
+    )
+    return _count_lines(event, found, whose, next(apart, None))
+
+
+def _count_lines(
+    event: Expression, found: EventCount, whose: str | None = None, note: str | None = None
+) -> str:
     if not found.rolls:
         return lines(f"**No throws to count {_name(event)} in.**", _left_out(found))
     die, by = single_die(event.total), f" by {whose}" if whose else ""
+    came_up = f"came up {_times(found.times)}" if found.times else "never came up"
     return lines(
-        f"### {_name(event)} came up {_times(found.times)} in {_throws(found)}{by}",
+        f"### {_name(event)} {came_up} in {_throws(found)}{by}",
         f"**{_usual(found)}** {_rarity(found, 'face' if die else 'total')}",
         f"-# Every {die.name} that was thrown counts, kept or not." if die else None,
+        note,
         _left_out(found),
         "-# You picked this after seeing the dice, so it is no verdict. The verdict is below.",
     )
@@ -34,7 +53,7 @@ def count_lines(event: Expression, found: EventCount, whose: str | None = None) 
 
 def file_count_lines(event: Expression, counts: Sequence[tuple[str, EventCount]]) -> str:
     if len(counts) == 1:
-        return count_lines(event, counts[0][1])
+        return _count_lines(event, counts[0][1])
     ranked = sorted(counts, key=lambda pair: pair[1].tail)
     each = (
         f"{code(one_line(name, MAX_NAME))}: **{_times(found.times)}** in {_throws(found)}. {_usual(found)}"
