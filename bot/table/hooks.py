@@ -14,7 +14,7 @@ from bot.engine.tree import Part
 from bot.errors import Refusal
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import Secrecy
-from bot.table.stored.saved_rolls import SavedRoll
+from bot.table.stored.saved import SavedRoll
 from bot.ui.card import Card
 
 if TYPE_CHECKING:
@@ -65,7 +65,7 @@ class Hooks(Struct, frozen=True):
     erase_player: Callable[[Db, "Request", Player], None] | None = None
     erase_user: Callable[[Db, int], None] | None = None
     erase_channel: Callable[[Db, int], None] | None = None
-    # What it stores about a person, as a list under each heading, which msgspec can write as JSON.
+    # What it stores about a person, by heading, in a form that msgspec can write as JSON.
     copy_of_user: Callable[[Db, int], dict[str, object]] | None = None
 
     # Guests: whether its state names this player, and giving a guest's place to an account.
