@@ -11,6 +11,7 @@ import random
 import sys
 import time
 from collections.abc import Callable
+from itertools import chain, repeat
 from typing import NamedTuple
 
 from bot.dnd.books import BOOKS
@@ -18,9 +19,10 @@ from bot.dnd.creature import Action, Creature
 from bot.dnd.monsters import find_monster, monster_names
 from bot.dnd.scene import unhurt
 from bot.dnd.stock import stock_party
+from bot.features.forecast.kinds import Kinds
 from bot.features.forecast.lineup import MAX_ROUNDS, fresh_lineup
+from bot.features.forecast.omissions import not_counted
 from bot.features.forecast.playing import play
-from bot.features.forecast.repertoire import not_counted
 
 LOOPED_FIGHTS = 10_000
 
@@ -62,7 +64,7 @@ def one_fight(fighters: list[Fighter], rng: random.Random) -> bool:
     order = sorted(
         range(len(fighters)), key=lambda i: -rng.randint(1, 20) - fighters[i].initiative - rng.random()
     )
-    for actor in order * MAX_ROUNDS:
+    for actor in chain.from_iterable(repeat(order, MAX_ROUNDS)):
         fighter, is_player = fighters[actor], actor in players
         if is_player and not hp[actor] and max(saves[actor]) < 3:
             face = rng.randint(1, 20)
@@ -70,7 +72,7 @@ def one_fight(fighters: list[Fighter], rng: random.Random) -> bool:
             hp[actor] = int(face == 20)
         for _ in range(fighter.attacks if hp[actor] else 0):
             foes = [i for i in (monsters if is_player else players) if hp[i]]
-            fewest = min(hp[i] for i in foes)
+            fewest = min(hp[i] for i in foes) if is_player else None
             target = rng.choice([i for i in foes if hp[i] == fewest] if is_player else foes)
             left = hp[target] - damage(fighter, fighters[target].ac, rng)
             hp[target] = max(left, 0)
@@ -125,8 +127,9 @@ def every_monster() -> None:
             monster, start = find_monster(name, book), time.process_time()
             party = [unhurt(0, each) for each in stock_party(4, min(max(int(monster.cr or 1), 1), 20))]
             lineup = fresh_lineup(party, [(1, monster)], book, "spread")
-            play(lineup, 200, seed=1)
-            in_full += all(each.name != name for each in not_counted(lineup))
+            kinds = Kinds(lineup)
+            play(lineup, 200, 1, kinds)
+            in_full += not any(each.monster and each.things for each in not_counted(lineup, kinds.used_by))
             slowest = max(slowest, (time.process_time() - start, name))
         print(f"{book}: {in_full} of {len(names)} counted in full. Slowest: {slowest[1]}, {slowest[0]:.1f} s")
 

@@ -4,7 +4,7 @@ from itertools import accumulate
 
 import pytest
 
-from bot.dnd.creature import Action, Defences
+from bot.dnd.creature import Action, Defences, SavingThrow
 from bot.dnd.damage_odds import DamageOdds, hit_chance, mean_of
 from bot.dnd.resolve import resolve
 from bot.dnd.volleys import once_of, volleys_of
@@ -23,7 +23,8 @@ GUARDED = creature(
 
 
 def exact(scene, action):
-    return DamageOdds().total(scene, HERO, volleys_of(scene[HERO].creature, action), FOE, once_of(action))
+    odds = DamageOdds()
+    return odds.total(odds.steps(scene, HERO, volleys_of(scene[HERO].creature, action), FOE, once_of(action)))
 
 
 @pytest.mark.parametrize(
@@ -36,6 +37,7 @@ def exact(scene, action):
         (Action("Breath", "3d6 cold dex save dc 15 half"), [], ["restrained"]),
         (Action("Bite", "d20+5 for d6 piercing; 2d6 cold con save dc 11 negates"), [], ["petrified"]),
         (Action("Darts", "3#d4+1 # fire"), [], []),
+        (Action("Touch", "2#d20+5 for d8", condition="paralyzed", save=SavingThrow("con", 14)), [], []),
     ],
 )
 def test_the_exact_odds_agree_with_many_calls_of_resolve(action, own, theirs):

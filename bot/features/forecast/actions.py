@@ -2,12 +2,14 @@
 
 import re
 from collections import Counter
+from collections.abc import Iterator
+from contextlib import suppress
 
 from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.dnd.creature import Action
-from bot.dnd.encounters import Encounter
+from bot.dnd.encounters import Encounter, Finder, read_encounter
 from bot.dnd.monsters import monster_names
 from bot.dnd.scene import Combatant, unhurt
 from bot.engine.notation import recall_total
@@ -20,7 +22,7 @@ from bot.features.fights.actions import store as fights
 from bot.features.forecast import stock_party
 from bot.features.forecast.lineup import Lineup, Tactics, check_playable, fresh_lineup
 from bot.features.forecast.report import ForecastQuestion
-from bot.features.forecast.taps import code_of, unpack
+from bot.features.forecast.taps import unpack
 from bot.features.monsters import library
 from bot.features.monsters import store as own_monsters
 from bot.table.request import Request
@@ -64,7 +66,17 @@ def of_running_fight(db: Db, request: Request, party: str | None, tactics: Tacti
     monsters = (_unnumbered(each) for each in scene.combatants if each.monster)
     order = tuple(each.id for each in fight.order)
     out = {each.id for each in fight.order if each.out}
-    lineup = Lineup(tuple(players), tuple(monsters), scene.book, tactics, order, fight.turn).without(out)
+    lineup = Lineup(
+        tuple(players),
+        tuple(monsters),
+        scene.book,
+        tactics,
+        order,
+        fight.turn,
+        fight.round,
+        turn_begun=True,
+        initiative={each.id: each.total for each in fight.order},
+    ).without(out)
     check_playable(lineup)
     counts = Counter(each.creature.name for each in lineup.monsters)
     return ForecastQuestion(lineup, tuple((number, name) for name, number in counts.items()))
@@ -110,13 +122,16 @@ def _present(db: Db, request: Request) -> list[Character]:
 
 def _found_again(db: Db, request: Request, packed: str) -> Encounter:
     in_books = monster_names(library.book_of(db, request.channel), other_book_too=True)
-    names = {code_of(name): name for name in (*in_books, *own_monsters.names(db, request.user))}
-    if any(code not in names for _, code in unpack(packed)):
-        raise Refusal(
-            "One of those monsters has since been removed, so nothing changed. Ask `/forecast` again."
-        )
-    find = library.finder(db, request)
-    return [(count, find(names[code])) for count, code in unpack(packed)]
+    find, names = library.finder(db, request), (*in_books, *own_monsters.names(db, request.user))
+    if not (monsters := unpack(packed, names, _recent_lists(db, request.user, find))):
+        raise Refusal("I no longer have those monsters, so nothing changed. Ask `/forecast` again.")
+    return [(count, find(name)) for count, name in monsters]
+
+
+def _recent_lists(db: Db, user: int, find: Finder) -> Iterator[list[str]]:
+    for text in own_monsters.recent_lists(db, user):
+        with suppress(Refusal):  # one of its monsters has been removed
+            yield [creature.name for _, creature in read_encounter(text, find)]
 
 
 def _armed(db: Db, player: Combatant, user: int | None) -> Combatant:

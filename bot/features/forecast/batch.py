@@ -1,38 +1,53 @@
 """The state of many fights side by side, as arrays, and what changes it.
 
-`fights` is always an array of the fights that a step concerns, and `actors` and `targets` say who that is in
-each of them. A cell is one combatant in one fight.
+A cell is one combatant in one fight. `fights` is always an array of the fights that a step concerns, and
+`cells` or `targets` says who that is in each of them.
 """
 
 from collections.abc import Sequence
 
 import numpy as np
 
-from bot.dnd.spending import legendary_actions_left, slots_left, uses_left
-from bot.dnd.status import DECIDING_SAVES, LEGENDARY_ACTIONS, REGENERATION, DeathSaveResult, Status, changed
+from bot.dnd.aftermath import FORTITUDE_BASE_DC, UNDEAD_FORTITUDE, concentration_dc
+from bot.dnd.spending import legendary_actions_left, legendary_resistances_left, slots_left, uses_left
+from bot.dnd.status import (
+    DECIDING_SAVES,
+    LEGENDARY_ACTIONS,
+    LEGENDARY_RESISTANCE,
+    REGENERATION,
+    DeathSaveResult,
+    Status,
+    changed,
+)
 from bot.engine.systems import death_save
+from bot.features.forecast.afflictions import Afflictions
+from bot.features.forecast.draws import Draws
+from bot.features.forecast.kinds import Kind, Kinds
 from bot.features.forecast.lineup import Lineup
-from bot.features.forecast.tables import ALLOWS_FORTITUDE, FLAG_BITS, STOPS_REGENERATION, Array, Kind, Kinds
+from bot.features.forecast.tables import ALLOWS_FORTITUDE, FLAG_BITS, STOPS_REGENERATION, Array
 
 PARTY, MONSTERS = 0, 1
 
 _AFTER_DEATH_SAVE = [
     changed(Status(max_hp=1), DeathSaveResult(death_save.DeathSave().verdict([[face]]).outcome or "", 1))
     for face in range(1, 21)
-]
+] + [Status()]
+_NO_SAVE = 20  # the last of those, for the stable and the dead
 _HP_BY_FACE, _SUCCESSES_BY_FACE, _FAILURES_BY_FACE = np.array(
     [(each.hp, each.successes, each.failures) for each in _AFTER_DEATH_SAVE], np.int8
 ).T
 
 
 class Batch:
-    def __init__(self, lineup: Lineup, kinds: Kinds, size: int, random: np.random.Generator) -> None:
-        self.lineup, self.kinds, self.size, self.random = lineup, kinds.all, size, random
+    def __init__(self, lineup: Lineup, kinds: Kinds, size: int, draws: Draws) -> None:
+        self.lineup, self.kinds, self.size, self.draws = lineup, kinds.all, size, draws
+        self._cast = kinds.cast
         self.everyone = everyone = (*lineup.party, *lineup.monsters)
         self.sides = slice(0, len(lineup.party)), slice(len(lineup.party), len(everyone))
         self.kind_of = np.array([kinds.number_of(each) for each in everyone])
         statuses = [each.status for each in everyone]
         self.max_hp = np.array([each.max_hp for each in statuses])
+        self._most_hp = int(self.max_hp.max())
         self.hp = self._cells([each.hp for each in statuses], np.int32)
         temps = [each.temp for each in statuses]
         self._temp = self._cells(temps, np.int32) if any(temps) else None
@@ -41,14 +56,21 @@ class Batch:
         self._dropped = self._cells([0] * len(everyone))
         self._regeneration_stopped = self._cells([REGENERATION in each.spent for each in statuses])
         self._regenerating = any(each.creature.regeneration for each in everyone)
-        self._fortitudes = [
-            (n, kind.fortitude) for n, kind in enumerate(self.kinds) if kind.fortitude is not None
-        ]
+        fortitudes = [UNDEAD_FORTITUDE in each.creature.traits for each in everyone]
+        self._has_fortitude = np.array(fortitudes) if any(fortitudes) else None
         self.left = self._supplies()
         self.standing = [
             np.full(size, sum(each.hp > 0 for each in statuses[side]), np.int8) for side in self.sides
         ]
         self.going_on = np.ones(size, bool)
+        # In each fight, the number of turns that have passed, times `size`, plus the fight's own number.
+        self.clock = lineup.turn * size + np.arange(size)
+        clock = self.clock
+        self.afflictions = (
+            Afflictions(lineup, kinds.cast, size, lambda fights: clock.take(fights) // size)
+            if kinds.cast.conditions
+            else None
+        )
 
     def hp_of(self, side: int, fights: Array) -> Array:
         """By member of that side, and fight."""
@@ -65,18 +87,36 @@ class Batch:
         dead = (self._rows(self._failures, PARTY) >= DECIDING_SAVES) | (self.standing[PARTY] == 0)
         return self._rows(self._dropped, PARTY) > 0, dead
 
-    def below(self, limit: int | Array, count: int) -> Array:
-        """Random whole numbers. This is several times as quick as `integers` with an array of limits."""
-        return (self.random.random(count) * limit).astype(np.intp)
+    def masks(self, cells: Array) -> Array:
+        return self.afflictions.masks(cells) if self.afflictions else np.zeros_like(cells)
 
-    def one_of(self, candidates: Array) -> Array:
-        """For each column, a random one of the rows in which it is true."""
-        running = candidates.astype(np.uint8)
-        for row in range(1, len(running)):  # `cumsum` down the columns takes ten times as long
-            running[row] += running[row - 1]
-        chosen = (self.random.random(running.shape[1], np.float32) * running[-1]).astype(np.uint8)
-        rows: Array = np.add.reduce((running <= chosen).view(np.uint8), axis=0, dtype=np.uint8)
-        return rows.astype(np.intp)
+    def able(self, cells: Array) -> Array:
+        """Whether each is standing, and not incapacitated."""
+        able: Array = self.hp.take(cells) > 0
+        if self.afflictions and self.afflictions.incapacitating:
+            able &= self.masks(cells) & self.afflictions.incapacitating == 0
+        return able
+
+    def count_able(self, side: int, fights: Array) -> Array:
+        if not self.afflictions or not self.afflictions.incapacitating:
+            return self.standing[side].take(fights)
+        members = range(len(self.everyone))[self.sides[side]]
+        count: Array = np.sum([self.able(member * self.size + fights) for member in members], axis=0)
+        return count
+
+    def pick_target(self, side: int, hp: Array) -> Array:
+        """From these hit points of that side, by member and fight."""
+        if len(hp) == 1:
+            return np.zeros(hp.shape[1], np.intp)
+        if side == PARTY and self.lineup.tactics == "spread":
+            return self.draws.one_of(hp > 0)
+        return self.draws.lowest(hp, self._most_hp)
+
+    def saves(self, ability: str, dc: Array | int, cells: Array, *, magical: bool = False) -> Array:
+        """Whether each passes."""
+        kinds = self.kind_of.take(cells // self.size)
+        chances = self._cast.save_chances(ability, dc, kinds, self.masks(cells), magical)
+        return self.draws.fractions(len(cells)) < chances
 
     def hurt(self, side: int, fights: Array, targets: Array, results: Array) -> None:
         """Deals these results from a table to targets who are standing."""
@@ -88,10 +128,14 @@ class Batch:
             absorbed = np.minimum(self._temp.take(cells), damage)
             self._temp[cells] -= absorbed
             left += absorbed
-        for number, chances in self._fortitudes:
-            tries = (left <= 0) & (results & ALLOWS_FORTITUDE > 0) & (self.kind_of.take(targets) == number)
-            left[tries & (self.random.random(len(left)) < chances.take(damage, mode="clip"))] = 1
+        if self._has_fortitude is not None:
+            tries = np.flatnonzero(
+                (left <= 0) & (results & ALLOWS_FORTITUDE > 0) & self._has_fortitude.take(targets)
+            )
+            left[tries[self.saves("con", FORTITUDE_BASE_DC + damage[tries], cells[tries])]] = 1
         self.hp[cells] = left
+        if self.afflictions:
+            self._test_concentration(self.afflictions, cells, damage)
         if not len(fell := (left <= 0).nonzero()[0]):
             return
         fights, cells = fights.take(fell), cells.take(fell)
@@ -103,9 +147,8 @@ class Batch:
             self._dropped[cells], self._successes[cells] = 1, 0
             self._failures[cells] = massive * np.int8(DECIDING_SAVES)
 
-    def regenerate(self, kind: Kind, fights: Array, actors: Array) -> None:
-        cells = actors * self.size + fights
-        hp = self.hp.take(cells)
+    def regenerate(self, kind: Kind, fights: Array, cells: Array) -> None:
+        hp, actors = self.hp.take(cells), cells // self.size
         heals = self._regeneration_stopped.take(cells) == 0
         if not kind.creature.regenerates_from_zero:
             heals &= hp > 0
@@ -113,19 +156,31 @@ class Batch:
         self.standing[kind.monster][fights[heals & (hp == 0)]] += 1
         self._regeneration_stopped[cells[hp > 0]] = 0
 
-    def roll_death_saves(self, fights: Array, cells: Array) -> None:
-        """For players who are down."""
-        dying = np.maximum(self._successes.take(cells), self._failures.take(cells)) < DECIDING_SAVES
-        fights, cells = fights[dying], cells[dying]
-        faces = self.below(20, len(cells))
-        self._successes[cells] += _SUCCESSES_BY_FACE.take(faces)
-        self._failures[cells] += _FAILURES_BY_FACE.take(faces)
-        self.revive(fights, cells, _HP_BY_FACE.take(faces))
+    def roll_death_saves(self, fights: Array, cells: Array) -> Array:
+        """For players who are down. Says who gets up."""
+        successes, failures = self._successes.take(cells), self._failures.take(cells)
+        faces = self.draws.below(20, len(cells))
+        faces[np.maximum(successes, failures) >= DECIDING_SAVES] = _NO_SAVE
+        self._successes[cells] = successes + _SUCCESSES_BY_FACE.take(faces)
+        self._failures[cells] = failures + _FAILURES_BY_FACE.take(faces)
+        hp = _HP_BY_FACE.take(faces)
+        if len(risen := hp.nonzero()[0]):
+            self.revive(fights[risen], cells[risen], hp[risen])
+        gets_up: Array = hp > 0
+        return gets_up
 
     def revive(self, fights: Array, cells: Array, hp: Array) -> None:
         """Gives fallen players these hit points, which may be none."""
         self.hp[cells] = hp
         self.standing[PARTY][fights[hp > 0]] += 1
+
+    def _test_concentration(self, afflictions: Afflictions, cells: Array, damage: Array) -> None:
+        if len(tested := (afflictions.concentrating.take(cells) & (damage > 0)).nonzero()[0]):
+            amounts, places = np.unique(damage[tested], return_inverse=True)
+            dcs = np.array([concentration_dc(each, self.lineup.book) for each in amounts.tolist()])
+            cells = cells[tested]
+            keeps = self.saves("con", dcs[places], cells) & (self.hp.take(cells) > 0)
+            afflictions.lose_concentration(cells[~keeps])
 
     def _cells(self, values: Sequence[int], dtype: type[np.integer] = np.int8) -> Array:
         return np.repeat(np.array(values, dtype), self.size)
@@ -141,6 +196,8 @@ class Batch:
             own += [(a.name, uses_left(a, each.status) or 0) for a in self.kinds[self.kind_of[place]].limited]
             if each.creature.legendary_actions:
                 own.append((LEGENDARY_ACTIONS, legendary_actions_left(each.creature, each.status)))
+            if each.creature.legendary_resistances:
+                own.append((LEGENDARY_RESISTANCE, legendary_resistances_left(each.creature, each.status)))
             for supply, count in own:
                 left.setdefault(supply, [0] * len(self.everyone))[place] = count
         return {supply: self._cells(counts, np.int16) for supply, counts in left.items()}

@@ -1,10 +1,11 @@
 """The forecast as a GM reads it."""
 
 from collections.abc import Iterator, Sequence
+from itertools import chain
 
 from bot.features.forecast.lineup import MAX_FIGHTERS, MAX_ROUNDS, Forecast
+from bot.features.forecast.omissions import Omission
 from bot.features.forecast.rating import DIFFICULTIES, Rating
-from bot.features.forecast.repertoire import Omission
 from bot.features.forecast.report import ForecastQuestion, ForecastReport
 from bot.features.forecast.taps import ForecastAgain, ForecastDetails, StartFight, pack
 from bot.features.forecast.variations import SAFE_RISK, Variations
@@ -18,21 +19,30 @@ from bot.ui.numbers import count, decimal
 from bot.ui.taps import MAX_ID
 
 _DEADLY = 0.25
-_OMISSIONS_ROOM, _MOST_FOR_OMISSIONS = 200, 1_000  # characters for each side
-_ASSUMED = "I assumed them, as nobody here has a character. `party: 5 level 2` gives others."
+_HOPELESS = 0.9  # when the party loses this often, it does not matter who is attacked first
+_ROOM_FOR_MONSTERS, _ROOM_FOR_PARTY = 300, 170  # characters, for what was not counted
+_ASSUMED = "I assumed them, as no character is here. `party: 5 level 2` gives others."
+_TOO_LONG = "-# That `party` is too long for the other buttons to hold. Fewer groups bring them back."
+_NO_CHART = "-# It is too large a fight to chart in time. Ask again with other numbers to compare."
 _SAFE = f"the risk of a death under {SAFE_RISK:.0%}"
 _TACTICS = {"spread": "pick their targets at random", "focus": "gang up on whoever has the fewest hit points"}
 
 
 def forecast_card(report: ForecastReport) -> Card:
     question, forecast = report.question, report.forecast
-    of_monsters = _brief([each for each in report.omissions if each.monster])
-    of_party = _brief([each for each in report.omissions if not each.monster])
+    of_monsters = _brief(
+        [each for each in report.omissions if each.monster and each.things], _ROOM_FOR_MONSTERS
+    )
+    of_party = _brief(
+        [each for each in report.omissions if not each.monster and each.things], _ROOM_FOR_PARTY
+    )
+    wanted = _buttons(report)
+    rows = tuple(filter(None, (tuple(each for each in row if len(each.tap.id) <= MAX_ID) for row in wanted)))
     text = paragraphs(
         lines(
             _headline(forecast),
             _outlook(report),
-            _what_is_safe(report.variations) if report.variations else None,
+            _what_is_safe(report.variations) if report.variations else _NO_CHART,
         ),
         lines(
             _cast(question),
@@ -40,10 +50,11 @@ def forecast_card(report: ForecastReport) -> Card:
             f"-# Not counted for the party: {of_party}" if of_party else None,
             _from_other_book(question),
             f"-# Played {forecast.fights:,} times. It knows no map and no clever play.",
+            _TOO_LONG if sum(map(len, rows)) < sum(map(len, wanted)) else None,
         ),
     )
     panels = (_chart(report.variations),) if report.variations else ()
-    return Card(cut(text, MAX_TEXT), _colour(forecast), panels=panels, rows=_buttons(report))
+    return Card(cut(text, MAX_TEXT), _colour(forecast), panels=panels, rows=rows)
 
 
 def details_card(report: ForecastReport, limit: int = MAX_TEXT, *, whole: bool = False) -> Card:
@@ -57,6 +68,8 @@ def details_card(report: ForecastReport, limit: int = MAX_TEXT, *, whole: bool =
         [shorten(each.name.replace("`", "'"), 10), _narrow(each.drop), _narrow(each.death)]
         for each in forecast.party
     ]
+    weighty = _omissions([each for each in report.omissions if each.things], limit)
+    harmless = dict.fromkeys(thing for each in report.omissions for thing in each.harmless)
     margin = decimal(98 / forecast.fights**0.5, 2)
     text = paragraphs(
         lines(_headline(forecast) if whole else "### The forecast in figures", ends, _undecided(forecast)),
@@ -71,7 +84,12 @@ def details_card(report: ForecastReport, limit: int = MAX_TEXT, *, whole: bool =
             if report.unknown_saves
             else None,
         ),
-        f"**Not counted:** {_omissions(report.omissions, limit)}" if report.omissions else None,
+        lines(
+            f"**Not counted:** {weighty}" if weighty else None,
+            f"-# Nor these, which cannot change such a fight: {escape(', '.join(harmless))}"
+            if harmless
+            else None,
+        ),
     )
     return Card(cut(text, limit), _colour(forecast))
 
@@ -87,13 +105,13 @@ def _outlook(report: ForecastReport) -> str:
     forecast = report.forecast
     sentences = [f"The party loses {how_often(forecast.wipe)}.", _undecided(forecast)]
     most = max(forecast.party, key=lambda member: member.drop)
-    if len(forecast.party) > 1 and most.drop >= 0.01 and min(each.drop for each in forecast.party) < 0.99:
+    if len(forecast.party) > 1 and most.drop >= 0.01 and forecast.wipe < _HOPELESS:
         sentences.append(f"{escape(most.name)} is most at risk, and drops in {sampled_percent(most.drop)}.")
     rounds = count(max(round(forecast.rounds), 1), "round")
     sentences.append(
         f"About {rounds}, counting this one." if report.question.lineup.order else f"About {rounds}."
     )
-    if report.ganging_up:
+    if report.ganging_up and forecast.wipe < _HOPELESS:
         sentences.append(
             f"If they gang up on one player, someone dies in {how_often(report.ganging_up.death)}."
         )
@@ -142,10 +160,14 @@ def _from_other_book(question: ForecastQuestion) -> str | None:
     return None if lineup.order else from_other_book(creatures.values(), lineup.book)
 
 
-def _brief(omissions: Sequence[Omission]) -> str:
+def _brief(omissions: Sequence[Omission], room: int) -> str:
     """Details has them all."""
-    shortened = (_omissions(omissions, most) for most in (60, 8, 5, 3))
-    return cut(first_that_fits(shortened, _OMISSIONS_ROOM), _MOST_FOR_OMISSIONS)
+    fullest_first = (_omissions(omissions, most) for most in (5, 3))
+    fewer_creatures = (
+        f"{_omissions(omissions[:shown], 3)}, and more under Details"
+        for shown in range(len(omissions) - 1, 0, -1)
+    )
+    return first_that_fits(chain(fullest_first, fewer_creatures), room)
 
 
 def _omissions(omissions: Sequence[Omission], most: int) -> str:
@@ -201,10 +223,7 @@ def _buttons(report: ForecastReport) -> tuple[tuple[Button, ...], ...]:
         Button("Start fight", StartFight(monsters), "primary"),
         Button("Details", ForecastDetails(tactics, question.stock, monsters)),
     )
-    rows = (
-        tuple(button for button in row if len(button.tap.id) <= MAX_ID) for row in (_steps(report), last_row)
-    )
-    return tuple(filter(None, rows))
+    return tuple(_steps(report)), last_row
 
 
 def _steps(report: ForecastReport) -> Iterator[Button]:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.dnd.creature import Book, Creature
 from bot.dnd.scene import Combatant, unhurt
+from bot.dnd.status import Ending
 from bot.errors import Refusal
 from bot.text import listed
 
@@ -27,6 +28,15 @@ class Lineup(Struct, frozen=True):
     # Of a running fight: everyone's ids in the order of their turns, and the place of the present turn.
     order: tuple[int, ...] = ()
     turn: int = 0
+    round: int = 1
+    turn_begun: bool = False  # so its Regeneration and recharge are done
+    initiative: dict[int, int] = {}  # by id
+
+    def turn_of(self, ending: Ending) -> int:
+        """Counted from the start of the present round, and never before the next turn."""
+        ahead = sum(id in self.initiative and self.initiative[id] > ending.total for id in self.order)
+        place = self.order.index(ending.fighter) if ending.fighter in self.order else ahead
+        return max((ending.round - self.round) * len(self.order) + place, self.turn + 1)
 
     def without(self, ids: Collection[int]) -> "Lineup":
         """If it was the turn of one of them, it is the next one's."""
@@ -37,6 +47,7 @@ class Lineup(Struct, frozen=True):
             monsters=tuple(each for each in self.monsters if each.id not in ids),
             order=order,
             turn=sum(id not in ids for id in self.order[: self.turn]) % max(len(order), 1),
+            turn_begun=self.turn_begun and self.order[self.turn] not in ids,
         )
 
 

@@ -1,26 +1,20 @@
 """Plays a batch of fights, turn by turn. `docs/forecast.md` says how a fight is played."""
 
 from collections.abc import Iterator
+from itertools import cycle
 from typing import TypeVar
 
 import numpy as np
 
-from bot.dnd.creature import Action, Cost
+from bot.dnd.creature import Cost
 from bot.dnd.status import LEGENDARY_ACTIONS
-from bot.features.forecast.batch import PARTY, Batch
+from bot.features.forecast.afflictions import Afflictions
+from bot.features.forecast.batch import Batch
+from bot.features.forecast.draws import Draws
+from bot.features.forecast.kinds import Harm, Heal, Kind, Kinds
 from bot.features.forecast.lineup import MAX_ROUNDS, Forecast, Lineup, MemberRisk
-from bot.features.forecast.tables import (
-    LANDED,
-    ROW,
-    ROW_BITS,
-    Array,
-    Harm,
-    Heal,
-    Kind,
-    Kinds,
-    VolleyTable,
-    hits_several,
-)
+from bot.features.forecast.striking import Striker, caught_by
+from bot.features.forecast.tables import Array
 
 Option = TypeVar("Option", Harm, Heal)
 
@@ -29,9 +23,9 @@ _TIE = 1e-9
 
 
 def play(lineup: Lineup, fights: int, seed: int | None, kinds: Kinds | None = None) -> Forecast:
-    kinds, random = kinds or Kinds(lineup), np.random.Generator(np.random.SFC64(seed))
+    kinds, draws = kinds or Kinds(lineup), Draws(seed)
     most = min(_BATCH_FIGHTS, _BATCH_CELLS // (len(lineup.party) + len(lineup.monsters)))
-    batches = (Batch(lineup, kinds, min(most, fights - done), random) for done in range(0, fights, most))
+    batches = (Batch(lineup, kinds, min(most, fights - done), draws) for done in range(0, fights, most))
     totals = np.sum([_counts(batch, _Turns(batch).play()) for batch in batches], axis=0)
     win, wipe, undecided, drop, death, rounds, *members = (totals / fights).tolist()
     names = [each.creature.name for each in lineup.party]
@@ -49,8 +43,7 @@ def _counts(batch: Batch, rounds: Array) -> list[int]:
 
 class _Turns:
     def __init__(self, batch: Batch) -> None:
-        self._batch = batch
-        self._once_unspent = np.ones(batch.size, np.int8)
+        self._batch, self._striker = batch, Striker(batch)
         kinds = [batch.kinds[number] for number in batch.kind_of]
         self._legends = [
             (place, kind) for place, kind in enumerate(kinds) if "legendary" in kind.harms_by_cost
@@ -59,28 +52,31 @@ class _Turns:
     def play(self) -> Array:
         """Gives the round in which each fight ended.
 
-        Each fight goes at its own pace. The kind of creature that most of them are waiting for takes its turn
-        in all of those at once, which keeps the arrays long and the calls few.
+        Each fight goes at its own pace. One kind of creature after another takes its turn in all the fights
+        that are waiting for it, which keeps the arrays long and the calls few.
         """
         batch = self._batch
-        size, fighters = batch.size, len(batch.everyone)
+        size, clock, over = batch.size, batch.clock, len(batch.kinds)
         order = self._order()
-        place_of_turn = np.arange(MAX_ROUNDS * fighters + 1) % fighters * size
-        turns = np.full(size, batch.lineup.turn)  # how many have passed
-        actors = order.take(place_of_turn.take(turns) + np.arange(size))
-        waits_for, over = batch.kind_of.take(actors).astype(np.int8), len(batch.kinds)
-        waiting = np.bincount(waits_for, minlength=over + 1)  # how many fights wait for each kind
-        while waiting[over] < size:
-            number = int(waiting[:over].argmax())
-            fights = (waits_for == number).nonzero()[0]
-            self._take_turn(batch.kinds[number], fights, actors.take(fights))
-            passed = turns[fights] = turns.take(fights) + 1
-            next_up = actors[fights] = order.take(place_of_turn.take(passed) + fights)
-            kinds = batch.kind_of.take(next_up)
-            kinds[~batch.going_on.take(fights) | (passed == MAX_ROUNDS * fighters)] = over
-            waits_for[fights], waiting[number] = kinds, 0
-            waiting += np.bincount(kinds, minlength=over + 1)
-        rounds: Array = (turns - 1) // fighters + 1
+        cell_at, kind_at = (
+            (order * size + np.arange(size)).ravel(),
+            batch.kind_of.astype(np.int8).take(order.ravel()),
+        )
+        waits_for, idle = kind_at.take(clock), 0
+        begun = batch.lineup.turn_begun
+        for kind in cycle(batch.kinds):
+            if not len(fights := (waits_for == kind.number).nonzero()[0]):
+                if (idle := idle + 1) == over:
+                    break
+                continue
+            now = clock.take(fights)
+            self._take_turn(kind, fights, cell_at.take(now, mode="wrap"), begun)
+            idle, begun = 0, False
+            now += size
+            clock[fights] = now
+            goes_on = batch.going_on.take(fights) & (now < MAX_ROUNDS * order.size)
+            waits_for[fights] = np.where(goes_on, kind_at.take(now, mode="wrap"), over)
+        rounds: Array = (clock - size) // order.size + 1
         return rounds
 
     def _order(self) -> Array:
@@ -88,25 +84,64 @@ class _Turns:
         batch = self._batch
         if batch.lineup.order:
             ids = [each.id for each in batch.everyone]
-            return np.repeat([ids.index(id) for id in batch.lineup.order], batch.size)
+            return np.repeat([[ids.index(id)] for id in batch.lineup.order], batch.size, axis=1)
         bonuses = np.array([each.creature.initiative_bonus or 0 for each in batch.everyone])
         # The whole part is the d20, and the fraction breaks ties.
-        totals = 20 * batch.random.random((batch.size, len(bonuses))) + bonuses
-        return np.argsort(-totals, axis=1).T.ravel()
+        totals = 20 * batch.draws.fractions((batch.size, len(bonuses))) + bonuses
+        return np.argsort(-totals, axis=1).T.copy()
 
-    def _take_turn(self, kind: Kind, fights: Array, actors: Array) -> None:
+    def _take_turn(self, kind: Kind, fights: Array, cells: Array, begun: bool) -> None:
+        """`begun` is for the present turn of a running fight, whose start the table has played."""
+        batch, afflictions = self._batch, self._batch.afflictions
+        standing = self._start_turn(kind, fights, cells, begun)
+        fights = fights.take(standing)
+        if afflictions:
+            self._act_under(afflictions, kind, fights, cells.take(standing), begun)
+            self._repeat_saves(afflictions, cells)
+        elif len(fights):
+            self._act(kind, fights, cells.take(standing))
+        for place, legend in self._legends:
+            if legend.monster != kind.monster:
+                able = fights[batch.able(place * batch.size + fights)]
+                self._striker.once_unspent[able] = 1
+                self._harm(legend, "legendary", able, place * batch.size + able)
+
+    def _start_turn(self, kind: Kind, fights: Array, cells: Array, begun: bool) -> Array:
+        """Gives the places of those who are then standing."""
         batch = self._batch
-        if kind.creature.regeneration:
-            batch.regenerate(kind, fights, actors)
-        cells = actors * batch.size + fights
-        if len(down := (batch.hp.take(cells) == 0).nonzero()[0]):
-            if not kind.monster:
-                batch.roll_death_saves(fights.take(down), cells.take(down))
-            if not len(up := (batch.hp.take(cells) > 0).nonzero()[0]):
-                return
-            fights, cells = fights.take(up), cells.take(up)
-        self._recover(kind, cells)
-        self._once_unspent[fights] = 1
+        if kind.creature.regeneration and not begun:
+            batch.regenerate(kind, fights, cells)
+        up = batch.hp.take(cells) > 0
+        has_saved = begun and batch.everyone[cells[0] // batch.size].status.saved_in == batch.lineup.round
+        if not kind.monster and not has_saved and len(down := (~up).nonzero()[0]):
+            up[down] = batch.roll_death_saves(fights.take(down), cells.take(down))
+        if not begun and (kind.limited or kind.creature.legendary_actions):
+            self._recover(kind, cells[up])
+        standing: Array = up.nonzero()[0]
+        return standing
+
+    def _repeat_saves(self, afflictions: Afflictions, cells: Array) -> None:
+        for name, throw, magical, savers in afflictions.repeated_saves(cells):
+            if throw.dc is not None:
+                passed = self._batch.saves(throw.ability, throw.dc, savers, magical=magical)
+                afflictions.end(name, savers[passed])
+
+    def _act_under(
+        self, afflictions: Afflictions, kind: Kind, fights: Array, cells: Array, begun: bool
+    ) -> None:
+        """A dodge is over as the next turn starts, and whoever can move gets up."""
+        if not begun:
+            afflictions.end("dodging", cells)
+        masks = afflictions.masks(cells)
+        afflictions.end(
+            "prone", cells[masks & (afflictions.incapacitating | afflictions.mask_of("restrained")) == 0]
+        )
+        if len(able := (masks & afflictions.incapacitating == 0).nonzero()[0]):
+            self._act(kind, fights.take(able), cells.take(able))
+
+    def _act(self, kind: Kind, fights: Array, cells: Array) -> None:
+        if kind.has_once:
+            self._striker.once_unspent[fights] = 1
         healed: dict[Cost, Array] = {}
         if kind.heals:  # the bonus action is tried first, which leaves the action free
             healed = {cost: self._heal(kind, cost, fights, cells) for cost in ("bonus", "action")}
@@ -114,10 +149,6 @@ class _Turns:
             if cost in kind.harms_by_cost:
                 free = ~healed[cost] if healed else slice(None)
                 self._harm(kind, cost, fights[free], cells[free])
-        for place, legend in self._legends:
-            if legend.monster != kind.monster:
-                able = fights[batch.hp.take(place * batch.size + fights) > 0]
-                self._harm(legend, "legendary", able, place * batch.size + able)
 
     def _recover(self, kind: Kind, cells: Array) -> None:
         batch = self._batch
@@ -125,7 +156,7 @@ class _Turns:
             batch.left[LEGENDARY_ACTIONS][cells] = kind.creature.legendary_actions
         for action in kind.limited:
             if action.recharge:
-                batch.left[action.name][cells[batch.below(6, len(cells)) + 1 >= action.recharge]] = 1
+                batch.left[action.name][cells[batch.draws.below(6, len(cells)) + 1 >= action.recharge]] = 1
 
     def _heal(self, kind: Kind, cost: Cost, fights: Array, cells: Array) -> Array:
         """Says in which of the fights it was used."""
@@ -136,28 +167,31 @@ class _Turns:
         for heal, chosen in self._choose(kind, heals, fights[needed], cells[needed]):
             used[needed[chosen]] = True
             these = fights[needed[chosen]]
-            amounts, fallen = heal.amounts.take(batch.below(ROW, len(these))), batch.fallen(these)
+            amounts, fallen = heal.amounts.take(batch.draws.places_in_a_row(len(these))), batch.fallen(these)
             for _ in range(len(fallen) if heal.action.area else min(heal.action.targets, len(fallen))):
                 some = np.flatnonzero(fallen.any(axis=0))
-                targets = batch.one_of(fallen[:, some])
+                targets = batch.draws.one_of(fallen[:, some])
                 fallen[targets, some] = False
                 hp = np.minimum(amounts[some], batch.max_hp.take(targets))
                 batch.revive(these[some], targets * batch.size + these[some], hp)
         return used
 
     def _harm(self, kind: Kind, cost: Cost, fights: Array, cells: Array) -> None:
-        going_on = self._batch.going_on
         if cost != "action":
-            some = going_on.take(fights)
-            fights, cells = fights[some], cells[some]
+            fights, cells = self._going_on(fights, cells)
         for harm, chosen in self._choose(kind, kind.harms_by_cost[cost], fights, cells):
-            these = fights[chosen]
+            these, actors = fights[chosen], cells[chosen]
+            if harm.action.concentration and self._batch.afflictions:
+                self._batch.afflictions.lose_concentration(actors)
             for place, table in enumerate(harm.tables):
-                if not len(these := these[going_on.take(these)] if place else these):
-                    break
-                (self._strike_several if hits_several(table.volley.source) else self._strike_one)(
-                    kind, table, these
-                )
+                if place:
+                    these, actors = self._going_on(these, actors)
+                if len(these):
+                    self._striker.strike(kind, table, these, actors)
+
+    def _going_on(self, fights: Array, cells: Array) -> tuple[Array, Array]:
+        some = self._batch.going_on.take(fights).nonzero()[0]
+        return fights.take(some), cells.take(some)
 
     def _choose(
         self, kind: Kind, options: list[Option], fights: Array, cells: Array
@@ -204,56 +238,5 @@ class _Turns:
             at_one, at_several = option.means[:, foes] / option.action.legendary_cost
             worths[number] = at_one @ shares
             if at_several.any():
-                worths[number] += at_several @ shares * _caught(option.action, standing)
+                worths[number] += at_several @ shares * caught_by(option.action, standing)
         return worths
-
-    def _strike_one(self, kind: Kind, table: VolleyTable, fights: Array) -> None:
-        batch, side = self._batch, int(not kind.monster)
-        targets = self._target_among(batch.hp_of(side, fights), side) + batch.sides[side].start
-        places = self._starts(kind, table, fights, targets) + batch.below(ROW, len(fights))
-        self._deal(side, table, fights, targets, places)
-
-    def _strike_several(self, kind: Kind, table: VolleyTable, fights: Array) -> None:
-        batch, side = self._batch, int(not kind.monster)
-        hp = batch.hp_of(side, fights)
-        caught = _caught(table.volley.source, batch.standing[side].take(fights))
-        damage_roll = batch.random.random(len(fights))
-        for count in range(caught.max()):
-            some = (caught > count).nonzero()[0]
-            targets = self._target_among(hp.take(some, axis=1), side)
-            hp[targets, some] = 0
-            targets += batch.sides[side].start
-            starts, places = self._starts(kind, table, fights[some], targets), batch.below(ROW, len(some))
-            if not table.is_attack:  # each saves for itself, against the same roll of damage
-                first = table.first_outcomes.take(starts >> ROW_BITS)
-                low, high = np.where(places < first, 0, first), np.where(places < first, first, ROW)
-                places = low + (damage_roll[some] * (high - low)).astype(np.intp)
-            self._deal(side, table, fights[some], targets, starts + places)
-
-    def _target_among(self, hp: Array, side: int) -> Array:
-        if len(hp) == 1:
-            return np.zeros(hp.shape[1], np.intp)
-        if side == PARTY and self._batch.lineup.tactics == "spread":
-            return self._batch.one_of(hp > 0)
-        fallen_last = (hp - 1).view(np.uint32)
-        return self._batch.one_of(fallen_last == np.minimum.reduce(fallen_last))
-
-    def _starts(self, kind: Kind, table: VolleyTable, fights: Array, targets: Array) -> Array:
-        variants: Array = (4 * self._batch.kind_of).take(targets)
-        if table.uses_once:
-            variants += 2 * self._once_unspent.take(fights)
-        if table.uses_ally:
-            variants += self._batch.standing[kind.monster].take(fights) > 1
-        return table.starts.take(variants)
-
-    def _deal(self, side: int, table: VolleyTable, fights: Array, targets: Array, places: Array) -> None:
-        results = table.results.take(places)
-        if table.uses_once:
-            self._once_unspent[fights[results & LANDED > 0]] = 0
-        self._batch.hurt(side, fights, targets, results)
-
-
-def _caught(action: Action, standing: Array) -> Array:
-    most = min(action.targets, standing.max()) if action.targets > 1 else np.maximum((standing + 1) // 2, 2)
-    caught: Array = np.minimum(standing, most)
-    return caught

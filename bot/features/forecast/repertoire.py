@@ -1,23 +1,16 @@
-"""What of a creature the forecast plays, and what it leaves out."""
+"""What of a creature the forecast plays."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 
-from msgspec import Struct
-
-from bot.dnd.creature import Action, Creature
-from bot.dnd.scene import Combatant
-from bot.dnd.status import LEGENDARY_RESISTANCE
-from bot.dnd.volleys import expressions_of, volleys_of, with_extra_attacks, with_sneak_attack
-from bot.engine.tree import Save, SystemRoll
-from bot.features.forecast.lineup import Lineup, kind_of
-
-
-class Omission(Struct, frozen=True):
-    """What one kind of creature has, and the forecast did not count."""
-
-    name: str
-    things: tuple[str, ...]
-    monster: bool
+from bot.dnd.conditions import attack_modifiers, condition_name, is_incapacitated
+from bot.dnd.creature import Action, Creature, SavingThrow
+from bot.dnd.damage_odds import can_be_laid, deciding_save
+from bot.dnd.scene import Combatant, Scene
+from bot.dnd.status import Condition, Status
+from bot.dnd.volleys import Volley, expressions_of, volleys_of, with_extra_attacks, with_sneak_attack
+from bot.engine.tree import SystemRoll
+from bot.features.forecast.lineup import Lineup
 
 
 def harmful_actions(creature: Creature) -> list[Action]:
@@ -42,60 +35,33 @@ def healing_actions(combatant: Combatant) -> list[Action]:
     return [] if combatant.monster else list(_at_each_slot(combatant.creature, actions))
 
 
-def not_counted(lineup: Lineup) -> list[Omission]:
-    """The monsters' come first. Of several alike, the first speaks for all."""
-    omissions, seen = [], []
-    for combatant in (*lineup.monsters, *lineup.party):
-        things = [f"being {condition.text}" for condition in combatant.status.conditions]
-        if kind_of(combatant) not in seen:
-            seen.append(kind_of(combatant))
-            things += _left_out(combatant)
-        if things:
-            omissions.append(
-                Omission(combatant.creature.name, tuple(dict.fromkeys(things)), combatant.monster)
-            )
-    return omissions
+@lru_cache(maxsize=256)
+def changes_a_fight(condition: str) -> bool:
+    """Whether the table's rules do anything with it. Each that changes a save changes an attack too."""
+    one = Combatant(0, Creature(""), Status(conditions=(Condition(condition),)))
+    return is_incapacitated(one) or bool(attack_modifiers(Scene((one,)), one, one, ranged=False).rules)
 
 
-def with_unknown_saves(lineup: Lineup) -> list[str]:
-    """The names of those who may have to make a save with no known bonus, which is then taken as +0."""
-    names = []
-    for side, foes in (lineup.party, lineup.monsters), (lineup.monsters, lineup.party):
-        abilities = {
-            strike.ability
-            for foe in foes
-            for action in _usable(foe.creature)
-            for volley in volleys_of(foe.creature, action)
-            for strike in volley.strikes
-            if isinstance(strike, Save) and not strike.saving_roll
-        }
-        for each in side:
-            unknown = abilities - set(each.saving_rolls)
-            if any(not ability or each.creature.save_bonus(ability) is None for ability in unknown):
-                names.append(each.creature.name)
-    return list(dict.fromkeys(names))
+def condition_laid_by(volley: Volley) -> Condition | None:
+    """None where its end is in the part of the action that was not read, such as a grip's escape DC."""
+    source, save = volley.source, deciding_save(volley)
+    if not source.condition or not changes_a_fight(source.condition) or not can_be_laid(volley):
+        return None
+    repeated = SavingThrow(save.ability, save.dc) if source.save_repeats and save and save.ability else None
+    if source.partly_read and not (source.rounds or repeated or condition_name(source.condition) == "prone"):
+        return None
+    return Condition(source.condition, repeated_save=repeated, magical=source.spell)
 
 
-def _left_out(combatant: Combatant) -> Iterator[str]:
-    """What is surest to matter comes first, since a card may have room for only a few."""
-    creature = combatant.creature
-    harmful = harmful_actions(creature)
-    if not harmful:
-        yield "no attack is known"
-    played = {action.name: action for action in (*harmful, *healing_actions(combatant))}
-    others = [action for action in (*creature.actions, *creature.spells) if action.name not in played]
-    yield from (each.name for each in others if each.kind not in ("check", "reminder"))
-    yield from (f"{each.condition} by {each.name}" for each in played.values() if each.condition)
-    yield from (each.name for each in others if each.kind == "reminder" and not each.spell)
-    if creature.legendary_resistances:
-        yield LEGENDARY_RESISTANCE
-    for action in played.values():
-        if (action.partly_read or action.concentration) and not action.condition:
-            yield f"part of {action.name}"
-    yield from creature.reminders
-    yield from (each.name for each in others if each.spell)
-    if creature.unread:
-        yield "lines that were not read"
+def conditions_in_play(lineup: Lineup) -> list[str]:
+    """The names of those that someone has or may be given."""
+    conditions: list[Condition | None] = []
+    for each in (*lineup.party, *lineup.monsters):
+        creature = each.creature
+        conditions += each.status.conditions
+        for action in (action for action in _usable(creature) if action.condition):
+            conditions += map(condition_laid_by, volleys_of(creature, action))
+    return sorted({condition_name(each.text) for each in conditions if each and changes_a_fight(each.text)})
 
 
 def _usable(creature: Creature) -> Iterator[Action]:

@@ -3,8 +3,8 @@
 from msgspec import Struct
 
 from bot.features.forecast.lineup import Forecast, Lineup
+from bot.features.forecast.omissions import Omission
 from bot.features.forecast.rating import Rating
-from bot.features.forecast.repertoire import Omission
 from bot.features.forecast.variations import Variations
 
 

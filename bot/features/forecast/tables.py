@@ -1,7 +1,10 @@
-"""The exact odds of each action against each foe, laid out so that one random index gives one result."""
+"""The exact odds of each volley against each foe, laid out so that one random index gives one result.
 
-from collections.abc import Sequence
-from functools import cached_property
+A mask is a creature's conditions, with a bit for each of `Cast.conditions`.
+"""
+
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import accumulate, pairwise
 from typing import Any, TypeAlias
 
@@ -9,21 +12,17 @@ import numpy as np
 from msgspec.structs import replace
 from numpy.typing import NDArray
 
-from bot.dnd.aftermath import FORTITUDE_BASE_DC, UNDEAD_FORTITUDE, fortitude_applies
-from bot.dnd.creature import Action, Book, Cost
-from bot.dnd.damage_odds import DamageOdds, VolleyOdds, mean_of
-from bot.dnd.saves import saving_roll
+from bot.dnd.aftermath import fortitude_applies
+from bot.dnd.creature import Book
+from bot.dnd.damage_odds import DamageOdds, VolleyOdds, deciding_save
 from bot.dnd.scene import Combatant, Scene
-from bot.dnd.spending import slots_left
-from bot.dnd.status import LEGENDARY_ACTIONS, MAX_HP, Status
-from bot.dnd.volleys import Volley, expressions_of, once_of, volleys_of
+from bot.dnd.status import MAX_HP, Condition, Status
+from bot.dnd.volleys import Volley
 from bot.engine.attacks import CRITICAL_HIT, MISS
 from bot.engine.exact.distribution import Distribution
-from bot.engine.notation import recall_total
-from bot.engine.tree import Attack, Node, Sum
+from bot.engine.tree import Attack, Node
 from bot.errors import Refusal
-from bot.features.forecast.lineup import Lineup, kind_of
-from bot.features.forecast.repertoire import harmful_actions, healing_actions
+from bot.features.forecast.repertoire import condition_laid_by
 
 Array: TypeAlias = NDArray[Any]
 
@@ -31,175 +30,135 @@ Array: TypeAlias = NDArray[Any]
 ROW_BITS = 14
 ROW = 1 << ROW_BITS
 # A result is the damage, shifted left to make room for these flags.
-LANDED, ALLOWS_FORTITUDE, STOPS_REGENERATION = 1, 2, 4
-FLAG_BITS = 3
+LANDED, ALLOWS_FORTITUDE, STOPS_REGENERATION, LAYS, SPENDS_RESISTANCE = 1, 2, 4, 8, 16
+FLAG_BITS = 5
+ACTOR, TARGET = 0, 1  # in `Cast.scene`
 
-_MOST_ROWS = 2_000  # of 64 kB each
-_SHARE = 4  # times the usual budget for exact odds
-_ACTOR, _TARGET, _ALLY = range(3)
+_MOST_ROWS = 3_000  # of 64 kB each
+_HIGHEST_DC = 127  # any higher is as hopeless
 
 
-class Kinds:
-    """The different creatures of an encounter. Its variations share them, and so share their tables."""
+class Lookup:
+    """A slow function of small whole numbers, for arrays of them. It is called once for each combination."""
 
-    def __init__(self, lineup: Lineup) -> None:
-        self.book: Book = lineup.book
-        self.odds = DamageOdds(_SHARE)
-        self.all: list[Kind] = []
+    def __init__(self, function: Callable[..., float], *limits: int) -> None:
+        self._function, self._limits = function, limits
+        self._known: dict[int, float] = {}
+        self._keys: Array = np.array([-1])
+        self._values: Array = np.array([0])
+
+    def __call__(self, *arguments: Array | int) -> Array:
+        keys = np.ravel_multi_index(arguments, self._limits)
+        places = self._keys.searchsorted(keys)
+        if len(new := keys[self._keys.take(places, mode="clip") != keys]):
+            for key in np.unique(new).tolist():
+                self._known[key] = self._function(*map(int, np.unravel_index(key, self._limits)))
+            self._keys, self._values = map(np.array, zip(*sorted(self._known.items()), strict=True))
+            places = self._keys.searchsorted(keys)
+        return self._values.take(places)
+
+
+class Cast:
+    """One of each kind of creature, by its number, as the rules see it under any mask."""
+
+    def __init__(self, kinds: list[Combatant], conditions: list[str], book: Book, odds: DamageOdds) -> None:
+        self.kinds, self.conditions, self.book, self.odds = kinds, conditions, book, odds
+        self.masks = 1 << len(conditions)
         self._rows = 0
-        for combatant in (*lineup.party, *lineup.monsters):
-            if all(kind_of(combatant) != kind.key for kind in self.all):
-                self.all.append(Kind(self, combatant))
+        self._saves = cache(self._save_lookup)
 
-    def number_of(self, combatant: Combatant) -> int:
-        return [kind.key for kind in self.all].index(kind_of(combatant))
+    def foes_of(self, kind: int) -> list[int]:
+        return [number for number, each in enumerate(self.kinds) if each.monster != self.kinds[kind].monster]
 
-    def count_rows(self, rows: int) -> None:
-        self._rows += rows
+    def under(self, kind: int, mask: int) -> Combatant:
+        held = tuple(Condition(name) for bit, name in enumerate(self.conditions) if mask >> bit & 1)
+        return replace(self.kinds[kind], status=Status(conditions=held))
+
+    def scene(self, actor: int, target: int, own: int = 0, theirs: int = 0, *, with_ally: bool) -> Scene:
+        cast = [
+            self.under(actor, own),
+            self.under(target, theirs),
+            *([self.kinds[actor]] if with_ally else []),
+        ]
+        return Scene(tuple(replace(each, id=id) for id, each in enumerate(cast)), self.book)
+
+    def save_chances(self, ability: str, dc: Array | int, kinds: Array, masks: Array, magical: bool) -> Array:
+        return self._saves(ability, magical)(np.clip(dc, 0, _HIGHEST_DC), kinds, masks)
+
+    def count_row(self) -> None:
+        self._rows += 1
         if self._rows > _MOST_ROWS:
             raise Refusal(
                 "That fight has too many different attacks and targets. Try fewer kinds of monster."
             )
 
+    def _save_lookup(self, ability: str, magical: bool) -> Lookup:
+        def chance(dc: int, kind: int, mask: int) -> float:
+            return float(self.odds.save_chance(self.under(kind, mask), ability, dc, magical=magical))
 
-class Kind:
-    def __init__(self, kinds: Kinds, combatant: Combatant) -> None:
-        self.key = kind_of(combatant)
-        self.combatant = replace(combatant, status=Status())
-        self.creature, self.monster = combatant.creature, combatant.monster
-        self.has_pack_tactics = "Pack Tactics" in self.creature.traits
-        self.harms = [Harm(kinds, self, action) for action in harmful_actions(self.creature)]
-        self.heals = [Heal(kinds.odds, action) for action in healing_actions(combatant)]
-        actions = [harm.action for harm in self.harms] + [heal.action for heal in self.heals]
-        self.limited = [action for action in actions if action.recharge or action.uses is not None]
-        self.slot_levels = list(slots_left(self.creature, Status()))
-        self.fortitude = (
-            _fortitude(kinds.odds, self.combatant) if UNDEAD_FORTITUDE in self.creature.traits else None
-        )
-
-    @cached_property
-    def harms_by_cost(self) -> dict[Cost, list["Harm"]]:
-        """Less those that would never be chosen, since a creature with only one has no choosing to do."""
-        by_cost: dict[Cost, list[Harm]] = {}
-        for harm in self.harms:
-            kept = by_cost.setdefault(harm.action.cost, [])
-            if harm.costs:
-                kept.append(harm)
-            elif not any(other.outdoes(harm) for other in kept):
-                kept[:] = [*(other for other in kept if not harm.outdoes(other)), harm]
-        return by_cost
-
-    def facing(self, target: "Kind", book: Book, *, with_ally: bool) -> Scene:
-        cast = (self.combatant, target.combatant, self.combatant)[: 3 if with_ally else 2]
-        return Scene(tuple(replace(each, id=id) for id, each in enumerate(cast)), book)
-
-
-class Harm:
-    """One action that deals damage. Its tables are made when a fight first needs them."""
-
-    def __init__(self, kinds: Kinds, owner: Kind, action: Action) -> None:
-        self._kinds, self._owner, self.action = kinds, owner, action
-        self.costs = _costs(action)
-        self.once = once_of(action)
-        self.volleys = volleys_of(owner.creature, action)
-
-    def outdoes(self, other: "Harm") -> bool:
-        """Whether it is always available, and as good against every foe."""
-        return not self.costs and not other.costs and bool((self.means >= other.means).all())
-
-    @cached_property
-    def tables(self) -> list["VolleyTable"]:
-        """One for each volley, in order."""
-        tables: list[VolleyTable] = []
-        for volley in self.volleys:
-            same = next((each for each in tables if each.volley == volley), None)
-            tables.append(same or VolleyTable(self._kinds, self._owner, volley, self.once))
-        return tables
-
-    @cached_property
-    def means(self) -> Array:
-        """By kind of foe: the mean damage of its volleys at one target, and of those at several."""
-        means = np.zeros((2, len(self._kinds.all)))
-        for number, foe in enumerate(self._kinds.all):
-            if foe.monster != self._owner.monster:
-                scene = self._owner.facing(foe, self._kinds.book, with_ally=True)
-                for several in False, True:
-                    volleys = [each for each in self.volleys if hits_several(each.source) == several]
-                    total = self._kinds.odds.total(scene, _ACTOR, volleys, _TARGET, self.once)
-                    means[int(several), number] = mean_of(total)
-        return means
+        return Lookup(chance, _HIGHEST_DC + 1, len(self.kinds), self.masks)
 
 
 class VolleyTable:
-    def __init__(self, kinds: Kinds, owner: Kind, volley: Volley, once: Node | None) -> None:
-        self.volley = volley
+    """A variant is four times the target's kind, plus 2 if `once` is unspent, plus 1 if an ally can help."""
+
+    def __init__(self, cast: Cast, owner: int, volley: Volley, once: Node | None) -> None:
+        self._cast, self._owner, self.volley, self._once = cast, owner, volley, once
         self.is_attack = isinstance(volley.strikes[0], Attack)
         self.uses_once = self.is_attack and once is not None
-        self.uses_ally = self.is_attack and owner.has_pack_tactics
-        # Where each row starts, by the kind of target, whether `once` is unspent and whether an ally stands.
-        self.starts = np.zeros((len(kinds.all), 2, 2), np.intp)
-        rows: list[Array] = []
-        first_outcomes = []
-        for number, unspent, with_ally in np.ndindex(len(kinds.all), 1 + self.uses_once, 1 + self.uses_ally):
-            if (foe := kinds.all[number]).monster != owner.monster:
-                scene = owner.facing(foe, kinds.book, with_ally=bool(with_ally))
-                odds = kinds.odds.volley(scene, _ACTOR, volley, _TARGET, once if unspent else None)
-                self.starts[number, unspent, with_ally] = len(rows) * ROW
-                blocks = _results(odds, foe)
-                rows.append(np.concatenate(blocks))
-                first_outcomes.append(len(blocks[0]))
-        kinds.count_rows(len(rows))
-        self.results: Array = np.concatenate(rows)
+        self.uses_ally = self.is_attack and "Pack Tactics" in cast.kinds[owner].creature.traits
+        self.has_save = deciding_save(volley) is not None
+        self.lays = condition_laid_by(volley)
+        self.results: Array = np.zeros(0, np.int32)  # row after row
         # A row holds each outcome in turn, from its least damage to its most. This is how long the first is.
-        self.first_outcomes = np.array(first_outcomes)
+        self.first_outcomes: Array = np.zeros(0, np.intp)
+        self._start_by_layout: dict[tuple[bytes, bytes], int] = {}
+        # Where the row starts, by the variant, both masks and whether Legendary Resistance is left.
+        self.starts = Lookup(self._start, 4 * len(cast.kinds), cast.masks, cast.masks, 2)
+        # The same by the variant alone, which is quicker, for when there is none of those.
+        self.plain_starts = np.zeros(4 * len(cast.kinds), np.intp)
+        for foe in cast.foes_of(owner):
+            for unspent, with_ally in np.ndindex(1 + self.uses_once, 1 + self.uses_ally):
+                variant = 4 * foe + 2 * unspent + with_ally
+                self.plain_starts[variant] = self._start(variant, 0, 0, False)
+
+    def _start(self, variant: int, own: int, theirs: int, resisted: bool) -> int:
+        """Many situations come to the same odds, and share a row."""
+        scene = self._cast.scene(self._owner, variant >> 2, own, theirs, with_ally=bool(variant & 1))
+        once = self._once if variant & 2 else None
+        odds = self._cast.odds.volley(scene, ACTOR, self.volley, TARGET, once, resisted=resisted)
+        sizes = _sizes([each.ways for each in odds.outcomes], ROW)
+        results, repeats = _results(odds, sizes, scene[TARGET], resisted)
+        if (layout := (results.tobytes(), repeats.tobytes())) not in self._start_by_layout:
+            self._cast.count_row()
+            self._start_by_layout[layout] = len(self.results)
+            self.results = np.concatenate((self.results, np.repeat(results, repeats)))
+            self.first_outcomes = np.append(self.first_outcomes, sizes[0])
+        return self._start_by_layout[layout]
 
 
-class Heal:
-    def __init__(self, odds: DamageOdds, action: Action) -> None:
-        self._odds, self.action, self.costs = odds, action, _costs(action)
-
-    @cached_property
-    def amounts(self) -> Array:
-        rolls = Sum(tuple(each.total for each in expressions_of(self.action)))
-        return _laid_out(self._odds.of(rolls).at_least_zero(), ROW)
-
-    @cached_property
-    def mean(self) -> float:
-        return float(self.amounts.mean())
-
-
-def hits_several(action: Action) -> bool:
-    return action.area or action.targets > 1
-
-
-def _costs(action: Action) -> list[tuple[str | int, int]]:
-    """Which of a batch's supplies it takes, and how much of each."""
-    costs: list[tuple[str | int, int]] = [(action.slot, 1)] if action.slot else []
-    if action.recharge or action.uses is not None:
-        costs.append((action.name, 1))
-    if action.cost == "legendary":
-        costs.append((LEGENDARY_ACTIONS, action.legendary_cost))
-    return costs
-
-
-def _results(odds: VolleyOdds, target: Kind) -> list[Array]:
-    stops = not odds.types.isdisjoint(target.creature.regeneration_stopped_by)
-    blocks = []
-    for outcome, size in zip(odds.outcomes, _sizes([each.ways for each in odds.outcomes], ROW), strict=True):
-        damage = _laid_out(outcome.damage, size)
-        flags = 0 if outcome.name == MISS else LANDED
-        if fortitude_applies(odds.types, critical=outcome.name == CRITICAL_HIT):
-            flags |= ALLOWS_FORTITUDE
-        block = damage << FLAG_BITS | flags
-        if stops:
-            block[damage > 0] |= STOPS_REGENERATION
-        blocks.append(block)
-    return blocks
-
-
-def _laid_out(distribution: Distribution, size: int) -> Array:
+def laid_out(distribution: Distribution, size: int) -> Array:
     totals = np.array([min(total, MAX_HP) for total in distribution.totals], np.int32)
     return np.repeat(totals, _sizes(distribution.ways, size))
+
+
+def _results(odds: VolleyOdds, sizes: list[int], target: Combatant, resisted: bool) -> tuple[Array, Array]:
+    """Each result, and how many places of a row it takes."""
+    stops = not odds.types.isdisjoint(target.creature.regeneration_stopped_by)
+    results, repeats = [], []
+    for outcome, size in zip(odds.outcomes, sizes, strict=True):
+        applies = {
+            LANDED: outcome.name != MISS,
+            ALLOWS_FORTITUDE: fortitude_applies(odds.types, critical=outcome.name == CRITICAL_HIT),
+            LAYS: outcome.lays,
+            SPENDS_RESISTANCE: resisted and outcome.failed_save,
+        }
+        flags = sum(flag for flag, holds in applies.items() if holds)
+        for damage in outcome.damage.totals:
+            stop = STOPS_REGENERATION if stops and damage else 0
+            results.append(min(damage, MAX_HP) << FLAG_BITS | flags | stop)
+        repeats += _sizes(outcome.damage.ways, size)
+    return np.array(results, np.int32), np.array(repeats)
 
 
 def _sizes(ways: Sequence[int], size: int) -> list[int]:
@@ -207,12 +166,3 @@ def _sizes(ways: Sequence[int], size: int) -> list[int]:
     whole = sum(ways)
     ends = [0, *((2 * size * each + whole) // (2 * whole) for each in accumulate(ways))]
     return [end - start for start, end in pairwise(ends)]
-
-
-def _fortitude(odds: DamageOdds, combatant: Combatant) -> Array:
-    """The chance to stay up, by the damage taken. The last is 0, and stands for anything more."""
-    saving = saving_roll(combatant, "con", typed=recall_total("d20"))
-    assert saving.dice
-    roll = odds.of(saving.dice).mapped(1, (saving.hidden_bonus or 0) - FORTITUDE_BASE_DC)
-    most = max(roll.totals[-1], 0)
-    return np.array([roll.ways_within(damage, most) / roll.denominator for damage in range(most + 2)])

@@ -1,6 +1,7 @@
 """The odds of an attack or a spell against one creature, under the rules that the table would apply."""
 
 from collections.abc import Callable, Iterator, Sequence
+from fractions import Fraction
 from itertools import groupby
 from math import isinf
 
@@ -8,7 +9,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.dnd.creature import ABILITIES, Action, Book, Creature
-from bot.dnd.damage_odds import DamageOdds
+from bot.dnd.damage_odds import DamageOdds, Step
 from bot.dnd.saves import saving_roll
 from bot.dnd.scene import Combatant, Matchup, Scene, unhurt
 from bot.dnd.volleys import Volley, expressions_of, once_of, strikes_of, volleys_of
@@ -26,6 +27,7 @@ from bot.features.odds.cards.mean_damage import damage_card
 from bot.features.odds.cards.wording import LETTERS, tip_note
 from bot.features.odds.findings import FEWEST_TURNS, MOST_TURNS, DropChances, Findings
 from bot.features.odds.jobs import check_options
+from bot.features.odds.staying_up import drop_chances_despite, is_countable, traits_that_keep_it_up
 from bot.text import name_key
 from bot.ui.card import Card, lines
 from bot.ui.markdown import escape
@@ -38,6 +40,12 @@ class Deed(Struct, frozen=True):
 
     parts: list[Part]  # several, where an action has a rider
     action: Action | None  # if the dice are a creature's action or a spell, which knows more than they say
+
+
+class DeedOdds(Struct, frozen=True):
+    findings: Findings
+    rules: list[str]  # those that changed them
+    laid: dict[str, Fraction]  # the chance of each condition
 
 
 def deeds_in(read: DiceRead, action_named: Callable[[str], Action | None]) -> list[Deed]:
@@ -69,21 +77,24 @@ def odds_against(
     matchup = _adjusted(matchup, ac, save)
     target = matchup.scene[matchup.target]
     left = hp or (0 if target.status.down else target.status.hp + target.status.temp)
-    rules: list[str] = []
     try:
-        options = [_findings(deed, matchup, left, save, rules, 1 / len(deeds)) for deed in deeds]
+        worked = [_odds_of(deed, matchup, left, save, 1 / len(deeds)) for deed in deeds]
     except TooCostly:
         raise Refusal("That is too many dice to count against a target. Use `ac`, `save` and `hp`.") from None
+    options = [each.findings for each in worked]
+    rules = list(dict.fromkeys(rule for each in worked for rule in each.rules))
 
     def card(_: int) -> Card:
         found = drop_card(options) if hp else damage_card(options)
         text = found.text.split("\n")
         answer_ends = 1 if len(options) > 1 else 3 if hp else 2
-        about = lines(_target_line(target, rules), None if hp else _turns_line(options))
+        about = lines(
+            _target_line(target, rules), None if hp else _turns_line(options), *_condition_lines(worked)
+        )
         text.insert(answer_ends, about)
         return replace(found, text=lines("\n".join(text), *map(tip_note, tips)))
 
-    named = {"name": target.creature.name, "rules": list(dict.fromkeys(rules))}
+    named = {"name": target.creature.name, "rules": rules}
     return Answer(card, lambda: as_json.odds(options, None, left, tips) | {"target": named})
 
 
@@ -96,39 +107,54 @@ def _adjusted(matchup: Matchup, ac: int | None, save: int | None) -> Matchup:
     return replace(matchup, scene=replace(matchup.scene, combatants=tuple(cast)))
 
 
-def _findings(
-    deed: Deed, matchup: Matchup, hp: int, save: int | None, rules: list[str], share: float
-) -> Findings:
-    """Adds the rules that changed them to `rules`."""
+def _odds_of(deed: Deed, matchup: Matchup, hp: int, save: int | None, share: float) -> DeedOdds:
     scene, actor, target, odds = matchup.scene, matchup.actor, matchup.target, DamageOdds(share)
     parts = [replace(part, expression=against(part.expression, save=save)) for part in deed.parts]
     action = replace(deed.action or Action("Roll"), dice=written(parts))
     _check_harms(action, scene[target])
     volleys = volleys_of(scene[actor].creature, action) if deed.action else list(_each_alone(action))
-    strikes = []
-    for volley, repeats in groupby(volleys):
-        found = odds.volley(scene, actor, volley, target)
-        strike = replace(volley.strikes[0], times=len(list(repeats)))
-        strikes.append(
-            StrikeOdds(strike, 1 - found.chance_of(MISS, SAVED), found.chance_of(CRITICAL_HIT), found.mean)
-        )
-        rules += found.rules
-    total = Odds(odds.total(scene, actor, volleys, target, once_of(action)), "exact")
+    steps = odds.steps(scene, actor, volleys, target, once_of(action))
+    rules = [rule for step in steps for each in step.odds.values() for rule in each.rules]
+    total = Odds(odds.total(steps), "exact")
     expression, totals, drop = deed.parts[0].expression, total.distribution.totals, None
     if 0 < hp <= MAX_TARGET_HP:
-        drop = DropChances(
-            hp,
-            dropped_within(expression.total, total, hp, FEWEST_TURNS, MOST_TURNS),
-            expected_turns(total, hp),
-        )
-    return Findings(
+        traits = traits_that_keep_it_up(scene[target], steps)
+        if traits and is_countable(scene[target], hp, steps):
+            drop = drop_chances_despite(scene[target], hp, steps, odds)
+            rules += traits
+        else:
+            within = dropped_within(expression.total, total, hp, FEWEST_TURNS, MOST_TURNS)
+            drop = DropChances(hp, within, expected_turns(total, hp))
+            rules += [f"{trait} not counted" for trait in traits]
+    plain_steps = odds.steps(scene, actor, volleys, target) if once_of(action) else steps
+    findings = Findings(
         expression,
         Odds(total.distribution, "truncated" if odds.truncated else "exact"),
         (totals[0], totals[-1]),
         times=deed.parts[0].times,
-        strikes=strikes,
+        strikes=list(_strike_odds(plain_steps)),
         drop=drop,
     )
+    laid: dict[str, Fraction] = {}
+    for state, chance in steps[-1].chances_after().items():
+        for condition in state.laid:
+            laid[condition] = laid.get(condition, 0) + chance
+    return DeedOdds(findings, rules, laid)
+
+
+def _strike_odds(steps: list[Step]) -> Iterator[StrikeOdds]:
+    """Repeats are told as one, unless a condition that one lays changes the odds of the next."""
+    each_alone = (
+        StrikeOdds(
+            step.volley.strikes[0],
+            1 - step.average(lambda odds: odds.chance_of(MISS, SAVED)),
+            step.average(lambda odds: odds.chance_of(CRITICAL_HIT)),
+            step.average(lambda odds: odds.mean),
+        )
+        for step in steps
+    )
+    for figures, repeats in groupby(each_alone):
+        yield replace(figures, strike=replace(figures.strike, times=len(list(repeats))))
 
 
 def _each_alone(action: Action) -> Iterator[Volley]:
@@ -166,9 +192,16 @@ def _target_line(target: Combatant, rules: list[str]) -> str:
         f"{creature.book} book" if creature.book else None,
         None if creature.ac is None else f"AC {creature.ac}",
         f"{hp:,} hp" if target.status.max_hp else None,
-        *dict.fromkeys(rules),
+        *rules,
     )
     return " · ".join(filter(None, (f"Against **{escape(creature.name)}**", *figures)))
+
+
+def _condition_lines(worked: Sequence[DeedOdds]) -> Iterator[str]:
+    for letter, each in zip(LETTERS, worked, strict=False):
+        start = f"{letter} leaves" if len(worked) > 1 else "Leaves"
+        for condition, chance in each.laid.items():
+            yield f"{start} it {escape(condition)}: **{percent(chance)}**"
 
 
 def _turns_line(options: Sequence[Findings]) -> str | None:

@@ -25,13 +25,15 @@ async def test_a_newcomer_gets_a_forecast_for_an_assumed_party_and_can_vary_it(a
     assert re.match(r"### Someone drops in .+\. Someone dies in .+\.\n", reply.text)
     assert "stock characters of level 3" in reply
     assert "I assumed" in reply
-    assert "Wolf (prone by Bite)" in reply
+    assert "prone" not in reply
+    assert "Mage Hand" not in reply
     assert not re.search(r"\b(0|100)%", reply.text)
     fewer = await ann.tap(reply, "One fewer Wolf")
     assert "Wolf and 2 × Ogre against" in fewer
     assert (await ann.tap(fewer, "One more Wolf")).text == reply.text
     details = await ann.tap(reply, "Details")
     assert "within 0.98 percentage points" in details
+    assert "Mage Hand" in details
     assert "rates it high: 1,000 XP" in details
 
 
@@ -48,6 +50,17 @@ async def test_start_fight_outlives_a_restart_and_enters_the_party_as_it_stands(
     assert status.text.count("859/859") == 2
     assert "34/44" in status
     assert "is on already" in await gm.tap(await gm("forecast", monsters="rat"), "Start fight")
+
+
+async def test_the_buttons_of_a_long_list_outlive_a_restart(night, gm):
+    monsters = "2 rats, bat, cat, crab, frog, owl, hawk, goat, deer, mule, pony, boar, wolf, elk, camel, ape"
+    forecast = await gm("forecast", monsters=monsters, party="fighter 9")
+    await night.restart()
+    more = await gm.tap(forecast, "One more Rat")
+    assert "3 × Rat, Bat" in more
+    started = await gm.tap(more, "Start fight")
+    assert "Rat 3" in started
+    assert "Ape" in started
 
 
 async def test_a_running_fight_is_played_on_only_for_those_who_may_see_its_monsters(gm, ann, bo, thorin):

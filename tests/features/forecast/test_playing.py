@@ -5,8 +5,9 @@ from statistics import fmean, stdev
 import pytest
 from msgspec.structs import replace
 
-from bot.dnd.creature import Action, Defences
+from bot.dnd.creature import Action, Defences, SavingThrow
 from bot.dnd.scene import unhurt
+from bot.dnd.status import Condition, Ending
 from bot.features.forecast.lineup import fresh_lineup
 from bot.features.forecast.playing import play
 from tests.dnd.fighting import creature
@@ -33,6 +34,24 @@ def midway(fresh):
     return replace(fresh, party=party, order=(0, 2, 1), turn=1)
 
 
+def running(fresh, **statuses):
+    """With changes to the status of each who is named. The turns go as they are listed."""
+
+    def changed(side):
+        return tuple(
+            replace(each, status=replace(each.status, **statuses.get(each.creature.name, {})))
+            for each in side
+        )
+
+    order = tuple(each.id for each in (*fresh.party, *fresh.monsters))
+    return replace(fresh, party=changed(fresh.party), monsters=changed(fresh.monsters), order=order)
+
+
+def laying(name, dice, condition, hp, **notes):
+    return creature(name, hp=hp, actions=(Action("Attack", dice, condition=condition, **notes),))
+
+
+CON = SavingThrow("con", 14)
 GUARD = armed("Guard", "d20+5 for d8+3 slashing", hp=12)
 BURST = Action(
     "Burst", "3d6 fire dex save dc 13 half", level=1, higher=("5d6 fire dex save dc 13 half",), area=True
@@ -88,6 +107,25 @@ ENCOUNTERS = {
             ),
         ),
     ),
+    "paralysis that a save ends": encounter(
+        [replace(GUARD, hp=20)],
+        (1, laying("Ghoul", "d20+5 for d6", "paralyzed", 18, save=CON, save_repeats=True)),
+    ),
+    "prone, and poison for a round": encounter(
+        [laying("Hero", "2#d20+1 for d6", "prone", 14)],
+        (1, laying("Snake", "d20+4 for d6; d6 poison con save dc 15 half", "poisoned", 14, rounds=1)),
+    ),
+    "Legendary Resistance": encounter(
+        [laying("Monk", "2d6 con save dc 18 half", "stunned", 12, rounds=1)],
+        (1, armed("Wyrm", "d20+5 for 2d6", hp=20, legendary_resistances=2)),
+    ),
+    "conditions that fighters have, and concentration": running(
+        encounter(
+            [GUARD], (1, armed("Brute", "d20+6 for d8", hp=20)), (1, armed("Rat", "d20+6 for d4", hp=9))
+        ),
+        Guard={"concentrating_on": "Hold", "conditions": (Condition("blessed", Ending(3, 0, 0)),)},
+        Brute={"conditions": (Condition("paralyzed", held_by=0),)},
+    ),
     "from the middle of a fight": midway(
         encounter([GUARD, GUARD], (1, armed("Brute", "d20+6 for 2d6", hp=14)))
     ),
@@ -111,6 +149,23 @@ def test_a_duel_worked_by_hand():
     assert forecast.win == pytest.approx((1 + 287.5 / 400) / 3, abs=0.005)
     assert forecast.rounds == pytest.approx(4 / 3, abs=0.01)
     assert forecast.death == forecast.wipe
+
+
+@pytest.mark.parametrize(
+    ("ending", "rounds"), [(Ending(3, 0, 20), 3), (Ending(3, 1, 10), 4), (Ending(3, 9, 25), 3)]
+)
+def test_a_condition_ends_when_the_table_would_end_it(ending, rounds):
+    """The hero wins on the first turn that it can take. Whoever has the id 9 has left the fight."""
+    duel = encounter([armed("Hero", "d4+40")], (1, creature()))
+    fight = running(duel, Hero={"conditions": (Condition("Stunned (gong)", ending),)})
+    assert play(replace(fight, initiative={0: 20, 1: 10}), 10, seed=1).rounds == rounds
+
+
+def test_the_start_of_the_present_turn_is_not_played_again():
+    duel = encounter([GUARD], (1, creature(actions=(replace(BREATH, dice="d4+40", recharge=1),))))
+    fight = replace(running(duel, Foe={"spent": {"Breath": 1}}), turn=1)
+    assert play(fight, 10, seed=1).rounds == 1
+    assert play(replace(fight, turn_begun=True), 10, seed=1).rounds == 2
 
 
 def test_a_fight_that_nobody_can_win_ends_after_30_rounds():

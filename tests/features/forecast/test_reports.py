@@ -8,12 +8,15 @@ from bot.dnd.books import BOOKS
 from bot.dnd.creature import Action
 from bot.dnd.monsters import find_monster, monster_names
 from bot.dnd.scene import unhurt
+from bot.dnd.status import Condition
 from bot.dnd.stock import stock_party
 from bot.errors import Refusal
+from bot.features.forecast import jobs
 from bot.features.forecast.lineup import Forecast, fresh_lineup
+from bot.features.forecast.omissions import with_unknown_saves
 from bot.features.forecast.playing import play
 from bot.features.forecast.rating import rating_of
-from bot.features.forecast.repertoire import not_counted, with_unknown_saves
+from bot.features.forecast.report import ForecastQuestion
 from bot.features.forecast.stock_party import StockGroup, read_groups
 from bot.features.forecast.variations import commonest, variations_of, with_count
 from bot.features.forecast.words import how_often, sampled_percent
@@ -71,21 +74,53 @@ def test_what_is_no_party_is_refused(text):
         read_groups(text)
 
 
-def test_all_that_is_not_played_is_named():
+def not_counted_in(fight):
+    return jobs.alone(ForecastQuestion(fight, ()), 200, 1).json()["not_counted"]
+
+
+def test_all_that_is_not_played_is_named_and_the_weightiest_first():
     actions = (
-        Action("Claw", "d20+4 for d6", condition="paralyzed"),
-        Action("Breath", "4d6 fire dex save dc 12 half", recharge=5, area=True),
-        Action("Riposte", "d20+4 for d6", cost="reaction"),
         Action("Swallow", kind="reminder"),
+        Action("Bite", "d20+4 for 3d6", condition="prone"),
+        Action("Claw", "d20+4 for d6", condition="paralyzed"),
+        Action("Grip", "d20+4 for d6", cost="bonus", condition="restrained", partly_read=True),
+        Action("Riposte", "d20+4 for d6", cost="reaction"),
     )
-    spells = (Action("Blast", "3d6", level=1),)
-    beast = creature("Beast", actions=actions, spells=spells, legendary_resistances=1, reminders=("Flyby",))
-    fight = lineup([creature("Hero", abilities={})], (2, beast))
-    assert [(each.name, each.things) for each in not_counted(fight)] == [
-        ("Beast", ("Riposte", "Blast", "paralyzed by Claw", "Swallow", "Legendary Resistance", "Flyby")),
-        ("Hero", ("no attack is known",)),
+    spells = (Action("Blast", "3d6", level=1), Action("Detect Magic", kind="reminder", level=1))
+    beast = creature("Beast", actions=actions, spells=spells, reminders=("Amphibious", "Flyby"))
+    rat = creature("Rat", actions=actions[1:2], reminders=("Swarm",), legendary_resistances=1)
+    assert not_counted_in(lineup([creature("Hero")], (1, rat), (2, beast))) == [
+        "Beast: paralyzed by Claw",
+        "Beast: restrained by Grip",
+        "Beast: Riposte",
+        "Beast: Blast",
+        "Beast: Swallow",
+        "Beast: Flyby",
+        "Rat: Swarm",
+        "Hero: no attack is known",
     ]
-    assert with_unknown_saves(fight) == ["Hero"]
+
+
+def test_only_a_condition_that_no_rule_knows_is_named():
+    fight = lineup([creature("Hero", actions=(Action("Jab", "d4"),))], (1, find_monster("Ogre", "2024")))
+    status = replace(fight.party[0].status, conditions=(Condition("blind"), Condition("on fire")))
+    assert not_counted_in(replace(fight, party=(replace(fight.party[0], status=status),))) == [
+        "Hero: being on fire"
+    ]
+
+
+def test_whoever_lacks_a_bonus_to_save_is_named():
+    assert with_unknown_saves(
+        lineup([creature("Hero", abilities={})], (1, find_monster("Ghoul", "2014")))
+    ) == ["Hero"]
+
+
+def test_a_fight_too_slow_to_vary_still_gets_its_answer(monkeypatch):
+    monkeypatch.setattr(jobs, "_SECONDS_FOR_EXTRAS", -1)
+    card = jobs.with_variations(ForecastQuestion(lineup([creature("Hero")], (1, creature())), ((1, "Foe"),)))
+    assert card.text.startswith("### Hero drops in")
+    assert "too large a fight to chart" in card.text
+    assert [button.label for row in card.rows for button in row] == ["Start fight", "Details"]
 
 
 def by_total_hp(fight):

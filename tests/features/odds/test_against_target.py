@@ -37,6 +37,31 @@ def test_a_number_that_is_given_stands_in_the_place_of_the_targets(odds):
     assert odds("d4 cold", None, "--hp", "4")["results"][0]["dropped_within"][0] == 0.25
 
 
+def test_undead_fortitude_counts(odds):
+    """A zombie saves at +3, so against 15 damage it needs a 17."""
+    assert odds("d1+14 cold", "zombie")["results"][0]["dropped_within"][:2] == pytest.approx([0.8, 0.96])
+    assert odds("d1+14 cold", "zombie")["target"]["rules"] == ["Undead Fortitude"]
+    assert odds("d1+14 radiant", "zombie")["results"][0]["dropped_within"][0] == 1
+
+
+@pytest.mark.parametrize(("dice", "turns"), [("d1+29 cold", 6), ("d1+29 fire", 4), ("d1+9 cold", None)])
+def test_regeneration_counts_unless_it_is_stopped(odds, dice, turns):
+    """A troll has 94 hit points, and regains 15."""
+    assert odds(dice, "troll")["results"][0]["expected_turns"] == pytest.approx(turns)
+
+
+def test_regeneration_that_is_too_much_to_count_is_named(odds):
+    assert odds("d8 cold", "troll", "--hp", "5000")["target"]["rules"] == ["Regeneration not counted"]
+
+
+async def test_a_condition_that_a_hit_lays_has_its_chance_and_helps_the_next_attack(ann):
+    await ann.fill_in(await ann("character import"), "Mira\nTrip (lays prone): 2#d20 for d4")
+    reply = await ann("odds", dice="trip", target="ogre")
+    assert "Leaves it prone: 75%" in reply
+    assert "50% to hit" in reply
+    assert "62.5% to hit" in reply
+
+
 def test_a_spell_is_magical_and_the_rules_are_named(odds):
     assert odds("fireball dc 15", "deva")["target"] == {"name": "Deva", "rules": ["Magic Resistance"]}
     assert odds("8d6 fire dex save dc 15 half", "deva")["target"]["rules"] == []
