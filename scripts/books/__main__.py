@@ -12,7 +12,7 @@ from bot.dnd.plain_lines import write_creature
 from bot.dnd.reading import read_creature
 from scripts.books.comparing import differences
 from scripts.books.monsters import forms, read_monsters, second_source
-from scripts.books.spells import descriptions, spell_line
+from scripts.books.spells import descriptions, spell_line, with_duration
 
 CREDITS = {
     "2014": "This work includes material taken from the System Reference Document 5.1 (“SRD 5.1”) by "
@@ -29,12 +29,13 @@ _LINE_NAME = re.compile(r"[^:]*?(?= \((?![A-Z])|:| [-+]?\d|$)|.*")
 
 def main(sources: Path) -> None:
     for book in BOOKS:  # first, because a monster's spells come from these files
-        lines = {name: spell_line(name, level, text) for name, level, text in descriptions(sources, book)}
+        texts = {name: (level, text) for name, level, text in descriptions(sources, book)}
+        lines = {name: spell_line(name, level, text) for name, (level, text) in texts.items()}
         for line in (line for named, lines in corrections("spell") if book in named for line in lines):
             name = line.partition(" (")[0]
             assert name in lines, f"{book} has no {name}"
             lines[name] = line
-        write("spells", book, "\n".join(lines[name] for name in sorted(lines)))
+        write("spells", book, "\n".join(with_duration(lines[name], texts[name][1]) for name in sorted(lines)))
     spells.spell_lines.cache_clear()
     for book in BOOKS:
         monsters = corrected(read_monsters(sources, book), book)

@@ -85,6 +85,13 @@ def spell_line(name: str, level: int, description: str) -> str:
     return f"{line}: {dice}{_growth(dice, ''.join(rest))}" if dice else line
 
 
+def with_duration(line: str, description: str) -> str:
+    """A spell that lays no condition says when concentration on it ends, if a fight may outlast that."""
+    if "lays " in line or " rounds" in line or "duration: concentration, up to 1 minute" not in description:
+        return line
+    return line.replace(", concentration", ", 10 rounds, concentration", 1)
+
+
 def _reach(text: str, save: re.Match[str] | None) -> dict[str, Any]:
     several = _TARGETS.search(text)
     return {

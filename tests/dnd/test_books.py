@@ -205,3 +205,7 @@ def test_every_spell_has_notation_with_and_without_a_caster(book):
 def test_a_known_spell_has_its_dice_for_each_higher_slot():
     spell = known_spell("burning hands", Creature("Mira", spell_dc=13))
     assert spell.at_level(9).dice == "11d6 fire dex save dc 13 half"
+
+
+def test_concentration_on_a_spell_that_lays_nothing_runs_out():
+    assert [find_spell(name).without_dice.rounds for name in ("haste", "moonbeam", "fly")] == [10, 10, None]

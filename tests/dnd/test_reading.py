@@ -316,3 +316,24 @@ def test_a_weapons_name_may_say_that_it_is_magical(name, magical):
 
 def test_an_action_with_uses_starts_even_after_a_lost_full_stop():
     assert action_lines(BITE.rstrip("."), "Vanish (1/Day). It is gone.")[1] == "Vanish (reminder, 1/day)"
+
+
+@pytest.mark.parametrize(
+    ("typed", "plain"),
+    [
+        (
+            "| AC | Speed | HP | Initiative |\n|--|--|--|--|\n| 13 | 30 ft. | 31 | +2 |",
+            "AC 13\nHP 31\nInit +2",
+        ),
+        ("AC 12 | Speed 30 | Init +2", "AC 12\nInit +2"),
+        ("Proficiency: +3", ""),
+        ("Spell Slots: 1st: 4, 2nd: 2", "Slots 4 2"),
+        ("Slots: level 3 (2)", "Slots 0 0 2"),
+        ("Cantrips: Light\n1st level (2 slots): Shield", "Slots 2\nSpells light, shield"),
+        ("Javelin +6 to hit (1d6+3 piercing), range 30/120", "Javelin: d20+6 for d6+3 piercing"),
+        ("Warhammer | +6 | 1d8+3 B", "Warhammer: d20+6 for d8+3 bludgeoning"),
+        ("| Dagger | +4 | 1d4+2 piercing | finesse, light |", "Dagger: d20+4 for d4+2 piercing"),
+    ],
+)
+def test_a_sheets_lines_as_people_lay_them_out(typed, plain):
+    assert replace(read(typed), unread=()) == read(plain)

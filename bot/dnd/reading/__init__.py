@@ -116,7 +116,8 @@ def _is_private(draft: Draft, entry: Entry) -> bool:
 
 
 def _read_as_figures(draft: Draft, entry: Entry) -> bool:
-    if entry.section == "spells" and re.match(rf"(?i)(?:{SPELL_GROUP}) ?:", entry.text):
+    among_spells = entry.section == "spells" or (draft.spells and not re.search(r"d\d", entry.text))
+    if among_spells and re.match(rf"(?i)(?:{SPELL_GROUP}) ?:", entry.text):
         return read_spellcasting(draft, "Spells", {"cost": "action"}, entry.text)
     try:
         is_save = entry.section == "saves" and re.fullmatch(rf"(?i){ABILITY}:? \d", entry.text)

@@ -49,6 +49,14 @@ _ABILITY_TABLE = re.compile(
     re.IGNORECASE,
 )
 
+_COLUMN = re.compile(
+    r"ac|armou?r class|hp|hit points|init(?:iative)?|speed|level|proficiency(?: bonus)?", re.I
+)
+_CELL = re.compile(r"[-+]?\d+(?:/\d+| ?ft\.?)?")
+_TABLE_OF_FIGURES = re.compile(
+    rf"^((?:(?:{_COLUMN.pattern})\b ?){{2,8}})(\n+)((?:{_CELL.pattern}(?: |$)){{2,8}})$", re.I | re.MULTILINE
+)
+
 _NOT_A_NAME = (
     r"(?!(?:Hit|Miss|Failure|Success|Trigger|Response|(?:First|Second|Subsequent) Failures?)\b[^.]{0,20}:"
     r"|(?:(?:Melee|Ranged|or) )*(?:(?:Weapon|Spell) Attack|Attack Roll):|Attack: [-+]\d+ to\b)"
@@ -107,13 +115,14 @@ class Entry(Struct):
 
 
 def clean_lines(text: str) -> list[str]:
-    """Without Markdown, and with a table of abilities on one line. Each line keeps its number."""
+    """Without Markdown, and with a table of figures on one line. Each line keeps its number."""
     text = "…".join(unicodedata.normalize("NFKC", piece) for piece in text.split("…"))
     text = text.translate(_SIGNS).replace("::", " ")
     lines = (
         " ".join(_MARKS.sub("", _LINK.sub(r"\1", line.expandtabs(1))).split()) for line in text.splitlines()
     )
     text = "\n".join("" if _RULED.fullmatch(line) else line for line in lines)
+    text = _TABLE_OF_FIGURES.sub(_each_under_its_heading, text)
     return _ABILITY_TABLE.sub(_on_one_line, text).split("\n")
 
 
@@ -153,6 +162,14 @@ def _on_one_line(table: re.Match[str]) -> str:
     scores = " ".join(_paired(re.findall(_SCORE, table[1])))
     saves = f" Saves {', '.join(_paired(table[2].split()))}" if table[2] else ""
     return scores + saves + "\n" * table[0].count("\n")
+
+
+def _each_under_its_heading(table: re.Match[str]) -> str:
+    headings, cells = _COLUMN.findall(table[1]), _CELL.findall(table[3])
+    if len(headings) != len(cells):
+        return table[0]
+    pairs = [f"{heading} {cell}" for heading, cell in zip(headings, cells, strict=True)]
+    return ", ".join(sorted(pairs, key=lambda pair: pair.lower().startswith(("speed", "prof")))) + table[2]
 
 
 def _paired(figures: list[str]) -> Iterator[str]:

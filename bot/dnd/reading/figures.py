@@ -30,6 +30,7 @@ _DICE = r"\d*d\d+(?: ?[-+] ?\d+(?:d\d+)?)*"
 _IS = r" ?[:=]? ?"
 _CLASS = rf"(?:{'|'.join(CLASSES)})"
 _LEVEL = r"(?:level|lvl?\.?)"
+_SLOTS_OF_A_LEVEL = r"(?:([1-9])(?:st|nd|rd|th)(?:[ -]level)?|level ([1-9]))[ :=x(]+(?:\d/)?(\d)\b\)?"
 _EXPERIENCE = re.compile(r"\(?(?:\d[\d,]* ?e?xp\b|\be?xp:? ?\d[\d,]*)\)?", re.IGNORECASE)
 _WORDS = r"(?:[a-z'()-]+ ){0,4}?"
 
@@ -185,6 +186,12 @@ def _regeneration(draft: Draft, found: re.Match[str]) -> None:
     draft.set("regenerates_from_zero", "from 0" in found[2])
 
 
+def _slots_by_level(draft: Draft, found: re.Match[str]) -> None:
+    listed = re.findall(_SLOTS_OF_A_LEVEL, found[1].lower())
+    slots = {int(ordinal or level): int(count) for ordinal, level, count in listed}
+    draft.set("slots", tuple(slots.get(level, 0) for level in range(1, max(slots) + 1)))
+
+
 def _rules(draft: Draft, found: re.Match[str]) -> None:
     draft.book = "2014" if found[1] == "2014" else "2024"
 
@@ -227,6 +234,7 @@ _PATTERNS: list[tuple[str, _Reader]] = [
     (rf"spell attack(?: bonus| modifier)?{_IS}{_BONUS}(?! for| \d)", _number("spell_attack")),
     (rf"spell(?:casting)? mod(?:ifier)?{_IS}{_BONUS}", _number("spell_modifier")),
     (rf"caster level{_IS}{_NUMBER}", _number("caster_level")),
+    (rf"(?:spell )?slots{_IS}((?:{_SLOTS_OF_A_LEVEL}[ ,;]*)+)", _slots_by_level),
     (
         rf"(?:spell )?slots{_IS}(\d\b(?:[ ,/]+\d\b){{0,8}})",
         lambda draft, found: draft.set("slots", tuple(map(int, re.findall(r"\d", found[1])))),
@@ -254,6 +262,10 @@ _PATTERNS: list[tuple[str, _Reader]] = [
         rf"((?:{_LEVEL}{_IS}\d{{1,2}}|\d{{1,2}}(?:st|nd|rd|th)[ -]level)(?: {_WORDS}{_CLASS}\b)?)(?=$|[,;])",
         _class,
     ),
-    (r"(?:speed|senses|languages|gear|proficiency bonus|passive \w+)\b(?!.*d\d).*", _not_used),
+    (
+        r"(?:speed|senses|languages|gear|proficiency(?: bonus|(?=:? \+))|passive \w+)\b(?!.*d\d)"
+        r".*?(?=$| (?:ac|hp|init|initiative):? [-+]?\d)",
+        _not_used,
+    ),
 ]
 _FIGURES = [(re.compile(pattern, re.IGNORECASE), read) for pattern, read in _PATTERNS]

@@ -13,6 +13,7 @@ from bot.engine.stat_blocks.paste import ABILITY
 from bot.engine.tree import DAMAGE_TYPES
 from bot.errors import Refusal
 
+TYPE_BY_INITIAL = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 _BONUS = r"[-+] ?[0-9]+"
 _LIST = re.compile(
     rf"(?:(?:(?P<saves>saves|saving throws)|skills):? +(?!{DIE})(?=[^\W\d].*{_BONUS})"
@@ -30,9 +31,12 @@ _NAME_FIRST = re.compile(
 )
 _NAME_AND_COLON = re.compile(rf"(?!{DIE})((?:\([^()]*\)|(?!{DIE}| {_BONUS} \w)[^:=(#])+): *(.*)")
 _TO_HIT_AND_DAMAGE = re.compile(rf"{_BONUS}([ ,/]+)(?={_DAMAGE})")
-_RANGE_LAST = re.compile(
-    r"[, (]+(?:(?:thrown|range|reach)[ (]+)*[0-9]+(?:/[0-9]+(?: ?ft\.?)?| ?ft\.?)\)*$", re.I
+_PROPERTY = "ammunition|finesse|heavy|light|loading|martial|range|reach|simple|thrown|two-handed|versatile"
+_PROPERTIES_LAST = re.compile(
+    rf"(?:[, (]+(?:{_PROPERTY}|[0-9]+(?:/[0-9]+(?: ?ft\.?)?| ?ft\.?))\)*){{1,9}}$", re.IGNORECASE
 )
+_DAMAGE_IN_BRACKETS = re.compile(rf"({_BONUS}) to hit \(([0-9]*{DIE}[^()]*)\)")
+_INITIAL = re.compile(r"(?<=[0-9] )[BPS]$")
 _ITS_ABILITY = re.compile(rf" *\({ABILITY}\)", re.IGNORECASE)  # as in Stealth (Dex)
 
 
@@ -87,7 +91,10 @@ def _system_start(folded: str) -> int | None:
 
 def _dice(text: str) -> str:
     """A bonus is one to a d20, and damage straight after it, as in a sheet's columns, makes an attack."""
+    text = _DAMAGE_IN_BRACKETS.sub(r"\1 \2", text)
     folded = fold(text)
     if attack := _TO_HIT_AND_DAMAGE.match(folded):
-        return f"d20{text[: attack.start(1)]} for {_RANGE_LAST.sub('', text[attack.end() :])}"
+        damage = _PROPERTIES_LAST.sub("", text[attack.end() :])
+        damage = _INITIAL.sub(lambda initial: TYPE_BY_INITIAL[initial[0].lower()], damage)
+        return f"d20{text[: attack.start(1)]} for {damage}"
     return f"d20{text}" if re.match(rf"{_BONUS}(?![0-9]|{DIE})", folded) else text

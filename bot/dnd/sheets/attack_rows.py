@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from bot.dnd.action_lines import notation, unsaid
 from bot.dnd.creature import ABILITIES, Action, Book, Creature
+from bot.dnd.reading.rolls import TYPE_BY_INITIAL
 from bot.dnd.sheets.pdf_form import PdfForm
 from bot.dnd.spells import known_spell
 from bot.engine.tree import DAMAGE_TYPES
@@ -33,7 +34,6 @@ _MAGIC = re.compile(r"\bmagic|\bcharges?\b")
 _COMPONENTS = re.compile(r"(?:^|, )[VSM](?:/[SM])*$")
 _NOT_IN_A_NAME = str.maketrans("", "", "*:=#()")  # each means something in a plain line
 _BEAMS = re.compile("[0-9]+#")
-_INITIALS = {"b": "bludgeoning", "p": "piercing", "s": "slashing"}
 
 
 class _Row(Struct, frozen=True):
@@ -182,7 +182,7 @@ def _sum(dice: list[str], flat: int) -> str:
 def _damage_type(word: str) -> str | None:
     """People shorten them, down to `slash` or `s`."""
     matches = [kind for kind in DAMAGE_TYPES if kind.startswith(word[:4])]
-    return _INITIALS.get(word) or (matches[0] if len(matches) == 1 and len(word) > 1 else None)
+    return TYPE_BY_INITIAL.get(word) or (matches[0] if len(matches) == 1 and len(word) > 1 else None)
 
 
 def _conditional_dice(row: _Row) -> list[str]:
