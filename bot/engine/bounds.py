@@ -1,6 +1,6 @@
 """What is known of a tree without working out its odds: its range, and how many dice it throws."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from itertools import product
 from typing import assert_never
 
@@ -87,15 +87,15 @@ def span(node: Node) -> tuple[int | None, int | None]:
     return None if further_low < low else low, None if further_high > high else high
 
 
-def most_pools(expression: Expression) -> Iterator[tuple[Dice, int]]:
+def most_pools(expression: Expression) -> list[tuple[Dice, int]]:
     """The pools that one roll may throw, and how often. In a turn, that is when every attack is critical."""
     if not isinstance(turn := expression.total, Turn):
-        return ((pool, 1) for pool in expression.pools())
+        return [(pool, 1) for pool in expression.pools()]
     parts = [(critical(turn.once), 1), (turn.once, 1)] if turn.once else []
     for strike in turn.strikes:
         worst = replace(strike, damage=critical(strike.damage)) if isinstance(strike, Attack) else strike
         parts.append((Turn((worst,)), strike.times))
-    return ((pool, times) for node, times in parts for pool in pools(node))
+    return [(pool, times) for node, times in parts for pool in pools(node)]
 
 
 def dice_per_roll(dice: Dice) -> float:
@@ -172,7 +172,8 @@ def _pool_ends(dice: Dice, explosions: int) -> tuple[int, int]:
     if dice.explode:
         return _exploding_end(dice, min, explosions), _exploding_end(dice, max, explosions)
     runs = standing_faces(dice)[1] if dice.reroll else [dice.die.faces]
-    return dice.kept * dice.score(dice.clamp(runs[0][0])), dice.kept * dice.score(dice.clamp(runs[-1][-1]))
+    kept = dice.kept
+    return kept * dice.score(dice.clamp(runs[0][0])), kept * dice.score(dice.clamp(runs[-1][-1]))
 
 
 def _exploding_end(dice: Dice, pick: Callable[[Iterable[int]], int], explosions: int) -> int:

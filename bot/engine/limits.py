@@ -18,7 +18,7 @@ MAX_WRITTEN = 60_000  # rolls times the characters of their reading: what a comm
 
 
 def check_repeats(parts: Sequence[Part]) -> None:
-    if sum([part.times * _rolls_in(part) for part in parts]) > MAX_REPEATS:
+    if sum(map(_rolls_in, parts)) > MAX_REPEATS:
         raise Refusal(f"The limit is {MAX_REPEATS} rolls at once.")
 
 
@@ -58,7 +58,7 @@ def may_overrun(expressions: Iterable[Expression]) -> bool:
 
 def _rolls_in(part: Part) -> int:
     turn = part.expression.total
-    return sum(strike.times for strike in turn.strikes) if isinstance(turn, Turn) else 1
+    return part.times * (sum(strike.times for strike in turn.strikes) if isinstance(turn, Turn) else 1)
 
 
 def _rerolls_per_throw(die: Die, reroll: Reroll) -> float:

@@ -3,6 +3,7 @@
 import operator
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Sequence
+from functools import lru_cache
 from typing import Any, Literal, Protocol, TypeAlias, assert_never
 
 from msgspec import Struct
@@ -35,6 +36,7 @@ class Die(Struct, frozen=True):
         return isinstance(self.faces, range)
 
 
+@lru_cache(maxsize=64)
 def numbered_die(sides: int) -> Die:
     return Die(f"d{sides}", range(1, sides + 1))
 
@@ -333,12 +335,12 @@ class Expression(Struct, frozen=True):
 
     def sides(self) -> tuple[Node, ...]:
         """The total, and the target if it is compared with one."""
-        target = self.test.target if isinstance(self.test, Comparison | Event) else None
+        target = self.test.target if self.test and isinstance(self.test, Comparison | Event) else None
         return (self.total, target) if target else (self.total,)
 
     def pools(self) -> list[Dice]:
         """Every pool as written, in the order in which they are rolled."""
-        return [pool for side in self.sides() for pool in pools(side)]
+        return pools(*self.sides())
 
 
 class Part(Struct, frozen=True):
@@ -355,10 +357,10 @@ def single_die(node: Node | None) -> Die | None:
 
 def children(node: Node) -> tuple[Node, ...]:
     match node:
-        case Dice() | Number():
-            return ()
         case Sum():
             return node.terms
+        case Dice() | Number():
+            return ()
         case Extreme() | Group():
             return node.options
         case Product(left, right) | Quotient(left, right):
@@ -385,7 +387,11 @@ def strike_parts(strike: Strike) -> tuple[Node, ...]:
             assert_never(strike)
 
 
-def pools(node: Node) -> list[Dice]:
-    if isinstance(node, Dice):
-        return [node]
-    return [] if isinstance(node, Number) else [pool for child in children(node) for pool in pools(child)]
+def pools(*nodes: Node) -> list[Dice]:
+    found = []
+    for node in nodes:
+        if isinstance(node, Dice):
+            found.append(node)
+        elif not isinstance(node, Number):
+            found += pools(*children(node))
+    return found

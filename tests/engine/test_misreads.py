@@ -144,8 +144,8 @@ DOUBTFUL = {
 
 LABELS = (
     "secret passage|hidden blade|blind fighting|find the secret|spot hidden|half-elf|half plate|double axe"
-    "|critical injury|best guess|keep watch|max hp|Max|advance|adventure|salvage|vantage point|climb higher"
-    "|goblin 2|sword, shield|str/dex|save vs bane|twice as nice|exploding barrel|atk"
+    "|critical injury|best guess|keep watch|max hp|Max the bard|advance|adventure|salvage|vantage point"
+    "|climb higher|goblin 2|sword, shield|str/dex|save vs bane|twice as nice|exploding barrel|atk"
     "|fireball-proof|heal <@123456789012345678>|<:crit_d20:123456789012345678>"
     "|<@&123456789012345678>|in <#123456789012345678>|dex save (trap)|con save [poison]|puerta secreta"
     "|hidden trap check|is it hidden|thanks GM|Troll's Bane|concentration on bless|best of luck"

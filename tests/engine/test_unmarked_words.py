@@ -40,6 +40,12 @@ def read(typed, *, for_odds=False):
         "wng",
         "fifth level",
         "fours",
+        "fifteen",
+        "level one",
+        "(2 attacks)",
+        "(reroll 1s)",
+        "orc 50%",
+        "vaesen",
         "world of darkness",
     ],
 )
@@ -68,6 +74,8 @@ def test_a_number_a_lone_letter_or_a_game_asks_and_may_be_made_a_label(dice, wor
         "two-handed",
         "the big one",
         "(level 4)",
+        "if I can",
+        "once more",
         "psychic blades",
         "twist of fate",
         "death save",
@@ -96,6 +104,9 @@ def test_square_brackets_mark_a_label(words):
         ("coc 40 listen hard", "coc 40 hard # listen"),
         ("8d10 8 again", "8d10!>=8"),
         ("6d10 difficulty 6", "6d10t6"),
+        ("8d6 max", "8d6mi6"),
+        ("d20+5 (2 attacks)", "2#d20+5"),
+        ("d20+5 for d8 fire reroll 1s", "d20+5 for d8ro1 fire"),
         ("d20 goblin 2 times", "2#d20 # goblin"),
         ("5d6 keep highest three", "5d6kh3"),
         ("d20 for d6 claw 2 & d20 for d8", "d20 for d6 [claw 2] & d20 for d8"),
@@ -122,6 +133,18 @@ def test_what_the_words_may_mean_is_offered_first(typed, likeliest):
 def test_a_games_own_rule_word_asks_there_and_nowhere_else(roll, words):
     assert offers(f"{roll} {words}") == [f"{roll} # {words}"]
     assert read(f"d12 {words.rstrip(' 3')}") == f"d12 # {words.rstrip(' 3')}"
+
+
+@pytest.mark.parametrize(
+    ("dice", "extra", "words"),
+    [("d20+5", "+2", "if raging"), ("d20+7 for d8", "+d6", "when undead"), ("2d6", "-1", "unless flanking")],
+)
+def test_a_term_that_depends_on_the_case_is_offered_without_it_and_with_it(dice, extra, words):
+    assert offers(f"{dice} {extra} {words}") == [dice, f"{dice}{extra} # {words}"]
+
+
+def test_a_turn_with_a_repeat_is_offered_no_second_repeat():
+    assert offers("2#d20 for d6 & d20 for d8 twice") == ["2#d20 for d6 & d20 for d8 # twice"]
 
 
 def test_a_rule_word_that_is_only_a_verb_is_a_label():

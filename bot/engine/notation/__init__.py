@@ -74,15 +74,10 @@ def read_dice(
         refusal.suggestions = _usable(refusal.suggestions, text, scanner)
         refusal.about_dice = True
         raise
-    tips = {
-        suggestion: Tip(why, suggestion)
-        for other, why in list(scan.tips.items())[:_MOST_TIPS]
-        for suggestion, _ in islice(_rollable([other], text, scanner), 1)
-        if suggestion != written(parts)
-    }
+    tips = _tips(scan, written(parts), scanner) if scan.tips else ()
     if tips and not with_tips:
-        raise Refusal(next(iter(tips.values())).text, suggestions=[written(parts), *tips])
-    return DiceRead(parts, tuple(tips.values()), tuple(scan.named.values()))
+        raise Refusal(tips[0].text, suggestions=[written(parts), *(tip.suggestion for tip in tips)])
+    return DiceRead(parts, tips, tuple(scan.named.values()))
 
 
 def parse(text: str) -> Expression:
@@ -119,6 +114,15 @@ def _checked(text: str, scanner: _MakeScanner) -> tuple[list[Part], Scanner]:
         raise with_its_cause(scan, refusal) from None
     check_dice(parts)
     return parts, scan
+
+
+def _tips(scan: Scanner, rolled: str, scanner: _MakeScanner) -> tuple[Tip, ...]:
+    return tuple(
+        Tip(why, suggestion)
+        for other, why in islice(scan.tips.items(), _MOST_TIPS)
+        for suggestion, _ in islice(_rollable([other], scan.typed, scanner), 1)
+        if suggestion != rolled
+    )
 
 
 def _usable(offers: Iterable[str], typed: str, scanner: _MakeScanner) -> tuple[str, ...]:

@@ -83,5 +83,5 @@ def with_its_cause(scan: Scanner, refusal: Refusal) -> Refusal:
     for pattern, why, rewrite in _CAUSES:
         for found in re.finditer(pattern, secrecy.without_labels(scan.text)):
             if found.start() <= refusal.place[1] <= found.end():
-                return scan.refusal(why, found.start(), scan.rewritten(*found.span(), *rewrite(found)))
+                return scan.ask(why, *found.span(), *rewrite(found))
     return refusal

@@ -13,19 +13,14 @@ from bot.engine.notation.terms import STARTS_OPERAND, Terms
 from bot.engine.tree import Between, Comparison, Negate, Node, Number, OneOf, Sign, Test
 
 _WHOLE = rf"-?[0-9]+(?![0-9]|\.[0-9]|{DIE}|[a-z]{{2}})"
-_SIGN = re.compile(rf" *({SIGN})")
-_WORD = re.compile(r" *(?:vs\.?(?: *(?:dc|ac))?|dc|ac(?=:? *[0-9]))(?![^\W\d]):? *")
-_MAY_LIST = re.compile(" *(?:=|between)")
-_BETWEEN = re.compile(rf" *between +({_WHOLE}) *(?:and|to|&|-) *({_WHOLE})")
-_SET = re.compile(rf" *==? *({_WHOLE}(?: *(?:,? *or(?: *=)?|,) *{_WHOLE})+)")
-_RANGE = re.compile(rf" *==? *({_WHOLE}) *(?:to|\.\.) *({_WHOLE})")
-_SHORTHAND = re.compile(rf" *==? *(?:([0-9]+) *- *([0-9]+)|[0-9]+(?: */ *[0-9]+)+)(?![0-9]|{DIE}| *[-+*/])")
-_SECOND_SIGN = re.compile(rf" *(?:and *)?({SIGN}) *({_WHOLE})")
-_OR_BEYOND = re.compile(
-    rf" +or +(?:(more|higher|better|above|over|greater|up)|less|lower|fewer|below|under){WORD_END}"
-)
-_A_FEW = re.compile(rf"(?<=vs )[2-6] ([a-z]+s){WORD_END}")
-_NUMBER = re.compile("-?[0-9]+")
+_WORD = r" *(?:vs\.?(?: *(?:dc|ac))?|dc|ac(?=:? *[0-9]))(?![^\W\d]):? *"
+_BETWEEN = rf" *between +({_WHOLE}) *(?:and|to|&|-) *({_WHOLE})"
+_SET = rf" *==? *({_WHOLE}(?: *(?:,? *or(?: *=)?|,) *{_WHOLE})+)"
+_RANGE = rf" *==? *({_WHOLE}) *(?:to|\.\.) *({_WHOLE})"
+_SHORTHAND = rf" *==? *(?:([0-9]+) *- *([0-9]+)|[0-9]+(?: */ *[0-9]+)+)(?![0-9]|{DIE}| *[-+*/])"
+_SECOND_SIGN = rf" *(?:and *)?({SIGN}) *({_WHOLE})"
+_OR_BEYOND = rf" +or +(?:(more|higher|better|above|over|greater|up)|less|lower|fewer|below|under){WORD_END}"
+_A_FEW = rf"(?<=vs )[2-6] ([a-z]+s){WORD_END}"
 _MIRRORED: dict[Sign, Sign] = {"<": ">", "<=": ">=", ">": "<", ">=": "<=", "=": "="}
 
 
@@ -61,35 +56,30 @@ def constant(node: Node) -> int | None:
 
 def _listed(scan: Scanner) -> Test | None:
     start = scan.at
-    if not scan.peek(_MAY_LIST):
-        return None
     if ends := scan.take(_BETWEEN) or scan.take(_RANGE):
         low, high = sorted(map(scan.number, ends.groups()))
         return Between(low, high)
     if listed := scan.take(_SET):
-        totals = sorted({scan.number(digits) for digits in _NUMBER.findall(listed[1])})
+        totals = sorted({scan.number(digits) for digits in re.findall("-?[0-9]+", listed[1])})
         if len(totals) == 1:
             raise scan.refusal("That names the same total twice.", start)
         return OneOf(tuple(totals))
     if not scan.stored and (short := scan.peek(_SHORTHAND)):
         if not short[1]:
-            offers = scan.rewritten(*short.span(), short[0].replace("/", ","))
-            raise scan.refusal("That slash would divide. List the totals with commas.", start, offers)
+            why = "That slash would divide. List the totals with commas."
+            raise scan.ask(why, *short.span(), short[0].replace("/", ","))
         if int(short[1]) < int(short[2]):
-            offers = scan.rewritten(*short.span(), f" between {short[1]} and {short[2]}")
-            raise scan.refusal("That dash would subtract. A range is written with `between`.", start, offers)
+            why = "That dash would subtract. A range is written with `between`."
+            raise scan.ask(why, *short.span(), f" between {short[1]} and {short[2]}")
     return None
 
 
 def _comparison(scan: Scanner, terms: Terms) -> Comparison | None:
-    if sign := scan.take(_SIGN):
+    if sign := scan.take(f" *({SIGN})"):
         return Comparison(SIGNS[sign[1]], terms.sum())
     before = scan.at
-    if (
-        scan.take(_WORD)
-        and not _counts_creatures(scan)
-        and (scan.peek(STARTS_OPERAND) or name_at(scan, scan.at))
-    ):
+    is_test = scan.take(_WORD) and not _counts_creatures(scan)
+    if is_test and (scan.peek(STARTS_OPERAND) or name_at(scan, scan.at)):
         return Comparison(">=", terms.sum())
     scan.at = before  # as in `d20 vs the troll`
     return None

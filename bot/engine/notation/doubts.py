@@ -18,27 +18,26 @@ SAVE_FORM = (
     "The target's `d20+2` may be left out."
 )
 
-_COUNT_APART = re.compile(rf"[0-9]+( +)(?={DIE})|[0-9]+( *x? *)(?=\()")
-_DIE_APART = re.compile(r"[0-9]* *d +[0-9]+")
-_SIGNED_DIE = re.compile(r"([-+]) *d(%|[0-9]++)")
-_D20 = re.compile(r"[dwкд]20(?![0-9])")
+_COUNT_APART = rf"[0-9]+( +)(?={DIE})|[0-9]+( *x? *)(?=\()"
+_DIE_APART = r"[0-9]* *d +[0-9]+"
+_SIGNED_DIE = r"([-+]) *d(%|[0-9]++)"
+_D20 = r"[dwкд]20(?![0-9])"
 
-_BY_A_NUMBER = re.compile(r"( *)([x*/])( *)([0-9]+)(?![0-9d])")
-_ENDS_IN_ASIDE = re.compile(rf"{WORD_START}({KEYWORD})$|[^\W\d]\]$")
-_COUNT = re.compile(rf"(?<![\w!}}%])([0-9]*)(?={DIE})")
+_BY_A_NUMBER = r"( *)([x*/])( *)([0-9]+)(?![0-9d])"
+_ENDS_IN_ASIDE = rf"{WORD_START}({KEYWORD})$|[^\W\d]\]$"
+_COUNT = rf"(?<![\w!}}%])([0-9]*)(?={DIE})"
 _MOST_LIKELY_REPEATS = 9  # 3d6 x10 is treasure
 
-_THREAT_RANGE = re.compile(r" */ *(?:(1[0-9]) *- *20(?![0-9d])(?: */? *[x*][2-4])?|(?:20 */ *)?[x*][2-4])")
-_FURTHER_BONUSES = re.compile(r"(?: */ *[-+]?[0-9]+(?![0-9d]))+")
-_OTHER_DICE = re.compile(r" */ *(([0-9]*d[0-9]+)(?: *[-+] *[0-9]+(?![0-9d]))?)")
-_BONUS = re.compile(r"[-+] *[0-9]+$")
+_THREAT_RANGE = r" */ *(?:(1[0-9]) *- *20(?![0-9d])(?: */? *[x*][2-4])?|(?:20 */ *)?[x*][2-4])"
+_FURTHER_BONUSES = r"(?: */ *[-+]?[0-9]+(?![0-9d]))+"
+_OTHER_DICE = r" */ *(([0-9]*d[0-9]+)(?: *[-+] *[0-9]+(?![0-9d]))?)"
+_BONUS = r"[-+] *[0-9]+$"
 _ITERATIVE_STEP = 5
-_DOUBLED_SIGN = re.compile(r"(?<![\w!])([0-9]+)d[0-9]+ *(--|\+\+) *([0-9]+)(?![0-9d])")
+_DOUBLED_SIGN = r"(?<![\w!])([0-9]+)d[0-9]+ *(--|\+\+) *([0-9]+)(?![0-9d])"
 
-_DROP_LETTER = re.compile(rf"([lh]){WORD_END}")
-_LABEL_FIRST = re.compile(rf"([(\[]?(?:[^-+*/;(]|-(?=[^\W\d]))*?(?:[)\]]:? *|[ :]+))([0-9]*{DIE}[^;]*)")
+_LABEL_FIRST = rf"([(\[]?(?:[^-+*/;(]|-(?=[^\W\d]))*?(?:[)\]]:? *|[ :]+))([0-9]*{DIE}[^;]*)"
 _NAME_LIKENESS = 0.8
-_WORDS = re.compile(r"[^\W\d_][^-+*/;#()\[\]{}<>=&,]*")
+_WORDS = r"[^\W\d_][^-+*/;#()\[\]{}<>=&,]*"
 
 
 def ask_about_the_start(scan: Scanner) -> None:
@@ -54,14 +53,13 @@ def ask_about_the_start(scan: Scanner) -> None:
         if sides == "%":  # rolled under, so a bonus die keeps the lower tens
             edged = f"(2d10k{'l' if better else 'h'}1-1)*10+d10"
         why = f"A leading `{signed[1]}` is a sign here, but rolls twice in Dice Maiden."
-        raise scan.refusal(why, offers=scan.rewritten(*signed.span(), f"{signed[1]}1d{sides}", edged))
+        raise scan.ask(why, *signed.span(), f"{signed[1]}1d{sides}", edged)
     if apart := scan.peek(_DIE_APART):
-        offers = scan.rewritten(*apart.span(), apart[0].replace(" ", ""))
-        raise scan.refusal("Write a die without spaces.", offers=offers)
+        raise scan.ask("Write a die without spaces.", *apart.span(), apart[0].replace(" ", ""))
 
 
 def follows_a_d20(scan: Scanner, named: list[Part]) -> bool:
-    typed = _D20.search(scan.text, scan.roll_start, scan.at)
+    typed = scan.search(_D20, scan.roll_start, scan.at)
     return bool(typed) or any(is_check(part.expression.total) for part in named)
 
 
@@ -76,7 +74,7 @@ def ask_about_times(scan: Scanner, start: int, left: Node, *, is_bonus: bool, in
         sign = "x"
     whole = f"{typed[:start]}({typed[start : scan.at]}){sign.replace('x', '*')}{number}{typed[end:]}"
     repeat = f"{typed[: scan.roll_start]}{number}#{typed[scan.roll_start : scan.at]}{typed[end:]}"
-    aside = _ENDS_IN_ASIDE.search(scan.text, start, scan.at)
+    aside = scan.search(_ENDS_IN_ASIDE, start, scan.at)
     if aside and aside[1] == "crit" and sign == "x":
         dice = _multiplied_dice(scan.text[start : aside.start()], int(number))
         offers = scan.rewritten(start, end, dice, f"({typed[start : aside.start()]})*{number}")
@@ -101,13 +99,13 @@ def ask_about_shorthand(scan: Scanner, left: Node) -> None:
     if threat := scan.peek(_THREAT_RANGE):
         why = "That slash gives a weapon's critical hits in some games, but would divide here."
         why += f" Write the whole attack, as in `d20+7 for d8+3 crit {threat[1]}-20`." if threat[1] else ""
-        raise scan.refusal(why, offers=scan.rewritten(*threat.span(), ""))
+        raise scan.ask(why, *threat.span(), "")
     before = scan.text[scan.roll_start : scan.at]
     if (other := scan.peek(_OTHER_DICE)) and before.count("d") < 2 and "(" not in before:
-        typed, why = scan.typed[slice(*other.span(1))], "That slash could list two ways to roll, or divide."
+        typed, why = scan.as_typed(other, 1), "That slash could list two ways to roll, or divide."
         offers = scan.rewritten(*other.span(), "") + scan.rewritten(scan.roll_start, other.end(), typed)
         raise scan.refusal(why, offers=offers + scan.rewritten(*other.span(2), f"({other[2]})"))
-    first = _BONUS.search(scan.text, scan.roll_start, scan.at)
+    first = scan.search(_BONUS, scan.roll_start, scan.at)
     if not (isinstance(left, Number) and first and (further := scan.peek(_FURTHER_BONUSES))):
         return
     bonuses = [int(bonus) for bonus in (first[0] + further[0]).replace(" ", "").split("/")]
@@ -116,7 +114,7 @@ def ask_about_shorthand(scan: Scanner, left: Node) -> None:
         dice, end = scan.typed[scan.roll_start : first.start()], scan.part_end()
         rolls = "; ".join(f"{dice}{bonus:+}{scan.typed[further.end() : end]}" for bonus in bonuses)
         why = "That slash lists further attacks in some games, but would divide here."
-        raise scan.refusal(why, offers=scan.rewritten(scan.roll_start, end, rolls))
+        raise scan.ask(why, scan.roll_start, end, rolls)
 
 
 def ask_about_crit(scan: Scanner, crit: tuple[int, int], *, in_attack: bool) -> None:
@@ -137,27 +135,26 @@ def ask_about_test(scan: Scanner, start: int, roll: Expression) -> None:
         return
     number, dice = test.target.value, reading(pool)
     if pool == Dice(1, numbered_die(100)) and "vs" in typed:
-        offers = scan.rewritten(start, scan.at, f"coc {number}", f"d100<={number}", f"d100>={number}")
-        raise scan.refusal("Here `vs` means at least, but most games roll a d100 under.", start, offers)
+        why = "Here `vs` means at least, but most games roll a d100 under."
+        raise scan.ask(why, start, scan.at, f"coc {number}", f"d100<={number}", f"d100>={number}")
     if could_count_dice(roll) and not typed.startswith("("):
         least = {">": [0, 1], "<": [1, 0], "<=": [1]}.get(test.sign, [0])  # Roll20 includes the number
         counts = [f"{dice}t{number + more}" for more in least if 1 < number + more <= pool.die.faces[-1]]
         if test.sign[0] == "<":
             counts = [] if pool.explode else [f"{pool.kept}-{count}" for count in counts]
-        why = f"Count the dice, or test their total? `t{number}` counts those of {number} or more, "
-        why += "and brackets add them up."
-        raise scan.refusal(why, start, scan.rewritten(start, scan.at, *counts, reading(roll)))
+        why = f"Count the dice, or test their total? `t{number}` counts those of {number} or more"
+        raise scan.ask(f"{why}, and brackets add them up.", start, scan.at, *counts, reading(roll))
 
 
 def add_tip_on_doubled_sign(scan: Scanner, start: int) -> None:
-    for doubled in _DOUBLED_SIGN.finditer(scan.text, start, scan.at):
+    for doubled in re.compile(_DOUBLED_SIGN).finditer(scan.text, start, scan.at):
         count, signs, each = doubled.groups()
-        why = f"Here `{signs}{each}` adds {each} once. In Rollem it changes each die by {each}."
-        scan.tip(why, doubled.start(2), doubled.end(), f"{signs[0]}{int(count) * int(each)}")
+        [rollem] = scan.rewritten(doubled.start(2), doubled.end(), f"{signs[0]}{int(count) * int(each)}")
+        scan.tips[rollem] = f"Here `{signs}{each}` adds {each} once. In Rollem it changes each die by {each}."
 
 
 def _multiplied_dice(text: str, times: int) -> str:
-    return _COUNT.sub(lambda count: str(int(count[1] or 1) * times), text)
+    return re.sub(_COUNT, lambda count: str(int(count[1] or 1) * times), text)
 
 
 def ask_about_last_term(scan: Scanner, found: re.Match[str]) -> None:
@@ -181,16 +178,16 @@ def not_a_number(scan: Scanner, end: int) -> Refusal:
 def no_operand(scan: Scanner) -> Refusal:
     before = scan.text[: scan.at].rstrip()
     operator = len(before) - 1
-    if before.endswith("-") and (letter := scan.peek(_DROP_LETTER)):
-        offers = scan.rewritten(operator, letter.end(), f"d{letter[1]}1")
-        return scan.refusal(f"Here, dropping a die is written `d{letter[1]}1`.", operator, offers)
+    if before.endswith("-") and (letter := scan.peek(f"([lh]){WORD_END}")):
+        drop = f"d{letter[1]}1"
+        return scan.ask(f"Here, dropping a die is written `{drop}`.", operator, letter.end(), drop)
     if not (words := scan.peek(_WORDS)):
         decimal = scan.text[scan.at : scan.at + 1].isdecimal()
         return scan.refusal("Use whole numbers only." if decimal else "Dice or a number should come here.")
     offers = []
-    if (first := _LABEL_FIRST.match(scan.text, scan.roll_start)) and first.end(1) > scan.at:
-        label, dice = (scan.typed[slice(*first.span(group))] for group in (1, 2))
-        offers = scan.rewritten(*first.span(), f"{dice} {label.strip('()[]: ')}")
+    if (first := scan.peek(_LABEL_FIRST, scan.roll_start)) and first.end(1) > scan.at:
+        label = scan.as_typed(first, 1).strip("()[]: ")
+        offers = scan.rewritten(*first.span(), f"{scan.as_typed(first, 2)} {label}")
     elif scan.at > scan.roll_start and before.endswith(("+", "-")):
         offers = scan.rewritten(*words.span(), in_digits(words[0])) + scan.rewritten(operator, scan.at, " ")
     typed, names = words[0].split()[:3], [*{**scan.names.rolls, **scan.names.spells}]
@@ -198,5 +195,5 @@ def no_operand(scan: Scanner) -> Refusal:
         if near := get_close_matches(name_key(start), names, 2, _NAME_LIKENESS):
             offers += scan.rewritten(scan.at, scan.at + len(start), *near)
             break
-    word = one_line(scan.typed[words.start() : words.end()], MAX_NAME)
+    word = one_line(scan.as_typed(words), MAX_NAME)
     return scan.refusal(f"{quoted(word)} is neither dice nor a name that I know.", offers=offers)

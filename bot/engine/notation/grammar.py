@@ -6,32 +6,28 @@ part    = (turn | [repeat] name of several saved rolls) [label]
 A turn is in `joined_steps`, its steps in `steps`, attacks and saves in `strikes`, and arithmetic in `terms`.
 """
 
-import re
-
-from msgspec.structs import replace
-
 from bot.engine.limits import MAX_CHARACTERS, check_length, check_repeats
 from bot.engine.notation.asides import KEYWORD
 from bot.engine.notation.events.asking import read_question
 from bot.engine.notation.joined_steps import read_turn
+from bot.engine.notation.keywords import relabelled
 from bot.engine.notation.labels import read_label
 from bot.engine.notation.modifiers import POOL
 from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.scanner import SIGN, WORD_END, Scanner
 from bot.engine.notation.spelling import reading
 from bot.engine.notation.steps import read_repeat
-from bot.engine.tree import Part, Turn
+from bot.engine.tree import Part
 from bot.errors import Refusal
 from bot.text import MAX_LABEL, name_key, one_line
 
-_SEPARATORS = re.compile(r"[ ;]*")
-_GOES_ON = re.compile(rf" *(?:[-+*/\[]|{SIGN}|{KEYWORD}{WORD_END})")
-_TOO_SHORT_TO_OUTGROW = MAX_CHARACTERS // 4  # by spelling alone, as when d%k becomes d100kh1
+_GOES_ON = rf" *(?:[-+*/\[]|{SIGN}|{KEYWORD}{WORD_END})"
+_TOO_SHORT_TO_OUTGROW = MAX_CHARACTERS // 10
 
 
 def read_command(scan: Scanner) -> list[Part]:
     parts: list[Part] = []
-    while scan.take(_SEPARATORS) and scan.at < len(scan.text):
+    while scan.at < len(scan.text) and scan.take("[ ;]*+(?=.)"):
         parts += (not scan.peek(POOL) and _several_saved(scan)) or [_part(scan)]
         check_repeats(parts)
     if not parts:
@@ -45,22 +41,20 @@ def labelled(parts: list[Part], label: str | None) -> list[Part]:
         return parts
 
     def before(own: str | None) -> str:
-        return one_line(f"{label}: {own}", MAX_LABEL) if own and name_key(own) != name_key(label) else label
+        return f"{label}: {own}" if own and name_key(own) != name_key(label) else label
 
-    return [_relabelled(part, before(part.expression.label)) for part in parts]
+    return [relabelled(part, before(part.expression.label)) for part in parts]
 
 
 def _part(scan: Scanner) -> Part:
     start = scan.at
     step = read_question(scan) or read_turn(scan)
-    part = step.part
-    if not scan.stored and (
-        len(scan.text) > _TOO_SHORT_TO_OUTGROW or isinstance(part.expression.total, Turn)
-    ):
+    part = Part(step.expression, step.times)
+    if not scan.stored and (scan.named or len(scan.text) > _TOO_SHORT_TO_OUTGROW):
         check_length(reading(part.expression))
     if scan.at == len(scan.text) or not (words := read_label(scan, start, part).strip()):
         return part
-    return _relabelled(part, one_line(f"{part.expression.label} {words}" if step.noted else words, MAX_LABEL))
+    return relabelled(part, f"{part.expression.label} {words}" if step.noted else words)
 
 
 def _several_saved(scan: Scanner) -> list[Part] | None:
@@ -73,7 +67,3 @@ def _several_saved(scan: Scanner) -> list[Part] | None:
             return labelled(named.parts, read_label(scan, start, None)) * times
     scan.at = start
     return None
-
-
-def _relabelled(part: Part, label: str) -> Part:
-    return replace(part, expression=replace(part.expression, label=label or None))

@@ -12,11 +12,11 @@ from bot.engine.attacks import against
 from bot.engine.notation import strikes
 from bot.engine.notation.asides import KEYWORD
 from bot.engine.notation.doubts import ATTACK_FORM
-from bot.engine.notation.keywords import adjusted, is_check, rolls_a_d20
+from bot.engine.notation.keywords import apply_keywords, is_check, relabelled, rolls_a_d20
 from bot.engine.notation.labels import is_name
 from bot.engine.notation.named import name_at
 from bot.engine.notation.scanner import WORD_END, WORD_START, Scanner
-from bot.engine.notation.spelling import written
+from bot.engine.notation.spelling import reading
 from bot.engine.notation.steps import (
     BONUS_TO_HIT,
     REPEAT,
@@ -28,17 +28,14 @@ from bot.engine.notation.steps import (
 from bot.engine.notation.terms import Terms
 from bot.engine.tree import DAMAGE_TYPES, Expression, Part, Strike, SureHit, SystemRoll, Turn, Typed, children
 from bot.errors import Refusal
-from bot.text import MAX_LABEL, one_line
 
 _ONCE = r"once(?: (?:per|a) turn)?(?![^\W\d]):?"
-_AND_AHEAD = re.compile(r"(?:\[[^\[\];]*\]|[^&;#\[])*& *")
-_JOINT = re.compile(rf" *([^\W\d_][^&;#]*?)??[ ,]*(&|{WORD_START}{_ONCE}) *")
-_LAST_NAME = re.compile(r" *([^\W\d_][^&;#]*?) *(?=$|[;#])")
-_KEYWORDS = re.compile(rf"(?:{KEYWORD}{WORD_END} *)*")
-_NOTHING = re.compile(r"$|[;#]")
-_AC = re.compile(rf"{WORD_START}(?:vs\.?(?: +ac)?|ac):? *([0-9]+)")
-_EDGE = re.compile(rf"{WORD_START}(adv|dis)(?:adv)?(?:antage)?{WORD_END}")
-_TRAILING_AC, _TRAILING_EDGE = (re.compile(rf"{each.pattern}(?!.*\b(?:for|dc)\b)") for each in (_AC, _EDGE))
+_JOINT = rf" *([^\W\d_][^&;#]*?)??[ ,]*(&|{WORD_START}{_ONCE}) *"
+_LAST_NAME = r" *([^\W\d_][^&;#]*?) *(?=$|[;#])"
+_BEFORE_DICE = rf"(?:{REPEAT})?(?:{KEYWORD}{WORD_END} *)*"
+_AC = rf"{WORD_START}(?:vs\.?(?: +ac)?|ac):? *([0-9]+)"
+_EDGE = rf"{WORD_START}(adv|dis)(?:adv)?(?:antage)?{WORD_END}"
+_TRAILING = r"(?!.*\b(?:for|dc)\b)"
 _NOT_IN_A_NAME = str.maketrans("[];`", "(),'")
 _ONCE_FORM = "`once` adds damage to a turn's first hit, as in `2#d20+7 for d6+4 once 3d6`."
 _TURN_FORM = "`&` joins the attacks of a turn, as in `2#d20+7 for d6+4 & d20+7 for d8+4`."
@@ -49,10 +46,9 @@ def read_turn(scan: Scanner) -> ParsedRoll:
     start = scan.at
     reader = StepReader(scan)
     step = reader.read()
-    if scan.at == len(scan.text):
+    if (end := scan.at) == len(scan.text):
         return step
-    end = scan.at
-    if "once" in scan.text or ("&" in scan.text and _may_join(scan, step)):
+    if "once" in scan.text or "&" in scan.text:
         scan.at = start
         if turn := _TurnReader(scan).read():
             return turn
@@ -61,21 +57,9 @@ def read_turn(scan: Scanner) -> ParsedRoll:
     return step
 
 
-def _may_join(scan: Scanner, first: ParsedRoll) -> bool:
-    ahead = scan.peek(_AND_AHEAD)
-    return bool(ahead and (isinstance(first.part.expression.total, Turn) or _roll_at(scan, ahead.end())))
-
-
 def _roll_at(scan: Scanner, at: int) -> bool:
-    if repeat := REPEAT.match(scan.text, at):
-        at = repeat.end()
-    keywords = _KEYWORDS.match(scan.text, at)
-    at = keywords.end() if keywords else at
-    return bool(
-        strikes.DAMAGE.match(scan.text, at)
-        or BONUS_TO_HIT.match(scan.text, at)
-        or name_at(scan, at, spells=True)
-    )
+    at = before.end() if (before := scan.peek(_BEFORE_DICE, at)) else at
+    return bool(scan.peek(f"{strikes.DAMAGE}|{BONUS_TO_HIT}", at) or name_at(scan, at, spells=True))
 
 
 class _TurnReader:
@@ -108,7 +92,7 @@ class _TurnReader:
         if not (joint := scan.peek(_JOINT)) or (joint[1] and not is_name(scan, joint[1])):
             return None
         if not _roll_at(scan, joint.end()):
-            if isinstance(steps[-1].part.expression.total, Turn) and _NOTHING.match(scan.text, joint.end()):
+            if isinstance(steps[-1].expression.total, Turn) and scan.peek("$|[;#]", joint.end()):
                 raise scan.refusal(_TURN_FORM if joint[2] == "&" else _ONCE_FORM, joint.start(2))
             return None
         if joint[1]:
@@ -121,13 +105,10 @@ class _TurnReader:
     def _named(self, step: ParsedRoll, words: re.Match[str]) -> ParsedRoll:
         self._named_in_words = True
         self._scan.at = words.end(1)
-        name = one_line(self._scan.typed[slice(*words.span(1))], MAX_LABEL)
-        return ParsedRoll(
-            replace(step.part, expression=replace(step.part.expression, label=name)), noted=True
-        )
+        return relabelled(replace(step, noted=True), self._scan.as_typed(words, 1))
 
-    def _joined(self, steps: list[ParsedRoll]) -> Turn:
-        scan, parts = self._scan, [step.part for step in steps]
+    def _joined(self, parts: list[ParsedRoll]) -> Turn:
+        scan = self._scan
         turns = [part.expression.total for part in parts if isinstance(part.expression.total, Turn)]
         if not turns or not all(map(_deals_damage, parts)):
             offers = [self._with_ands("; "), *([] if turns else [self._with_ands("+")])]
@@ -137,30 +118,30 @@ class _TurnReader:
             raise scan.refusal("A turn has only one `once`.", self._ands[0])
         return Turn(tuple(strike for part in parts for strike in _strikes(part)), onces[0] if onces else None)
 
-    def _for_all(self, turn: Turn, last_start: int) -> Part:
+    def _for_all(self, turn: Turn, last_start: int) -> Expression:
         """What is typed after the last attack may be meant for the whole turn."""
-        scan, part = self._scan, Part(Expression(turn))
+        scan, whole = self._scan, Expression(turn)
         if scan.stored:
-            return part
+            return whole
         earlier, last = scan.text[self._start : last_start], scan.text[last_start : scan.at]
-        if (target := _TRAILING_AC.search(last)) and not _AC.search(earlier):
-            part = Part(against(part.expression, ac=int(target[1])))
-        if (edge := _TRAILING_EDGE.search(last)) and not _EDGE.search(earlier):
-            better, every = edge[1] == "adv", [part]
-            with suppress(Refusal):  # no d20 to roll twice
-                every = adjusted([part], advantage=better, disadvantage=not better)
-            if every != [part]:
+        if (target := re.search(_AC + _TRAILING, last)) and not re.search(_AC, earlier):
+            whole = against(whole, ac=int(target[1]))
+        edge = re.search(_EDGE + _TRAILING, last)
+        if edge and not re.search(_EDGE, earlier) and rolls_a_d20(whole):
+            every = whole
+            with suppress(Refusal):  # an attack with no single d20
+                every = apply_keywords(whole, [edge[1]])
+            if every != whole:
                 why = f"`{edge[1]}` could be for every attack, or the last attack alone."
-                offers = scan.rewritten(self._start, scan.at, written(every), written([part]))
-                raise scan.refusal(why, last_start + edge.start(), offers)
-        return part
+                raise scan.ask(why, self._start, scan.at, reading(every), reading(whole))
+        return whole
 
     def _with_ands(self, joint: str) -> str:
         typed = self._scan.typed
         return "".join(joint if place in self._ands else char for place, char in enumerate(typed))
 
     def _with_once(self, step: ParsedRoll) -> ParsedRoll:
-        scan, expression = self._scan, step.part.expression
+        scan, expression = self._scan, step.expression
         turn = expression.total
         if not isinstance(turn, Turn) or not rolls_a_d20(expression):
             raise scan.refusal(f"{_ONCE_FORM} {ATTACK_FORM}")
@@ -170,29 +151,23 @@ class _TurnReader:
         terms.in_attack = True
         expression = replace(expression, total=replace(turn, once=strikes.read_damage(scan, terms)))
         expression = with_asides(strikes.read_adjustments(scan, terms, expression), terms)
-        if terms.notes:
-            notes = dict.fromkeys(filter(None, (expression.label, *terms.notes)))
-            expression = replace(expression, label=one_line(", ".join(notes), MAX_LABEL) or None)
         give_back_type(scan, terms)
-        return ParsedRoll(replace(step.part, expression=expression), step.noted or bool(terms.notes))
+        step = ParsedRoll(expression, step.times, step.noted or bool(terms.notes))
+        return relabelled(step, expression.label, *terms.notes)
 
 
 def _deals_damage(part: Part) -> bool:
     total = part.expression.total
-    return isinstance(total, Turn) or not (
-        isinstance(total, SystemRoll) or part.expression.test or is_check(total)
-    )
+    is_no_damage = isinstance(total, SystemRoll) or part.expression.test or is_check(total)
+    return isinstance(total, Turn) or not is_no_damage
 
 
 def _strikes(part: Part) -> list[Strike]:
     total, name = part.expression.total, (part.expression.label or "").translate(_NOT_IN_A_NAME) or None
     if not isinstance(total, Turn):
         rest, _, last = (name or "").rpartition(": ")  # a saved `d4+1 force` is labelled "missile: force"
-        if (
-            rest
-            and last.lower() in DAMAGE_TYPES
-            and not any(isinstance(term, Typed) for term in (total, *children(total)))
-        ):
+        is_typed = any(isinstance(term, Typed) for term in (total, *children(total)))
+        if rest and last.lower() in DAMAGE_TYPES and not is_typed:
             return [SureHit(Typed(total, last.lower()), part.times, rest)]
         return [SureHit(total, part.times, name)]
     return [replace(strike, name=strike.name or name) for strike in total.strikes]

@@ -1,6 +1,7 @@
 """What `adv`, `dis`, `crit`, a repeat, and extra dice to hit or to damage do to a roll that has been read."""
 
 from collections.abc import Callable, Collection
+from typing import TypeVar
 
 from msgspec.structs import replace
 
@@ -22,6 +23,10 @@ from bot.engine.tree import (
     pools,
 )
 from bot.errors import Refusal
+from bot.text import MAX_LABEL, one_line
+
+S = TypeVar("S", bound=Strike)
+P = TypeVar("P", bound=Part)
 
 _NEEDS_A_D20 = (
     "`adv` and `dis` need a single d20 that does not explode. "
@@ -30,8 +35,7 @@ _NEEDS_A_D20 = (
 
 
 def apply_keywords(expression: Expression, words: Collection[str]) -> Expression:
-    stems = [word[:3] for word in words]
-    advantage, disadvantage = "adv" in stems, "dis" in stems
+    advantage, disadvantage = (any(word.startswith(stem) for word in words) for stem in ("adv", "dis"))
     if advantage or disadvantage:
         expression = _with_edge(expression, advantage - disadvantage)
     if "crit" not in words:
@@ -66,9 +70,14 @@ def is_check(node: Node) -> bool:
 
 def rolls_a_d20(expression: Expression) -> bool:
     """Whether the roller has an attack or a check to make."""
-    if isinstance(total := expression.total, Turn):
-        return any(isinstance(strike, Attack) for strike in total.strikes)
-    return not isinstance(total, SystemRoll) and is_check(total)
+    if isinstance(expression.total, Turn | SystemRoll):
+        return bool(strikes_in(expression, Attack))
+    return is_check(expression.total)
+
+
+def strikes_in(expression: Expression, kind: type[S]) -> list[S]:
+    strikes = expression.total.strikes if isinstance(expression.total, Turn) else ()
+    return [strike for strike in strikes if isinstance(strike, kind)]
 
 
 def on_d20_rolls(expression: Expression, change: Callable[[Node], Node]) -> Expression:
@@ -84,11 +93,16 @@ def each_attack(expression: Expression, change: Callable[[Attack], Attack], what
     return each_strike(expression, lambda strike: change(strike) if isinstance(strike, Attack) else strike)
 
 
-def repeated(part: Part, times: int) -> Part:
+def repeated(part: P, times: int) -> P:
     """A turn's strikes repeat within it, so that their damage adds up."""
     if not isinstance(part.expression.total, Turn):
         return replace(part, times=part.times * times)
     return replace(part, expression=each_strike(part.expression, lambda s: replace(s, times=s.times * times)))
+
+
+def relabelled(part: P, *labels: str | None) -> P:
+    label = one_line(", ".join(dict.fromkeys(filter(None, labels))), MAX_LABEL)
+    return replace(part, expression=replace(part.expression, label=label or None))
 
 
 def joined(nodes: list[Node]) -> Node:

@@ -19,21 +19,18 @@ from bot.engine.tree import Part, SystemRoll, Turn
 from bot.errors import Refusal
 from bot.text import quoted
 
-_TAIL = re.compile(r"((?:[0-9]#(?=[0-9]*d[0-9])|[^;#])*)[^;]*")
-_BRACKETED = re.compile(r"(?<!\[)\[([^\[\]]*)\]|\(([^()]*)\)")
-_EMPTY_BRACKETS = re.compile(r"\( *\)|\[ *\]")
-_ADDED_DICE = re.compile(rf"[-+] *[0-9]*{DIE}\S*|{WORD_START}for +[0-9]*{DIE}.*")
-_BEFORE_DICE = re.compile(
-    rf"(?:[ ,:]+(?:(and|or|vs\.?|versus) +)?)(?=(?:[0-9]+#)?[0-9]*{DIE}|[-+][0-9]+ to hit)"
-)
-_SAYS_DAMAGE = re.compile(rf"{WORD_START}{TYPE_WORD}")
-_JOINT = re.compile(r"(?:[,+*/&]|(?<![^\W\d])-|-(?= )|\b(?:plus|minus|then|and|or|vs|versus)\b\.?) *")
+_TAIL = r"((?:[0-9]#(?=[0-9]*d[0-9])|[^;#])*)[^;]*"
+_BRACKETED = r"(?<!\[)\[([^\[\]]*)\]|\(([^()]*)\)"
+_ADDED_DICE = rf"[-+] *[0-9]*{DIE}\S*|{WORD_START}for +[0-9]*{DIE}.*"
+_BEFORE_DICE = rf"(?:[ ,:]+(?:(and|or|vs\.?|versus) +)?)(?=(?:[0-9]+#)?[0-9]*{DIE}|[-+][0-9]+ to hit)"
+_SAYS_DAMAGE = rf"{WORD_START}{TYPE_WORD}"
+_JOINT = r"(?:[,+*/&]|(?<![^\W\d])-|-(?= )|\b(?:plus|minus|then|and|or|vs|versus)\b\.?) *"
 _SIGNS = {"+": "+", "plus": "+", "-": "-", "minus": "-", "*": "*", "/": "/"}
 _NOT_NOW = {"no", "not", "without", "on", "if"}  # as in `no advantage` and `+7 on a crit`
-_LETTERS = re.compile(
-    rf"(?<![^ ])(?:[kd][hl]{WORD_END}|(?:[a-z]|cs|ie|km|mt|n[rs]|ro|rr|s[adf]|u[lo])(?=$| !))"
-)
-_MORE_OF_AN_ATTACK = re.compile(rf"{WORD_START}(?:to[ -]hit|target:|(?:vs\.?|[ad]c) *$|once *$)")
+_LETTERS = rf"(?<![^ ])(?:[kd][hl]{WORD_END}|(?:[a-z]|cs|ie|km|mt|n[rs]|ro|rr|s[adf]|u[lo])(?=$| !))"
+_IF = r"(?:only )?(?:if|when|while|unless) "
+_LAST_TERM = r"(?:[-+] *\w+ *| (?=[-+]\w))([-+] *\w+)$"  # set apart, or after a bonus: `d20+5 +2`
+_MORE_OF_AN_ATTACK = rf"{WORD_START}(?:to[ -]hit|target:|(?:vs\.?|[ad]c) *$|once *$)"
 
 
 def read_label(scan: Scanner, start: int, part: Part | None) -> str:
@@ -68,7 +65,7 @@ class _Tail:
         self._unmarked = tail[1].rstrip()
         self._words_start = self._start + self._unmarked.startswith(("!", ",", ":"))
         # All but the unmarked words is blank, so that a place in them is a place in what was typed.
-        self._words = (" " * self._start + _BRACKETED.sub(_blanked, self._unmarked)).rstrip()
+        self._words = (" " * self._start + re.sub(_BRACKETED, _blanked, self._unmarked)).rstrip()
 
     def label(self) -> str:
         scan = self._scan
@@ -86,7 +83,7 @@ class _Tail:
     def _saved_name(self) -> Refusal | None:
         """After a comma or an operator. With neither, as in `d20+4 perception`, it is a plain label."""
         scan, typed = self._scan, self._scan.typed
-        for joint in _JOINT.finditer(self._words, self._start):
+        for joint in re.finditer(_JOINT, self._words):
             word = joint[0].strip(". ")
             if not scan.for_odds and (word == "vs" or (word == "and" and joint.start() > self._start)):
                 continue  # `d20 hide and seek`, or `d20 save vs fireball`
@@ -125,10 +122,10 @@ class _Tail:
 
     def _more_dice(self) -> Refusal | None:
         scan, words = self._scan, self._words
-        if not (dice := STRAY_DICE.search(words)):
+        if not (dice := re.search(STRAY_DICE, words)):
             return None
         total = self._roll and self._roll.total
-        joint, added = _BEFORE_DICE.search(scan.text, self._dice_end, len(words)), _ADDED_DICE.search(words)
+        joint, added = scan.search(_BEFORE_DICE, self._dice_end, len(words)), re.search(_ADDED_DICE, words)
         offers = []
         if isinstance(total, Turn) and (joined := words.find("&", 0, dice.start())) > 0:
             offers = scan.rewritten(self._start, joined, f"[{scan.typed[self._start : joined].strip()}] ")
@@ -143,7 +140,7 @@ class _Tail:
             elif total and is_check(total) and not scan.text.startswith(("d20", "1d20"), joint.end()):
                 # The odds of `d20+6; 3d8` would compare the two, which nobody asks for.
                 joints = [" + "] if scan.for_odds else joints
-                is_damage = joint.start() == self._dice_end or _SAYS_DAMAGE.search(words)
+                is_damage = joint.start() == self._dice_end or re.search(_SAYS_DAMAGE, words)
                 joints.insert(0 if is_damage else 1, " for ")
             offers = scan.rewritten(*joint.span(), *joints)
         why = "There are more dice here, with nothing to say how they count."
@@ -155,7 +152,7 @@ class _Tail:
         if number and number[0][0].isalpha():
             in_digits = scan.rewritten(*number.span(), known_words.in_digits(number[0]))
             return self._not_counted(number, *in_digits)
-        if keyword := STRAY_KEYWORD.search(words):
+        if keyword := re.search(STRAY_KEYWORD, words):
             meant = [] if _NOT_NOW.intersection(words[: keyword.start()].split()[-2:]) else [f" {keyword[1]}"]
             return self._not_counted(keyword, *self._instead(keyword, *meant))
         if self._roll and (named := next(meanings(words, self._roll, number.end() if number else 0), None)):
@@ -175,16 +172,16 @@ class _Tail:
             return scan.refusal("I don't know what this means.", start)
         if touches and text[0] not in ",:[" and scan.text[start - 1] != "]":
             return self._refusal("I don't know this modifier. A label needs a space before it.", start)
-        letter = _LETTERS.search(words)
+        letter = re.search(_LETTERS, words)
         if letter and not known_words.is_numbered(words[: letter.start()].split()[-1:], scan.names):
             modified = on_each_die(roll, "{die}" + letter[0]) if roll else []
             return self._not_counted(letter, *self._instead(letter, *modified))
-        if roll and roll.test and words.split()[:1] in (["or"], ["but"], ["not"]):
-            forms = "A test can be a set, `2d6 = 6 or 8`, or a range, `2d6 between 6 and 9`."
-            return self._refusal(f"{quoted(text)} would not be part of the test. {forms}", start)
-        if roll and isinstance(roll.total, Turn) and (more := _MORE_OF_AN_ATTACK.search(words)):
+        if roll and isinstance(roll.total, Turn) and (more := re.search(_MORE_OF_AN_ATTACK, words)):
             why = "Choose a target with the `target` option." if "target" in more[0] else ATTACK_FORM
             return self._refusal(f"`{more[0].strip()}` would only be a label here. {why}", more.start())
+        if re.match(_IF, text) and (term := scan.search(_LAST_TERM, self._part_start, self._dice_end)):
+            why = f"{quoted(term[1])} would count, whether or not that is so."
+            return self._refusal(why, start, *scan.rewritten(term.start(1), self._end, ""))
         if scan.for_odds and (word := known_words.unknown_word(words, scan.names)):
             why = f"I don't know {quoted(word[0])}, so the odds would leave it out."
             return self._refusal(why, word.start())
@@ -197,16 +194,16 @@ class _Tail:
         """The input without these words, and with each reading in place of the dice, or after them."""
         typed, dice = self._scan.typed, self._scan.typed[self._part_start : self._dice_end]
         rest = typed[self._words_start : found.start()] + typed[found.end() : self._end]
-        rest = _EMPTY_BRACKETS.sub("", rest).strip(" ,+")
+        rest = re.sub(r"\( *\)|\[ *\]", "", rest).strip(" ,+")
         label = rest or f"# {(self._roll and self._roll.label) or ''}"
         repeat = f"{self._times}#" if self._times > 1 else ""
         rolls = (f"{dice}{new} {rest}" if new[0] == " " else f"{repeat}{new} {label}" for new in readings)
         return self._scan.rewritten(self._part_start, self._end, *rolls)
 
     def _not_counted(self, found: re.Match[str], *offers: str) -> Refusal:
-        words = quoted(self._scan.typed[slice(*found.span())].strip())
+        words = quoted(self._scan.as_typed(found))
         return self._refusal(f"{words} would only be a label here, and not count.", found.start(), *offers)
 
     def _refusal(self, message: str, at: int, *offers: str) -> Refusal:
-        as_label = self._joined(" # ") if has_words(STRAY_DICE.sub("", self._unmarked)) else []
+        as_label = self._joined(" # ") if has_words(re.sub(STRAY_DICE, "", self._unmarked)) else []
         return self._scan.refusal(message, at, [*offers, *as_label])

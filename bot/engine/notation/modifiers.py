@@ -10,28 +10,23 @@ from bot.engine.notation.spelling import DIGIT_DICE
 from bot.engine.tree import D20, FATE, Dice, Die, Explode, Keep, Reroll, SuccessCount, Trigger, numbered_die
 from bot.errors import Refusal
 
-POOL = re.compile(rf"([0-9]*)d(?:([0-9]+)|(%)|({FATE_F})|\{{([^}}]*)\}})")
+POOL = rf"([0-9]*)d(?:([0-9]+)|(%)|({FATE_F})|\{{([^}}]*)\}})"
 # Würfel, кубик and дайс; then kostka and tärning, whose letters are modifiers too.
-FOREIGN_POOL = re.compile(r"([0-9]*)([wкдkt])([0-9]+)")
-_FACE_LIST = re.compile(r" *[-+]?[0-9]+ *(?:, *[-+]?[0-9]+ *)*")
-_FACE_RANGE = re.compile(r"1\.\.([0-9]+)")
+FOREIGN_POOL = r"([0-9]*)[wкдkt]([0-9]+)"
+_FACE_LIST = r" *[-+]?[0-9]+ *(?:, *[-+]?[0-9]+ *)*"
 
 _TRIGGER = rf"(?:{SIGN} ?-?[0-9]+|[0-9]+)"
 # In `!p1` and `!pl1`, the p is about dropping dice.
 _EXPLODE = r"!!?(?:(?:o|p(?![0-9]))(?=[^a-z]|$|[kd][hl]?(?![a-z])|(?:m[ia]|t)-?[0-9]))?"
 ONE_MODIFIER = (
     rf"(?:ro|rr|ir|r)(?:{_TRIGGER}|-[0-9]+)|{_EXPLODE}{_TRIGGER}?|i?e(?:{_TRIGGER}|(?![a-z]))"
-    rf"|(?:min|max|mi|ma|t|f|cs>=)-?[0-9]+|[kdp][hl]?[0-9]+|[kdp][hl](?![a-z])|k(?![a-z<>=≥≤])"
+    rf"|(?:min|max|mi|ma|t|f|cs>=)-?[0-9]+|[kdp][hl]?[0-9]+|[kdp][hl](?![a-z])|k(?![a-z<>=≥≤])|xo(?![a-z])"
 )
-_MODIFIER = re.compile(ONE_MODIFIER)
 # After a space, only a whole word of modifiers counts: not a lone letter, a lone "!", or "!= 1".
-_SPACED = re.compile(rf" +(?![a-z!](?![a-z!0-9<>=≥≤])|!= )(?=(?>{ONE_MODIFIER})++(?:{WORD_END}|x[0-9]))")
-_PIECES = re.compile(rf"([a-z]+|!+[op]?)({SIGN})? ?(-?[0-9]+)?")
-_FOUNDRY_ONCE = re.compile("xo(?![a-z])")
-_FOUNDRY_LIMIT = re.compile(rf"x([0-9]+)({SIGN})")
-_FOUNDRY_X = re.compile(
-    rf"(?: +(?=x[0-9]))?x(?:([0-9]+)(?![0-9d])|(?={SIGN})|(?![a-z0-9(]| *[0-9(]| +d[0-9]))"
-)
+_SPACED = rf" +(?![a-z!](?![a-z!0-9<>=≥≤])|!= )(?=(?>{ONE_MODIFIER})++(?:{WORD_END}|x[0-9]))"
+_PIECES = rf"([a-z]+|!+[op]?)({SIGN})? ?(-?[0-9]+)?"
+_FOUNDRY_LIMIT = rf"x([0-9]+)({SIGN})"
+_FOUNDRY_X = rf"(?: +(?=x[0-9]))?x(?:([0-9]+)(?![0-9d])|(?={SIGN})|(?![a-z0-9(]| *[0-9(]| +d[0-9]))"
 
 _MOST_DIGIT_DICE = 100  # more could not be typed out
 
@@ -45,19 +40,22 @@ _STAGES = {
     "t": (4, "counting"),
     "f": (5, "failure"),
 }
-# Other bots' spellings: why each is not taken as it stands, and what it may mean.
+# Other bots' spellings, with what each may mean here.
 _FOREIGN = {
-    "r": ("`r` rerolls once in some bots, like `ro`, and always in others, like `rr`.", ("ro", "rr")),
-    "ir": ("Here, rerolling again and again is written `rr`.", ("rr",)),
-    "e": (
-        "`e` explodes once in some bots, like `!o`, and chains in others, like `!`.",
-        ("!", "!o"),
-    ),
-    "p": ("`p` drops every die that shows that face in Avrae. Here, dropping the lowest is `dl`.", ("dl",)),
-    "ie": ("Here, exploding is written `!`.", ("!",)),
-    "min": ("Here, the least that a die counts as is written `mi`.", ("mi",)),
-    "max": ("Here, the most that a die counts as is written `ma`.", ("ma",)),
-    "cs>=": ("Here, counting successes is written `t`.", ("t",)),
+    "r": "ro rr",
+    "ir": "rr",
+    "e": "! !o",
+    "ie": "!",
+    "xo": "!o",
+    "p": "dl",
+    "min": "mi",
+    "max": "ma",
+    "cs>=": "t",
+}
+_DISAGREEMENTS = {
+    "r": "`r` rerolls once in some bots, like `ro`, and always in others, like `rr`.",
+    "e": "`e` explodes once in some bots, like `!o`, and chains in others, like `!`.",
+    "p": "`p` drops every die that shows that face in Avrae. Here, dropping the lowest is `dl`.",
 }
 
 
@@ -70,14 +68,12 @@ def read_pool(scan: Scanner, found: re.Match[str]) -> Dice:
     modifiers: list[re.Match[str]] = []
     while not scan.term_ends():
         spaced = scan.take(_SPACED)
-        if not (modifier := scan.take(_MODIFIER)):
+        if not (modifier := scan.take(ONE_MODIFIER)):
             _ask_about_x(scan, die, modified=bool(modifiers))
             break
-        if spaced and POOL.fullmatch(modifier[0]):
-            offers = scan.rewritten(spaced.start(), spaced.end() + 1, "+d", "dl")
-            raise scan.refusal(
-                f"`{modifier[0]}` could be another die, or dice to drop.", spaced.end(), offers
-            )
+        if spaced and re.fullmatch(POOL, modifier[0]):
+            why = f"`{modifier[0]}` could be another die, or dice to drop."
+            raise scan.ask(why, spaced.start(), spaced.end() + 1, "+d", "dl")
         modifiers.append(modifier)
     return _modified(scan, count, die, modifiers) if modifiers else Dice(count, die)
 
@@ -87,29 +83,29 @@ def keep_named(name: str, count: int) -> Keep:
 
 
 def _ask_about_x(scan: Scanner, die: Die, *, modified: bool) -> None:
-    if once := scan.peek(_FOUNDRY_ONCE):
-        raise scan.refusal("Here, exploding once is written `!o`.", offers=scan.rewritten(*once.span(), "!o"))
     if (modified or die == D20) and scan.text.startswith(" ", scan.at):  # more likely a repeat: 4d6kh3 x6
         return
     if limited := scan.peek(_FOUNDRY_LIMIT):
-        offers = scan.rewritten(*limited.span(), f"!{limited[2]}", f"*{limited[1]} {limited[2]}")
-        raise scan.refusal("In Foundry that `x` explodes, but only so many times.", offers=offers)
+        why = "In Foundry that `x` explodes, but only so many times."
+        raise scan.ask(why, *limited.span(), f"!{limited[2]}", f"*{limited[1]} {limited[2]}")
     if (times := scan.peek(_FOUNDRY_X)) and int(times[1] or die.faces[-1]) == die.faces[-1]:
-        offers = scan.rewritten(scan.at, times.start(1) if times[1] else times.end(), "*", "!")
-        raise scan.refusal("`x` multiplies in some bots, and explodes in Foundry.", offers=offers)
+        end = times.start(1) if times[1] else times.end()
+        raise scan.ask("`x` multiplies in some bots, and explodes in Foundry.", scan.at, end, "*", "!")
 
 
 def _die(scan: Scanner, found: re.Match[str]) -> Die:
-    if found.re is FOREIGN_POOL:
-        return _numbered(scan, found, 3)
-    _, sides, percent, fate, listed = found.groups()
-    if sides:
-        return _numbered(scan, found, 2)
+    if sides := found[2]:
+        if (digits := DIGIT_DICE.get(f"d{sides}")) and not scan.stored:
+            why = f"That could be a d{sides[0]} for each digit, or one die with {sides} sides."
+            each = "+".join([digits] * min(int(found[1] or 1), _MOST_DIGIT_DICE))
+            raise scan.ask(why, *found.span(), f"({each})", f"{found[1]}d{{1..{sides}}}")
+        return _numbered(scan, sides, found.start(2))
+    percent, fate, listed = found.group(3, 4, 5)
     if percent or fate:
         return numbered_die(100) if percent else FATE
-    if faces_to := _FACE_RANGE.fullmatch(scan.text, *found.span(5)):
-        return _numbered(scan, faces_to, 1)
-    if not _FACE_LIST.fullmatch(listed):
+    if faces_to := re.fullmatch(r"1\.\.([0-9]+)", listed):
+        return _numbered(scan, faces_to[1], found.start(5))
+    if not re.fullmatch(_FACE_LIST, listed):
         raise scan.refusal("List the faces as whole numbers, as in `d{2,3,3,4}`.", found.start(5))
     faces = tuple(sorted(scan.number(face) for face in listed.split(",")))
     if faces == tuple(range(1, len(faces) + 1)):
@@ -117,16 +113,9 @@ def _die(scan: Scanner, found: re.Match[str]) -> Die:
     return FATE if faces == FATE.faces else Die(f"d{{{','.join(map(str, faces))}}}", faces)
 
 
-def _numbered(scan: Scanner, found: re.Match[str], group: int) -> Die:
-    sides = found[group]
+def _numbered(scan: Scanner, sides: str, at: int) -> Die:
     if not 1 <= int(sides) <= MAX_SIDES:
-        raise scan.refusal(f"A die has from 1 to {MAX_SIDES:,} sides.", found.start(group))
-    if not scan.stored and found.re is not _FACE_RANGE and (digits := DIGIT_DICE.get(f"d{sides}")):
-        why = f"That could be a d{sides[0]} for each digit, or one die with {sides} sides."
-        each = "+".join([digits] * min(int(found[1] or 1), _MOST_DIGIT_DICE))
-        raise scan.refusal(
-            why, found.start(), scan.rewritten(*found.span(), f"({each})", f"{found[1]}d{{1..{sides}}}")
-        )
+        raise scan.refusal(f"A die has from 1 to {MAX_SIDES:,} sides.", at)
     return numbered_die(int(sides))
 
 
@@ -151,8 +140,8 @@ def _modified(scan: Scanner, count: int, die: Die, modifiers: list[re.Match[str]
     start, end = modifiers[0].start(), modifiers[-1].end()
     if stages != sorted(stages):
         ordered = "".join(text for _, text in sorted(zip(stages, (m[0] for m in modifiers), strict=True)))
-        message = "Modifiers go in this order: reroll, explode, clamp, keep, count."
-        raise scan.refusal(message, start, scan.rewritten(start, end, ordered))
+        why = "Modifiers go in this order: reroll, explode, clamp, keep, count."
+        raise scan.ask(why, start, end, ordered)
     failure = fields.pop("failure", None)
     if "counting" in fields:
         fields["counting"] = SuccessCount(fields["counting"], failure)
@@ -165,16 +154,16 @@ def _modified(scan: Scanner, count: int, die: Die, modifiers: list[re.Match[str]
 
 
 def _pieces(scan: Scanner, modifier: re.Match[str]) -> tuple[str, str | None, int | None]:
-    found = _PIECES.fullmatch(modifier[0])
+    found = re.fullmatch(_PIECES, modifier[0])
     assert found
     name, sign, digits = found.groups()
     if name not in _STAGES:
         spelling = "cs>=" if name == "cs" else name
-        why, meanings = _FOREIGN[spelling]
+        why = _DISAGREEMENTS.get(name, f"Here, `{spelling}` is written `{_FOREIGN[spelling]}`.")
+        meanings = _FOREIGN[spelling].split()
         if digits and not sign:  # Dice Maiden rerolls that face and all below it
-            meanings = {"r": (*meanings, "ro<="), "ir": ("rr<=",)}.get(name, meanings)
-        start = modifier.start()
-        raise scan.refusal(why, start, scan.rewritten(start, start + len(spelling), *meanings))
+            meanings = {"r": [*meanings, "ro<="], "ir": ["rr<="]}.get(name, meanings)
+        raise scan.ask(why, modifier.start(), modifier.start() + len(spelling), *meanings)
     return name, SIGNS[sign] if sign else None, scan.number(digits) if digits else None
 
 
@@ -182,8 +171,7 @@ def _trigger(
     scan: Scanner, modifier: re.Match[str], die: Die, name: str, sign: str | None, number: int | None
 ) -> Trigger:
     def ask(why: str, *meanings: str) -> Refusal:
-        offers = scan.rewritten(modifier.start(), modifier.end(), *(name + meaning for meaning in meanings))
-        return scan.refusal(why, modifier.start(), offers)
+        return scan.ask(why, *modifier.span(), *(name + meaning for meaning in meanings))
 
     top, explodes = die.faces[-1], name[0] == "!"
     if number is None:
@@ -203,8 +191,8 @@ def _trigger(
         if not faces or faces[0] == faces[-1] or explodes or sign == ">":
             why = f"`{sign}{number}` includes {number} in Roll20, and leaves it out in Avrae."
             raise ask(why, *([f"{sign}={faces[-(sign == '<')]}"] if faces else as_test), f"{sign}={number}")
-        why = f"Here `{sign}{number}` leaves out the {number}. Roll20 includes it."
-        scan.tip(why, *modifier.span(), f"{name}{sign}={number}")
+        [inclusive] = scan.rewritten(*modifier.span(), f"{name}{sign}={number}")
+        scan.tips[inclusive] = f"Here `{sign}{number}` leaves out the {number}. Roll20 includes it."
     if not faces:
         hint = " To test the total, put a space before the sign." if explodes else ""
         raise ask(f"No face of a `{die.name}` matches `{modifier[0]}`.{hint}", *as_test)
@@ -224,10 +212,8 @@ def _fault(dice: Dice) -> str | None:
         return "`mi` is the least that a die counts as, so it cannot be above `ma`."
     if dice.counting and dice.counting.failure is not None and dice.counting.failure >= dice.counting.success:
         return "A die cannot be both a success and a failure: `f` must be below `t`."
-    return _keep_fault(dice, dice.keep) if dice.keep else None
-
-
-def _keep_fault(dice: Dice, keep: Keep) -> str | None:
+    if not (keep := dice.keep):
+        return None
     grows = dice.explode and not dice.explode.compound
     if keep.count == 0:
         return "Keep or drop at least one die."

@@ -6,10 +6,11 @@ from typing import NamedTuple
 from msgspec.structs import replace
 
 from bot.engine import systems
+from bot.engine.notation.keywords import strikes_in
 from bot.engine.notation.names import NameUsed
 from bot.engine.notation.scanner import ENGLISH_DIE, WORD_END, Scanner
 from bot.engine.notation.spelling import written
-from bot.engine.tree import Attack, Part, Turn
+from bot.engine.tree import Attack, Part
 from bot.text import MAX_NAME, name_key
 
 LEVEL = (
@@ -18,13 +19,13 @@ LEVEL = (
     r"|([0-9]{1,2})(?:st|nd|rd|th)(?:[- ](?:level|lvl))?)"
     rf"(?: slot)?{WORD_END}\)?"
 )
-_CASTING = re.compile(
+_CASTING = (
     rf"[ ,]*(?:{LEVEL}|(?:save )?dc:? *([0-9]{{1,3}})|([-+] *[0-9]{{1,3}})( to[ -]hit|(?! *(?:damage|dmg))))"
     + WORD_END
 )
-_NEVER_A_NAME = re.compile(rf"[\W\d]|$|{ENGLISH_DIE}|m(?:in|ax) *\(")
-_OWN_DICE = re.compile(rf":? +[0-9]*{ENGLISH_DIE}")  # in `heal 2d4+2`, the word is only a label
-_NAME_END = re.compile(rf"(?<=\S){WORD_END}")
+_NEVER_A_NAME = rf"[\W\d]|$|{ENGLISH_DIE}|m(?:in|ax) *\("
+_OWN_DICE = rf":? +[0-9]*{ENGLISH_DIE}"  # in `heal 2d4+2`, the word is only a label
+_NAME_END = rf"(?<=\S){WORD_END}"
 
 
 class Named(NamedTuple):
@@ -35,18 +36,19 @@ class Named(NamedTuple):
 
 def name_at(scan: Scanner, at: int, *, spells: bool = False) -> Named | None:
     """The longest name that starts there. Spells count only where asked for: in a label they are words."""
-    if _NEVER_A_NAME.match(scan.text, at):
+    if scan.peek(_NEVER_A_NAME, at):
         return None
     names = scan.names
     spells = spells and not (systems.word_at(scan.text, at) or scan.text.startswith("stats", at))
-    for end in reversed([end.start() for end in _NAME_END.finditer(scan.text, at + 1, at + 3 * MAX_NAME)]):
+    word_ends = re.compile(_NAME_END).finditer(scan.text, at + 1, at + 3 * MAX_NAME)
+    for end in reversed([end.start() for end in word_ends]):
         key = name_key(" ".join(scan.typed[at:end].split()))
         if own := names.rolls.get(key):
-            if not ((found := _CASTING.match(scan.text, end)) and _level(found) and key in names.spells):
+            if not ((found := scan.peek(_CASTING, end)) and _level(found) and key in names.spells):
                 return Named(end, own(), NameUsed(key))
             casting = replace(names.caster, level=_level(found), saved=own())
             return Named(found.end(), names.spells[key](casting), NameUsed(key, casting.level))
-        if spells and key in names.spells and not _OWN_DICE.match(scan.text, end):
+        if spells and key in names.spells and not scan.peek(_OWN_DICE, end):
             return _spell(scan, key, at, end)
     return None
 
@@ -58,25 +60,27 @@ def take_name(scan: Scanner, named: Named) -> None:
 
 def _spell(scan: Scanner, key: str, start: int, end: int) -> Named:
     cast, casting = scan.names.spells[key], scan.names.caster
-    while found := _CASTING.match(scan.text, end):
+    while found := scan.peek(_CASTING, end):
         if found[3]:
             casting = replace(casting, dc=int(found[3]))
             if cast(casting) == cast(replace(casting, dc=None)):
                 why = "That spell allows no save against its dice, so it has no DC."
-                raise scan.refusal(why, end, scan.rewritten(end, found.end(), ""))
+                raise scan.ask(why, *found.span(), "")
         elif not found[4]:
             casting = replace(casting, level=_level(found))
         else:
             own, bonus = casting.to_hit, int(found[4].replace(" ", ""))
-            if not _attacks(cast(replace(casting, to_hit=bonus))) or (own is not None and not found[5]):
+            with_bonus = cast(replace(casting, to_hit=bonus))
+            attacks = any(strikes_in(part.expression, Attack) for part in with_bonus)
+            if not attacks or (own is not None and not found[5]):
                 break
             if not found[5]:
-                offers = scan.rewritten(found.end(), found.end(), " to hit", " damage")
-                raise scan.refusal("That could be the bonus to hit, or add to the damage.", end, offers)
+                why = "That could be the bonus to hit, or add to the damage."
+                raise scan.ask(why, found.end(), found.end(), " to hit", " damage")
             if own not in (None, bonus):
-                both = [written(cast(replace(casting, to_hit=each))) for each in (bonus + (own or 0), bonus)]
-                offers = scan.rewritten(start, found.end(), *(each.partition(" # ")[0] for each in both))
-                raise scan.refusal(f"That could add to your own {own:+} to hit, or replace it.", end, offers)
+                both = (written(cast(replace(casting, to_hit=each))) for each in (bonus + (own or 0), bonus))
+                why = f"That could add to your own {own:+} to hit, or replace it."
+                raise scan.ask(why, start, found.end(), *(each.partition(" # ")[0] for each in both))
             casting = replace(casting, to_hit=bonus)
         end = found.end()
     return Named(end, cast(casting), NameUsed(key, casting.level))
@@ -84,8 +88,3 @@ def _spell(scan: Scanner, key: str, start: int, end: int) -> Named:
 
 def _level(found: re.Match[str]) -> int | None:
     return int(digits) if (digits := found[1] or found[2]) else None
-
-
-def _attacks(parts: list[Part]) -> bool:
-    turns = [part.expression.total for part in parts if isinstance(part.expression.total, Turn)]
-    return any(isinstance(strike, Attack) for turn in turns for strike in turn.strikes)

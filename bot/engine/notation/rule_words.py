@@ -69,7 +69,7 @@ _WORDS = (
     Wording("reliable talent", ("{die}mi10",), rolls_a_d20, "d20mi"),
     Wording("gwf|great weapon fighting", ("{die}ro<=2",), unless="r[or]"),
     Wording(rf"(?:explod(?:e|es|ing)|acing|aces|open[- ]ended){_LAST}", ("{die}!",), unless="!"),
-    Wording(rf"maximi[sz]ed?|max(?:imum|ed| damage| dmg){_LAST}", ("{die}mi{sides}",), _is_damage),
+    Wording(rf"maximi[sz]ed?|max(?:imum|ed)?{_LAST}", ("{die}mi{sides}",), _is_damage),
     Wording(rf"{_DROP}{_HIGH}(?: {_N})?", ("{die}dh{n}",), unless="dh|kl"),
     Wording(rf"{_DROP}{_LOW}(?: {_N})?", ("{die}dl{n}",), unless="dl|kh"),
     Wording(rf"{_KEEP}{_HIGH}(?: {_N})?", ("{die}kh{n}",), unless="dl|kh"),
@@ -97,21 +97,21 @@ _NUMBERS = (
 )
 _LEAD_IN = "with|w/|at|using|and|for|con|com|mit|avec|met|med|с|z"
 _START = rf"(?:{WORD_START}|(?=[-+])|(?<=[a-z]{{3}})(?=[<>=]))(?:(?:{_LEAD_IN}) +)?"
-_BEFORE_A_NOUN = re.compile(
+_BEFORE_A_NOUN = (
     rf"{WORD_START}(?:an?|the|of|to|vs\.?|against|cast|casting|casts|maintain|other"
     r"|(?!it['’]|that['’])\w+['’]s|(?:ask|pray|concentration) (?:for|on)) +$"
 )
-_ANY_WORD = re.compile(rf"{WORD_START}(?:{'|'.join(rule.words for rule in _WORDS)}){WORD_END}")
-_NEAR_ADVANTAGE = re.compile(rf"{_START}(?!advantageous)((?=[a-z]*v)[ads][a-z]{{6,13}}){WORD_END}")
+_ANY_WORD = rf"{WORD_START}(?:{'|'.join(rule.words for rule in _WORDS)}){WORD_END}"
+_NEAR_ADVANTAGE = rf"{_START}(?!advantageous)((?=[a-z]*v)[ads][a-z]{{6,13}}){WORD_END}"
 _SLIP_LIKENESS = 0.77  # two wrong letters in nine, which leaves out `adventure` and `advance`
-_DIE = re.compile(r"[0-9]*d([0-9]+)(?:(?:r[or]|!+)[<>]?=[0-9]+|[a-z!0-9])*")
+_DIE = r"[0-9]*d([0-9]+)(?:(?:r[or]|!+)[<>]?=[0-9]+|[a-z!0-9])*"
 
 
 def meanings(words: str, roll: Expression, number_end: int) -> Iterator[tuple[re.Match[str], Iterable[str]]]:
     """The words that may be about this roll, with their readings. Their first loose number ends as given."""
-    for rule, found in _found(_WORDS, words) if _ANY_WORD.search(words) else ():
+    for rule, found in _found(_WORDS, words) if re.search(_ANY_WORD, words) else ():
         applies = rule.about(roll) and not (rule.unless and re.search(rule.unless, reading(roll)))
-        is_a_noun = _BEFORE_A_NOUN.search(words, 0, found.start(1))
+        is_a_noun = re.search(_BEFORE_A_NOUN, words[: found.start(1)])
         if (applies or isinstance(roll.total, SystemRoll)) and not is_a_noun:
             yield found, _readings(rule, found, roll)
     yield from ((found, [f" {meant}"]) for found, meant in _slips(words))
@@ -121,7 +121,8 @@ def meanings(words: str, roll: Expression, number_end: int) -> Iterator[tuple[re
 
 
 def names_a_rule(words: str) -> bool:
-    return bool(_ANY_WORD.search(words)) or any(_slips(words))
+    has_one = re.search(_ANY_WORD, words) or (re.search("[0-9]", words) and any(_found(_NUMBERS, words)))
+    return bool(has_one) or any(_slips(words))
 
 
 def _found(rules: tuple[Wording, ...], words: str) -> Iterator[tuple[Wording, re.Match[str]]]:
@@ -131,7 +132,7 @@ def _found(rules: tuple[Wording, ...], words: str) -> Iterator[tuple[Wording, re
 
 
 def _slips(words: str) -> Iterator[tuple[re.Match[str], str]]:
-    for found in _NEAR_ADVANTAGE.finditer(words) if "v" in words else ():
+    for found in re.finditer(_NEAR_ADVANTAGE, words) if "v" in words else ():
         for meant in get_close_matches(found[1], ("advantage", "disadvantage"), 1, _SLIP_LIKENESS):
             yield found, meant
 
@@ -139,7 +140,7 @@ def _slips(words: str) -> Iterator[tuple[re.Match[str], str]]:
 def on_each_die(roll: Expression, form: str, *, d20: bool = False) -> list[str]:
     """What is not for the d20 leaves it alone, unless there is no other die."""
     old, d20 = reading(roll), d20 or all(pool.die == D20 for pool in roll.pools())
-    new = _DIE.sub(lambda m: form.format(die=m[0], sides=m[1]) if (m[1] == "20") == d20 else m[0], old)
+    new = re.sub(_DIE, lambda m: form.format(die=m[0], sides=m[1]) if (m[1] == "20") == d20 else m[0], old)
     return [] if new == old else [new]
 
 
@@ -149,6 +150,8 @@ def _readings(rule: Wording, found: re.Match[str], roll: Expression) -> Iterator
         if "{check}" in form:
             check = reading(roll.total).split()[0]
             yield reading(roll).replace(check, form.format(check=check))
+        elif "#" in form and "#" in reading(roll):
+            continue  # a repeat of a repeat cannot be written
         elif "{dice}" in form or form[0] == " ":
             yield form.replace("{dice}", reading(roll))
         else:

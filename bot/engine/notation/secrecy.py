@@ -2,6 +2,7 @@
 
 import re
 
+from bot.engine.notation.known_words import CHECKS
 from bot.engine.notation.scanner import WORD_END, WORD_START, Scanner, fold
 from bot.errors import Refusal
 from bot.text import quoted
@@ -17,28 +18,25 @@ _ALSO_ADJECTIVES = (
 # What follows such a word when it is about the roll, as in `secret check`, and not a `secret door`.
 _ABOUT_THE_ROLL = (
     r"me|[gd]m|blind|true|yes|on|please|pls|roll|check|save|saving|attack|adv\w*|dis(?:adv\w*)?|vs|[ad]c"
-    r"|str|dex|con|int|wis|cha|strength|dexterity|constitution|intelligence|wisdom|charisma|death|initiative"
-    r"|stealth|perception|insight|deception|investigation|persuasion|intimidation|sleight|survival|recall"
-    r"|arcana|history|nature|religion|medicine|athletics|acrobatics|performance|animal handling"
-    r"|thievery|diplomacy|occultism|crafting|luck|sanity|listen|psychology|from|for|\w+ sav(?:e|ing)"
+    rf"|from|for|\w+ sav(?:e|ing)|animal handling|{'|'.join(sorted(CHECKS))}"
 )
-_SECRET = re.compile(
+_SECRET = (
     rf"{WORD_START}(?:(?:{_ALWAYS}){WORD_END}|(?:{_ALSO_ADJECTIVES}){WORD_END}"
     rf"(?= *(?:$|[^\w '’-]|-(?![^\W\d])|d?[0-9]|(?:{_ABOUT_THE_ROLL}){WORD_END})))"
 )
-_ONLY_A_SECRET = re.compile(
+_ONLY_A_SECRET = (
     rf"(?>\W*(?:{_ALWAYS}|{_ALSO_ADJECTIVES}|the|to|for|only|roll|please|pls|me|yes|true){WORD_END})+\W*"
 )
-_PRIVATE_FLAG = re.compile(r"(?:p|/?gr|/?br)(?= +[0-9]*d[0-9])")  # of Dice Maiden, Roll20 and Foundry
-_MAKES_IT_A_THING = re.compile(
+_PRIVATE_FLAG = r"(?:p|/?gr|/?br)(?= +[0-9]*d[0-9])"  # of Dice Maiden, Roll20 and Foundry
+_MAKES_IT_A_THING = (
     rf"{WORD_START}(?:an?|the|his|her|their|of|for|vs\.?|against|stay|remain|spot|find|detect|cure"
     r"|i|is it|s?he['’]s|go(?:ing)?|(?:any|some)thing|thanks|sorry"
     r"|port[ae]|puerta|pas+a[gj]+(?:em?|io)) +$"  # a secret door, where the adjective comes last
 )
 
-_OPTION_VALUE = re.compile(rf"(?: *[:=]? *(?:me|gm|blind|true|yes){WORD_END})?")
-_LEFT_EMPTY = re.compile(r"\( *\)|\[ *\]|^[ /!:]+|[ ,:!]+$")
-_LABELS = re.compile(r"((?:^|[;&]) *[0-9]+ *#)|#[^;]*")  # the first is a repeat, and is put back
+_OPTION_VALUE = rf" *[:=]? *(?:me|gm|blind|true|yes){WORD_END}"
+_LEFT_EMPTY = r"\( *\)|\[ *\]|^[ /!:]+|[ ,:!]+$"
+_LABELS = r"((?:^|[;&]) *[0-9]+ *#)|#[^;]*"  # the first is a repeat, and is put back
 
 
 class SecretMeant(Refusal):
@@ -50,16 +48,15 @@ class SecretMeant(Refusal):
 
 def secret_meant(scan: Scanner, start: int = 0) -> SecretMeant | None:
     text = " " * start + without_labels(scan.text)[start:]
-    if not (found := _PRIVATE_FLAG.match(text) or secret_in(text)):
+    if not (found := re.match(_PRIVATE_FLAG, text) or secret_in(text)):
         return None
     refusal = SecretMeant(
-        f"Is {quoted(scan.typed[slice(*found.span())])} for a secret roll? That takes the `secret` option. "
+        f"Is {quoted(scan.as_typed(found))} for a secret roll? That takes the `secret` option. "
         "If it is only a label, put `#` before it.",
         place=(scan.typed, found.start()),
     )
-    value = _OPTION_VALUE.match(text, found.end())
-    assert value
-    refusal.dice = _LEFT_EMPTY.sub("", scan.typed[: found.start()] + scan.typed[value.end() :]).strip()
+    end = (scan.peek(_OPTION_VALUE, found.end()) or found).end()
+    refusal.dice = re.sub(_LEFT_EMPTY, "", scan.typed[: found.start()] + scan.typed[end:]).strip()
     return refusal
 
 
@@ -73,7 +70,7 @@ def secret_label(scan: Scanner, start: int, end: int) -> SecretMeant | None:
 
 def secret_named(label: str) -> SecretMeant | None:
     """For a label such as `GM only`, which says nothing else."""
-    if not (secret_in(text := fold(label).strip()) and _ONLY_A_SECRET.fullmatch(text)):
+    if not (secret_in(text := fold(label).strip()) and re.fullmatch(_ONLY_A_SECRET, text)):
         return None
     why = "That takes the `secret` option. If it is only a label, add a word of what it is for."
     return SecretMeant(f"Is {quoted(label.strip())} for a secret roll? {why}")
@@ -86,13 +83,12 @@ def secret_after_paste(scan: Scanner) -> SecretMeant | None:
 
 def without_labels(text: str) -> str:
     """Those after `#` are blanked, so that all else keeps its place."""
-    return _LABELS.sub(lambda found: found[1] or " " * len(found[0]), text)
+    return re.sub(_LABELS, lambda found: found[1] or " " * len(found[0]), text)
 
 
 def secret_in(text: str) -> re.Match[str] | None:
-    for found in _SECRET.finditer(text):
-        if text[found.end() :].lstrip().startswith(":") or not _MAKES_IT_A_THING.search(
-            text, 0, found.start()
-        ):
+    for found in re.finditer(_SECRET, text):
+        is_an_option = text[found.end() :].lstrip().startswith(":")
+        if is_an_option or not re.search(_MAKES_IT_A_THING, text[: found.start()]):
             return found
     return None

@@ -43,7 +43,6 @@ from bot.engine.tree import (
 
 # Many games read these with a die for each digit, so a die that really has so many sides lists its faces.
 DIGIT_DICE = {"d44": "d4*10+d4", "d66": "d6*10+d6", "d88": "d8*10+d8", "d666": "d6*100+d6*10+d6"}
-_HAS_TRIGGER = re.compile("[!<>=]")
 
 
 @lru_cache(maxsize=512)  # a roll needs its reading for the history, the tallies and the reply
@@ -54,7 +53,7 @@ def reading(dice: Expression | Node) -> str:
         # A leading -d20 is disadvantage in other bots, and the parser would ask.
         return "-1" + text[1:] if text.startswith("-d") else text
     total = f"({reading(dice.total)})" if could_count_dice(dice) else reading(dice.total)
-    gap = " " if _HAS_TRIGGER.search(total) else ""  # a sign that touches "!" would be its trigger
+    gap = " " if re.search("[!<>=]", total) else ""  # a sign that touches "!" would be its trigger
     match dice.test:
         case None:
             return total
@@ -78,11 +77,8 @@ def could_count_dice(roll: Expression) -> bool:
         case Expression(Dice(counting=None) as pool, Comparison(sign, Number(number))):
             top = pool.die.faces[-1]
             if pool.kept < 3:  # two dice are mostly thrown for their total
-                return (
-                    pool.kept == 2
-                    and (sign[0] == ">" or (sign != "=" and top == 20))
-                    and 0 < number < top - 1
-                )
+                is_a_count = sign[0] == ">" or (sign != "=" and top == 20)
+                return pool.kept == 2 and is_a_count and 0 < number < top - 1
             if sign[0] == "<":
                 return 0 < number < top or number == top < pool.kept
             return number == top > 1 or (sign != "=" and 0 < number < top)
@@ -108,56 +104,43 @@ def spell(node: Node, pool: Callable[[Dice], str], gap: str = "", signs: str = "
 
     A turn and a system's roll are not arithmetic, and are always written as they are typed.
     """
-    return _Speller(pool, gap, signs).write(node)
+    plus, minus, times, over = list(signs)
 
-
-class _Speller:
-    def __init__(self, pool: Callable[[Dice], str], gap: str, signs: str) -> None:
-        self._pool, self._gap = pool, gap
-        self._plus, self._minus, self._times, self._over = list(signs)
-
-    def write(self, node: Node) -> str:
-        gap = self._gap
+    def write(node: Node, *bracketed: type) -> str:
         match node:
+            case _ if isinstance(node, bracketed):
+                return f"({write(node)})"
             case Dice():
-                return self._pool(node)
+                return pool(node)
             case Number(value):
                 return str(value)
             case Negate(operand):
-                return self._minus + self._bracketed(operand, Sum, Product, Quotient)
+                return minus + write(operand, Sum, Product, Quotient)
             case Sum() | Typed():
-                return self._sum(add([node]).terms)
-            case Product(left, right) | Quotient(left, right):
-                sign = gap + (self._times if isinstance(node, Product) else self._over) + gap
-                divisor = [Dice] if isinstance(node, Quotient) else []  # `d8/d10` would ask
-                return (
-                    self._bracketed(left, Sum)
-                    + sign
-                    + self._bracketed(right, Sum, Product, Quotient, *divisor)
-                )
+                text = ""
+                for (first, *others), word in _by_type(add([node]).terms):
+                    text += signed(first, " ") if text else write(first)
+                    text += "".join([signed(term, gap) for term in others]) + word
+                return text
+            case Product(left, right):
+                return f"{write(left, Sum)}{gap}{times}{gap}{write(right, Sum, Product, Quotient)}"
+            case Quotient(left, right):  # `d8/d10` would ask
+                return f"{write(left, Sum)}{gap}{over}{gap}{write(right, Sum, Product, Quotient, Dice)}"
             case Extreme(pick, options):
-                return f"{pick}({f',{gap}'.join(map(self.write, options))})"
+                return f"{pick}({f',{gap}'.join(map(write, options))})"
             case Group(options, keep):
-                return f"{{{f',{gap}'.join(map(self.write, options))}}}{_keep(keep)}"
+                return f"{{{f',{gap}'.join(map(write, options))}}}{_keep(keep)}"
             case Turn() | SystemRoll():
                 return _turn(node) if isinstance(node, Turn) else node.rule.reading()
             case _:
                 assert_never(node)
 
-    def _bracketed(self, node: Node, *kinds: type) -> str:
-        return f"({self.write(node)})" if isinstance(node, kinds) else self.write(node)
-
-    def _sum(self, terms: tuple[Node, ...]) -> str:
-        text = ""
-        for (first, *others), word in _by_type(terms):
-            text += self._signed(first, " ") if text else self.write(first)
-            text += "".join([self._signed(term, self._gap) for term in others]) + word
-        return text
-
-    def _signed(self, term: Node, gap: str) -> str:
+    def signed(term: Node, gap: str) -> str:
         if isinstance(term, Negate):
-            return f"{gap}{self._minus}{gap}{self._bracketed(term.operand, Sum)}"
-        return f"{gap}{self._plus}{gap}{self.write(term)}"
+            return f"{gap}{minus}{gap}{write(term.operand, Sum)}"
+        return f"{gap}{plus}{gap}{write(term)}"
+
+    return write(node)
 
 
 def _by_type(terms: tuple[Node, ...]) -> list[tuple[tuple[Node, ...], str]]:
@@ -206,7 +189,7 @@ def _damage(node: Node) -> str:
 def _name(name: str | None) -> str:
     if not name:
         return ""
-    plain = is_plain(fold(name)) and not TYPE.fullmatch(fold(name)) and name[0] != "#"
+    plain = is_plain(fold(name)) and not re.fullmatch(TYPE, fold(name)) and name[0] != "#"
     return f" [{name}]" if plain else f" [# {name}]"
 
 

@@ -3,48 +3,54 @@
 step = [repeat] {keyword} (sum [test] | damage [test] | attack | save | saved attack {adjustment} | system)
 """
 
-import re
-
-from msgspec import Struct
 from msgspec.structs import replace
 
 from bot.engine import systems
-from bot.engine.limits import MAX_REPEATS, check_length
+from bot.engine.limits import MAX_REPEATS
 from bot.engine.notation import doubts, strikes
 from bot.engine.notation.asides import DAMAGE_TYPE, KEYWORD, TYPE
 from bot.engine.notation.comparisons import read_test
-from bot.engine.notation.keywords import apply_keywords, each_attack, is_check, repeated
+from bot.engine.notation.keywords import apply_keywords, each_attack, is_check, relabelled, repeated
 from bot.engine.notation.modifiers import POOL
 from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.rule_words import names_a_rule
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner
-from bot.engine.notation.spelling import reading
 from bot.engine.notation.terms import PLUS, STARTS_OPERAND, Terms
-from bot.engine.tree import D20, Dice, Expression, Node, Part, Save, SystemRoll, Test, Turn, Typed
-from bot.errors import Refusal
-from bot.text import MAX_LABEL, one_line
-
-REPEAT = re.compile(rf"([0-9]+)(?: *# *| *x *(?=[0-9]*{DIE}|[a-z]{{3}})| +(?=[0-9]+{DIE}))")
-BONUS_TO_HIT = re.compile(
-    r"[-+] *[0-9]+(?![0-9d])(?:(?!d20)[^;#&])*?(?:to[ -]hit|for)(?![a-z])"
-    rf"[^;#&]*?(?:{DIE}|[0-9]{TYPE.pattern})"
+from bot.engine.tree import (
+    D6,
+    D20,
+    Attack,
+    Dice,
+    Expression,
+    Keep,
+    Node,
+    Part,
+    Save,
+    SystemRoll,
+    Test,
+    Turn,
+    Typed,
 )
-_KEYWORD = re.compile(rf" *({KEYWORD}){WORD_END}")
-_TYPE_AND_MORE = re.compile(rf"{TYPE.pattern}(?: +{KEYWORD})* *(?:[-+]|plus |minus ) *{OPERAND}")
+from bot.errors import Refusal
+
+REPEAT = rf"([0-9]+)(?: *# *| *x *(?=[0-9]*{DIE}|[a-z]{{3}})| +(?=[0-9]+{DIE}))"
+BONUS_TO_HIT = (
+    r"[-+] *[0-9]+(?![0-9d])(?:(?!d20)[^;#&])*?(?:to[ -]hit|for)(?![a-z])"
+    rf"[^;#&]*?(?:{DIE}|[0-9]{TYPE})"
+)
+_KEYWORD = rf" *({KEYWORD}){WORD_END}"
+_TYPE_AND_MORE = rf"{TYPE}(?: +{KEYWORD})* *(?:[-+]|plus |minus ) *{OPERAND}"
 # Anything but a label, roughly. It spares a plain roll the search for a test, an attack and a save.
-_GOES_ON = re.compile(
+_GOES_ON = (
     rf" *(?:[^\w;# ]|vs|[ad]c|between|to[ -]hit|for|(?:[a-z]+ +)?sav"
     rf"|(?:{DAMAGE_TYPE}|damage|dmg)(?! *$))"
 )
-_STATS = re.compile(rf"stats{WORD_END}")
-_ABILITY_SCORES = "6#4d6kh3"
-_WORD_NEXT = re.compile(r" +([^\W\d_]\w*)")
+_ABILITY_SCORE = Dice(4, D6, keep=Keep(3, highest=True, drop=False))
 
 
-class ParsedRoll(Struct, frozen=True):
+class ParsedRoll(Part, frozen=True):
     """A label that is `noted`, as in `d8[fire]`, is joined by any words after it. Any other gives way."""
 
-    part: Part
     noted: bool = False
 
 
@@ -77,7 +83,7 @@ class StepReader:
         if not (step := self._whole_roll()):
             doubts.ask_about_the_start(scan)
             step = self._arithmetic(Dice(1, D20) if self._implies_d20() else None)
-        return step if times == 1 else replace(step, part=repeated(step.part, times))
+        return repeated(step, times)
 
     def _rewind(self, start: int) -> None:
         self._start = self._scan.at = start
@@ -94,14 +100,11 @@ class StepReader:
             if isinstance(total, Turn):
                 return self._finish(strikes.read_after_name(scan, self.terms, part.expression), part.times)
             step = self._system(total.rule.reading(), part.expression.label)
-            return step and ParsedRoll(repeated(step.part, part.times))
+            return step and repeated(step, part.times)
         if self._leading:
             return None
-        if scan.take(_STATS):
-            scores = StepReader(Scanner(_ABILITY_SCORES)).read().part
-            return ParsedRoll(
-                replace(scores, expression=replace(scores.expression, label="stats")), noted=True
-            )
+        if scan.take(f"stats{WORD_END}"):
+            return ParsedRoll(Expression(_ABILITY_SCORE, label="stats"), times=6, noted=True)
         return self._system("", None)
 
     def _system(self, saved: str, label: str | None) -> ParsedRoll | None:
@@ -111,14 +114,13 @@ class StepReader:
         try:
             found = systems.read(before + scan.text[scan.at : end])
         except Refusal as refusal:
-            offers = scan.rewritten(self._start, end, *refusal.suggestions)
-            raise scan.refusal(str(refusal), self._start, offers) from None
+            raise scan.ask(str(refusal), self._start, end, *refusal.suggestions) from None
         if not found:
             return None
         if found[1] < len(before):
             raise scan.refusal(f"That game's roll has no `{self._leading[-1]}`.", scan.roll_start)
         scan.at += found[1] - len(before)
-        return ParsedRoll(Part(Expression(SystemRoll(found[0]), label=label)))
+        return ParsedRoll(Expression(SystemRoll(found[0]), label=label))
 
     def _implies_d20(self) -> bool:
         """`adv`, `adv+5`, `adv stealth` and `+7 to hit, d8` have no d20 of their own."""
@@ -138,12 +140,12 @@ class StepReader:
         test = None
         if goes_on := not scan.term_ends() and (self._in_turn or scan.peek(_GOES_ON)):
             if not first and (save := self._save(total)):
-                return self._strike(Expression(Turn((save,))))
+                return self._strike(save)
             if not first and (scan.peek(_TYPE_AND_MORE) or (self._in_turn and scan.peek(TYPE))):
                 self._rewind(self._start)
                 total = self.terms.damage()
                 if save := self._save(total):
-                    return self._strike(Expression(Turn((save,))))
+                    return self._strike(save)
             total, test = read_test(scan, self.terms, total)
         terms = self.terms
         if terms.named:
@@ -151,7 +153,7 @@ class StepReader:
         if not (first or terms.has_dice or scan.stored or (self._in_turn and terms.type_at)):
             raise self._no_dice()
         if goes_on and (attack := strikes.read_attack(scan, terms, total, test)):
-            return self._strike(Expression(Turn((attack,))))
+            return self._strike(attack)
         return self._plain(total, test)
 
     def _plain(self, total: Node, test: Test | None) -> ParsedRoll:
@@ -180,34 +182,24 @@ class StepReader:
         scan.at, self.terms = end, terms
         return None
 
-    def _strike(self, expression: Expression) -> ParsedRoll:
-        times = self._saved_repeats()
-        label = self._saved_label()
-        expression = strikes.read_adjustments(self._scan, self.terms, replace(expression, label=label))
-        step = self._finish(expression, 1)
-        return replace(step, part=repeated(step.part, times))
+    def _strike(self, strike: Attack | Save) -> ParsedRoll:
+        times, names = self._saved_repeats(), [part.expression.label for part in self.terms.named]
+        turn = relabelled(Part(Expression(Turn((strike,)))), *names).expression
+        return repeated(self._finish(strikes.read_adjustments(self._scan, self.terms, turn), 1), times)
 
     def _finish(self, expression: Expression, times: int) -> ParsedRoll:
         terms = self.terms
-        if terms.notes:
-            expression = replace(expression, label=one_line(", ".join(dict.fromkeys(terms.notes)), MAX_LABEL))
-        elif terms.named and not expression.label:
-            expression = replace(expression, label=self._saved_label())
-        if terms.keywords or terms.crit_from or terms.named:
+        if terms.keywords or terms.crit_from:
             expression = with_asides(expression, terms)
-            check_length(reading(expression))
-        return ParsedRoll(Part(expression, times), bool(terms.notes))
-
-    def _saved_label(self) -> str | None:
-        labels = dict.fromkeys(part.expression.label or "" for part in self.terms.named)
-        return one_line(", ".join(labels), MAX_LABEL) or None
+        step = ParsedRoll(expression, times, noted=bool(terms.notes))
+        if terms.notes or (terms.named and not expression.label):
+            return relabelled(step, *(terms.notes or (part.expression.label for part in terms.named)))
+        return step
 
     def _saved_repeats(self) -> int:
         named = self.terms.named
         if len(named) > 1 and any(part.times > 1 for part in named):
-            raise self._scan.refusal(
-                "A saved roll that repeats cannot be combined with another.", self._start
-            )
+            raise self._scan.refusal("A saved roll that repeats cannot join another.", self._start)
         return named[0].times if named else 1
 
     def _one_test(self, test: Test | None, allowed: int = 1) -> Test | None:
@@ -246,6 +238,6 @@ def give_back_type(scan: Scanner, terms: Terms) -> None:
     """A type that runs on into the label starts it too, so that `for d10 fire bolt` is no mere "bolt"."""
     if not (terms.type_at and terms.type_at[1] == scan.at):
         return
-    if (following := scan.peek(_WORD_NEXT)) and not names_a_rule(following[1]):
+    if (label := scan.peek(r" +[^\W\d_][^;#&]*")) and not names_a_rule(label[0]):
         word = scan.text[slice(*terms.type_at)].strip()
         scan.at = terms.type_at[0] if word.isalpha() and word not in ("damage", "dmg") else scan.at

@@ -5,14 +5,12 @@ save       = damage [ability] "save" [sum] "dc" number ("half" | "negates") {adj
 adjustment = keyword | critical range | "vs" number | "save" sum | ("+" | "-") (sum "to hit" | damage)
 """
 
-import re
-
 from msgspec.structs import replace
 
 from bot.engine.notation.asides import KEYWORD, TYPE, TYPE_WORD
 from bot.engine.notation.comparisons import constant, read_test
 from bot.engine.notation.doubts import ATTACK_FORM, SAVE_FORM
-from bot.engine.notation.keywords import each_attack, is_check, joined, rolls_a_d20, untyped
+from bot.engine.notation.keywords import each_attack, is_check, joined, rolls_a_d20, strikes_in, untyped
 from bot.engine.notation.named import name_at, take_name
 from bot.engine.notation.scanner import DIE, OPERAND, WORD_END, Scanner, fold
 from bot.engine.notation.terms import PLUS, Terms
@@ -35,32 +33,31 @@ from bot.engine.tree import (
 
 # Dice, or a number whose type is not the start of a label, as it is in `for 3 fire giants`.
 _GRAMMAR_WORD = rf"(?:{KEYWORD}|once|plus|vs|[ad]c|save|(?:str|dex|con|int|wis|cha)\w*){WORD_END}"
-DAMAGE = re.compile(
+DAMAGE = (
     r"(?:[-+*/,(){\[ 0-9]|m(?:in|ax) *\(|\}[kd][hl])*"
     rf"(?:{DIE}|(?<=[0-9 )\[]){TYPE_WORD}(?= *(?:$|[\W\d]|{_GRAMMAR_WORD})(?<! )| *$))"
 )
-_TO_HIT = re.compile(rf" *,? *to[ -]hit{WORD_END}")
-_FOR = re.compile(r" *,? *for(?![^\W\d]):? *")
-_AFTER_TO_HIT = re.compile(r" *[,.:]? *(?:(?:hit|damage|dmg):? *)?")
-_FLAT = re.compile(r"[0-9]+(?= *(?:$|[;#&]))")
-_NOTHING = re.compile(r" *(?:$|[;#&])")
+_TO_HIT = rf" *,? *to[ -]hit{WORD_END}"
+_FOR = r" *,? *for(?![^\W\d]):? *"
+_AFTER_TO_HIT = r" *[,.:]? *(?:(?:hit|damage|dmg):? *)?"
+_FLAT = r"[0-9]+(?= *(?:$|[;#&]))"
+_NOTHING = r" *(?:$|[;#&])"
 
 _ABILITY = rf"(?P<ability>{ABILITY}){WORD_END}"
 _SAVE_WORD = rf"(?:saving throw|saves?){WORD_END}"
 _DC = r"(?:(?:vs\.? *)?dc:?|vs\.?|>=) *(?P<dc>[0-9]+)" + WORD_END
-_BEFORE_ROLL = re.compile(rf"[ ,]*(?:(?=dc){_DC} *)?(?:{_ABILITY} *)?(?P<word>{_SAVE_WORD}:? *)?")
-_AFTER_ROLL = re.compile(rf"[ ,]*{_DC}(?: +{_ABILITY})?")
-_EFFECT = re.compile(
+_BEFORE_ROLL = rf"[ ,]*(?:(?=dc){_DC} *)?(?:{_ABILITY} *)?(?P<word>{_SAVE_WORD}:? *)?"
+_AFTER_ROLL = rf"[ ,]*{_DC}(?: +{_ABILITY})?"
+_EFFECT = (
     rf"[ ,]*(?:(?:for|or) +)?(?:(hal(?:f|ves|ved))|negates?|none|no damage){WORD_END}(?!-)"
     rf"(?: +(?:damage|dmg))?(?: +on(?: an?)? +(?:success|save){WORD_END})?"
 )
-SAVE_AHEAD = re.compile(rf"(?:{TYPE.pattern})?[ ,]*(?:dc|(?:[a-z]+ +)?{_SAVE_WORD})")
-_BONUS = re.compile(r"(?=[-+] *[0-9]+(?![0-9d]))")
-_ROLL = re.compile(rf"[-(\[{{ ]*+{OPERAND}")  # not the label in `8d6 dex save (fireball)`
+SAVE_AHEAD = rf"(?:{TYPE})?[ ,]*(?:dc|(?:[a-z]+ +)?{_SAVE_WORD})"
+_BONUS = r"(?=[-+] *[0-9]+(?![0-9d]))"
+_ROLL = rf"[-(\[{{ ]*+{OPERAND}"  # not the label in `8d6 dex save (fireball)`
 # Elsewhere `>=` tests the total, which for a turn is its damage, so it is no armour class here.
-_TARGET = re.compile(rf"[ ,]*(vs\.?(?: *[ad]c)?|[ad]c):? *([0-9]+){WORD_END}(?!#[0-9]*d)")
-_WITH = re.compile(" *(?:with +)?")
-_SAVING_ROLL = re.compile(rf" *{_SAVE_WORD} *(?=[-+] *[0-9]|[0-9]*{DIE})")
+_TARGET = rf"[ ,]*(vs\.?(?: *[ad]c)?|[ad]c):? *([0-9]+){WORD_END}(?!#[0-9]*d)"
+_SAVING_ROLL = rf" *{_SAVE_WORD} *(?=[-+] *[0-9]|[0-9]*{DIE})"
 
 
 def read_attack(scan: Scanner, terms: Terms, to_hit: Node, test: Test | None) -> Attack | None:
@@ -104,8 +101,7 @@ def _damage_follows(scan: Scanner, start: int, *, sure: bool) -> bool:
     if isinstance(total, Turn) or is_check(total):  # d20+2 for initiative
         return False
     if not sure:
-        offers = scan.rewritten(start, start, " to hit", " #")
-        raise scan.refusal("That saved roll could be the damage of an attack, or a label.", offers=offers)
+        raise scan.ask("That name could be the damage, or a label.", start, start, " to hit", " #")
     return True
 
 
@@ -143,8 +139,8 @@ def _saving_roll(scan: Scanner, terms: Terms) -> Node | None:
     if not scan.peek(_ROLL):
         return None
     if not pools(roll := terms.sum()):
-        offers = scan.rewritten(start, start, "d20+" if scan.peek(_AFTER_ROLL) else "dc ")
-        raise scan.refusal(f"That number needs `dc` or a die before it. {SAVE_FORM}", start, offers)
+        missing = "d20+" if scan.peek(_AFTER_ROLL) else "dc "
+        raise scan.ask(f"That number needs `dc` or a die before it. {SAVE_FORM}", start, start, missing)
     return roll
 
 
@@ -155,7 +151,7 @@ def read_adjustments(scan: Scanner, terms: Terms, expression: Expression) -> Exp
         terms.asides()
         if scan.peek(PLUS):
             expression = _with_extra(scan, terms, expression)
-        elif _has_saves(expression) and scan.take(_SAVING_ROLL):
+        elif strikes_in(expression, Save) and scan.take(_SAVING_ROLL):
             expression = _with_saves(expression, saving_roll=_saving_roll(scan, terms))
         elif (target := scan.peek(_TARGET)) and not ("dc" in target[1] and _has_only_an_ac(expression)):
             scan.at = target.end()
@@ -168,22 +164,20 @@ def read_after_name(scan: Scanner, terms: Terms, expression: Expression) -> Expr
     """The adjustments of a named attack, after which a name for more dice is no mere label."""
     expression = read_adjustments(scan, terms, expression)
     start, turn = scan.at, expression.total
-    scan.take(_WITH)
-    if not (isinstance(turn, Turn) and (more := name_at(scan, scan.at))) or rolls_a_d20(
-        more.parts[0].expression
-    ):
+    scan.take(" *(?:with +)?")
+    more = name_at(scan, scan.at)
+    if not (isinstance(turn, Turn) and more) or rolls_a_d20(more.parts[0].expression):
         scan.at = start
         return expression
     if more.used.key.startswith("sneak") and rolls_a_d20(expression) and not turn.once:
         take_name(scan, more)
         turn = replace(turn, once=more.parts[0].expression.total)
         return read_adjustments(scan, terms, replace(expression, total=turn))
-    offers = scan.rewritten(start, scan.at, " + ", " # ")
-    raise scan.refusal("That name could add its dice to the attack, or be a label.", offers=offers)
+    raise scan.ask("That name could add its dice to the attack, or be a label.", start, scan.at, " + ", " # ")
 
 
 def _with_target(expression: Expression, word: str, number: int) -> Expression:
-    if _has_saves(expression) and "ac" not in word and ("dc" in word or not rolls_a_d20(expression)):
+    if strikes_in(expression, Save) and "ac" not in word and ("dc" in word or not rolls_a_d20(expression)):
         return _with_saves(expression, dc=number)
     return each_attack(expression, lambda attack: replace(attack, ac=number), "An armour class")
 
@@ -200,8 +194,7 @@ def _with_extra(scan: Scanner, terms: Terms, expression: Expression) -> Expressi
         scan.take(_TO_HIT)
         return each_attack(expression, lambda a: replace(a, to_hit=add([a.to_hit, bonus])), "`to hit`")
     if not typed and rolls_a_d20(expression):
-        offers = scan.rewritten(end, end, " to hit", " damage")
-        raise scan.refusal("That could add to the roll to hit, or to the damage.", start, offers)
+        raise scan.ask("That could add to the roll to hit, or to the damage.", end, end, " to hit", " damage")
     damage = read_damage(scan, terms, extra=True)
 
     def with_damage(strike: Strike) -> Strike:
@@ -211,17 +204,9 @@ def _with_extra(scan: Scanner, terms: Terms, expression: Expression) -> Expressi
     return each_strike(expression, with_damage)
 
 
-def _has_saves(expression: Expression) -> bool:
-    turn = expression.total
-    return isinstance(turn, Turn) and any(isinstance(strike, Save) for strike in turn.strikes)
-
-
-def _has_only_an_ac(expression: Expression) -> bool:
+def _has_only_an_ac(roll: Expression) -> bool:
     """Then a DC is about something else, such as the poison on the blade."""
-    turn = expression.total
-    if not isinstance(turn, Turn) or _has_saves(expression):
-        return False
-    return any(isinstance(strike, Attack) and strike.ac is not None for strike in turn.strikes)
+    return not strikes_in(roll, Save) and any(attack.ac is not None for attack in strikes_in(roll, Attack))
 
 
 def _with_saves(expression: Expression, **fields: Node | int | None) -> Expression:

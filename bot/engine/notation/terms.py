@@ -33,25 +33,22 @@ from bot.engine.tree import (
     Typed,
 )
 
-PLUS = re.compile(rf" *(?:([-+])|(plus|minus) +(?={OPERAND}))")
-STARTS_OPERAND = re.compile(rf"[-+]? *{OPERAND}")
+PLUS = rf" *(?:([-+])|(plus|minus) +(?={OPERAND}))"
+STARTS_OPERAND = rf"[-+]? *{OPERAND}"
 
-_TERM_TO_HIT = re.compile(r"( *)([-+])( *)([^-+;#& ]+) +to[ -]hit")
-_MAY_BE_ASIDE = re.compile(r"[ ,]*(?:adv|dis|crit|\[|with |w/|at )")
-_ASIDE = re.compile(rf" *(?:(?:with +|w/ *|at +)?({KEYWORD}){WORD_END}|\[(#?)([^\[\];]*)\])")
-_CRIT_RANGE = re.compile(
+_TERM_TO_HIT = r"( *)([-+])( *)([^-+;#& ]+) +to[ -]hit"
+_MAY_BE_ASIDE = r"[ ,]*(?:adv|dis|crit|\[|with |w/|at )"
+_ASIDE = rf" *(?:(?:with +|w/ *|at +)?({KEYWORD}){WORD_END}|\[(#?)([^\[\];]*)\])"
+_CRIT_RANGE = (
     r" *,? *crit(?:ical)?s?(?: +range)?:? *(?:(>=|=>|≥|>) *|on +(?:an? +)?)?([0-9]+)(?![0-9d])"
     r"(?: *(?:-|to|or|,)(?: *19,? *(?:or)?)? *20(?![0-9d])|\+(?! *d?[0-9])| or (?:more|higher|better))?"
 )
-_TIMES = re.compile(rf" *([*/]|x(?= *{OPERAND}))")
-_SIGNS = re.compile(r"[-+ ]+")
-_NUMBER = re.compile(r"[0-9]+(?![0-9]*\.[0-9])")
-_OPEN = re.compile(r"(?:(min|max) *)?\(|[\[{]")
-_CLOSE = {"(": re.compile(r" *\)"), "[": re.compile(r" *\]"), "{": re.compile(r" *\}")}
-_COMMA = re.compile(" *,")
-_GROUP_KEEP = re.compile(r" *(?:([kdp][hl]?)([0-9]+)|([kdp][hl]|k)(?![a-z]))")
-_ANY_ENGLISH_DIE = re.compile(rf"(?<![a-z])(?=d){DIE}")
-_PART_END = re.compile(r" *(?:;|$)")
+_TIMES = rf" *([*/]|x(?= *{OPERAND}))"
+_NUMBER = r"[0-9]+(?![0-9]*\.[0-9])"
+_OPEN = r"(?:(min|max) *)?\(|[\[{]"
+_CLOSING = {"(": ")", "[": "]", "{": "}"}
+_GROUP_KEEP = r" *(?:([kdp][hl]?)([0-9]+)|([kdp][hl]|k)(?![a-z]))"
+_ANY_ENGLISH_DIE = rf"(?<![a-z])(?=d){DIE}"
 
 
 class Terms:
@@ -103,19 +100,18 @@ class Terms:
     def asides(self) -> None:
         scan = self._scan
         while scan.peek(_MAY_BE_ASIDE) and not (self._typed and not self._depth and scan.peek(TYPE)):
-            if (found := scan.peek(_CRIT_RANGE)) and (
-                self.in_attack or doubts.follows_a_d20(scan, self.named)
-            ):
+            found = scan.peek(_CRIT_RANGE)
+            if found and (self.in_attack or doubts.follows_a_d20(scan, self.named)):
                 self._take_crit_range(found)
             elif not (found := scan.peek(_ASIDE)) or not (found[1] or found[2] or is_note(found[3])):
                 return
             elif found[1]:
                 self.keywords.append(found[1])
                 self.crit_at = found.start(1) if found[1] == "crit" else self.crit_at
-                if found[1] == "crit" and PLUS.match(scan.text, found.end()):
+                if found[1] == "crit" and scan.peek(PLUS, found.end()):
                     doubts.ask_about_crit(scan, found.span(1), in_attack=self.in_attack)
             else:
-                self.notes.append(scan.typed[found.start(3) : found.end(3)].strip())
+                self.notes.append(scan.as_typed(found, 3))
             scan.at = found.end()
 
     def _take_crit_range(self, found: re.Match[str]) -> None:
@@ -152,7 +148,7 @@ class Terms:
 
     def _signed(self) -> Node:
         scan = self._scan
-        signs = scan.take(_SIGNS)
+        signs = scan.take("[-+ ]+")
         node = self._operand()
         if not scan.term_ends():
             self.asides()
@@ -173,11 +169,12 @@ class Terms:
         scan = self._scan
         if not (found := scan.peek(FOREIGN_POOL)) or name_at(scan, scan.at):
             return None
-        if found[2] in "kt" and (self.named or _ANY_ENGLISH_DIE.search(scan.text)):
+        letter = scan.text[found.end(1)]
+        if letter in "kt" and (self.named or re.search(_ANY_ENGLISH_DIE, scan.text)):
             return None  # a modifier that has strayed, as in 2d20+5k1
-        if found[2] == "k" and int(found[1] or 1) >= int(found[3]):
+        if letter == "k" and int(found[1] or 1) >= int(found[2]):
             why = "`k` is a die in Polish, and in roll-and-keep games keeps d10s."
-            raise scan.refusal(why, offers=scan.rewritten(*found.span(2), "d", "d10!!k"))
+            raise scan.ask(why, found.end(1), found.start(2), "d", "d10!!k")
         return scan.take(FOREIGN_POOL)
 
     def _saved_roll(self) -> Node:
@@ -212,13 +209,11 @@ class Terms:
         if self._depth > MAX_BRACKETS:
             raise scan.refusal(f"The limit is {MAX_BRACKETS} levels of brackets.", opened.start())
         options = [self.sum()]
-        while (opened[1] or kind == "{") and scan.take(_COMMA):
+        while (opened[1] or kind == "{") and scan.take(" *,"):
             options.append(self.sum())
-        if not scan.take(_CLOSE[kind]):
-            offers = scan.rewritten(scan.at, scan.at, "}" if kind == "{" else ")")
-            raise scan.refusal(
-                "A closing bracket is missing here.", offers=offers if scan.peek(_PART_END) else []
-            )
+        if not scan.take(rf" *\{_CLOSING[kind]}"):
+            offers = [_CLOSING[kind]] if scan.peek(" *(?:;|$)") else []
+            raise scan.ask("A closing bracket is missing here.", scan.at, scan.at, *offers)
         self._depth -= 1
         if kind == "{":
             return self._group(options, opened.start())

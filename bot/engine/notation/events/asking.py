@@ -29,7 +29,6 @@ from bot.engine.tree import (
     Event,
     Expression,
     OneOf,
-    Part,
     SystemRoll,
     Test,
     Turn,
@@ -37,28 +36,28 @@ from bot.engine.tree import (
 )
 
 # Every question has one of these, which spares a plain roll all the rest.
-_MAY_BE_ASKED = re.compile(
+_MAY_BE_ASKED = (
     r"\b(?:doubles?|pairs?|triples?|kind|house|same|yahtzee|different|straight|least|most|exactly|any|all|eyes"
     r"|boxcars|nat(?:ural)?[0-9]*|shows?|showing|total|sum|over|under|above|below|than|even|odd|no|not|never"
     r"|or|and|but|rolls?|throws?|tries|row|before|dice|die|odds|chances?|probability|likely|(?:one|two|three"
     r"|four|five|sixe|[0-9]+'?)s)\b"
 )
-_OPENING = re.compile(
+_OPENING = (
     r"(?:(?:what(?:['’]?s| is| are) +)?(?:(?:the|my) +)?(?:odds|chances?|probability|likelihood)"
     r"(?: +(?:of|for|to|(?:that +)?(?:i|we|you)))?"
     r"|how +likely(?: +(?:is it|am i|are we|are you|is|are))?(?: +to)?)"
     r":? +(?:(?:roll|throw|get)(?:ting|ing)? +)?"
 )
-_ARTICLE = re.compile(rf"an? +(?={DIE})")
-_BEFORE_THE_DICE = re.compile(r",? +(?:on|with|using|of|in|from|(?:when|by) +(?:rolling|throwing)) +")
-_DICE_START = re.compile(rf"(?:an? +)?(?:[0-9]*{DIE}|[({{]|m(?:in|ax) *\()")
-_COUNTED_DICE = re.compile(
+_ARTICLE = rf"an? +(?={DIE})"
+_BEFORE_THE_DICE = r",? +(?:on|with|using|of|in|from|(?:when|by) +(?:rolling|throwing)) +"
+_DICE_START = rf"(?:an? +)?(?:[0-9]*{DIE}|[({{]|m(?:in|ax) *\()"
+_COUNTED_DICE = (
     rf"(an? +pair of|an?|{NUMBER}) +(?:({NUMBER})[- ]sided +)?dic?e{WORD_END}"
     rf"|((?![0-9]){NUMBER}) +d([0-9]{{1,7}})s?{WORD_END}"
 )
-_EDGE = re.compile(r"(?:^|,? )(?:with )?(adv|dis)(?:adv)?(?:antage)?(?= |$)")
-_LAST_OF_A_SET = re.compile(r"or +(-?[0-9]+) *$")
-_WORDS = re.compile(r"[^;#]*")
+_EDGE = r"(?:^|,? )(?:with )?(adv|dis)(?:adv)?(?:antage)?(?= |$)"
+_CRIT = r"\bcrit(?:ical)?(?: hit)?(?=s?\b)"  # with no dice beside it to double
+_LAST_OF_A_SET = r"or +(-?[0-9]+) *$"
 _IMPLIED_DICE = (
     ("double|snake eyes|boxcars", Dice(2, D6)),
     ("yahtzee", Dice(5, D6)),
@@ -69,21 +68,17 @@ _IMPLIED_DICE = (
 def read_question(scan: Scanner) -> ParsedRoll | None:
     """None, with the scanner where it was, unless all that is before any `#` is one question."""
     start = scan.at
-    end = _words_end(scan)
-    if not (_MAY_BE_ASKED.search(scan.text, start, end) or (scan.for_odds and " " in scan.text[start:end])):
+    if not (scan.search(_MAY_BE_ASKED, start, len(scan.text)) or (scan.for_odds and " " in scan.text)):
+        return None
+    read_repeat(scan)
+    scan.take("[^;#]*")
+    end, scan.at = scan.at, start
+    if not (scan.search(_MAY_BE_ASKED, start, end) or (scan.for_odds and " " in scan.text[start:end])):
         return None
     if step := _Question(scan, end).read():
         return step
     scan.at = start
     return None
-
-
-def _words_end(scan: Scanner) -> int:
-    start = scan.at
-    read_repeat(scan)
-    scan.take(_WORDS)
-    end, scan.at = scan.at, start
-    return end
 
 
 class _Question:
@@ -111,16 +106,16 @@ class _Question:
 
     def _with_the_last_total_given_back(self, step: ParsedRoll, rest: str) -> ParsedRoll | None:
         """In `2d6=7 or 10 or more`, the dice's own test took the 10."""
-        expression, last = step.part.expression, _LAST_OF_A_SET.search(self._scan.text, 0, self._words_start)
+        expression, last = step.expression, self._scan.search(_LAST_OF_A_SET, 0, self._words_start)
         if not (last and isinstance(expression.test, OneOf)):
             return None
         others = OneOf(tuple(total for total in expression.test.totals if total != int(last[1])))
-        shorter = replace(step, part=replace(step.part, expression=replace(expression, test=others)))
+        shorter = replace(step, expression=replace(expression, test=others))
         return self._with_event(shorter, tidied(last[0] + rest))
 
     def _dice_at(self, at: int) -> bool:
-        text = self._scan.text
-        return bool(_DICE_START.match(text, at) or _COUNTED_DICE.match(text, at) or name_at(self._scan, at))
+        scan = self._scan
+        return bool(scan.peek(_DICE_START, at) or scan.peek(_COUNTED_DICE, at) or name_at(scan, at))
 
     def _read_dice(self) -> ParsedRoll:
         scan = self._scan
@@ -131,12 +126,12 @@ class _Question:
         sides = int(tidied(counted[2] or counted[4] or "6"))
         if not (1 <= count <= MAX_DICE and 1 <= sides <= MAX_SIDES):
             raise scan.refusal(f"Roll 1 to {MAX_DICE:,} dice, of 1 to {MAX_SIDES:,} sides.", counted.start())
-        return ParsedRoll(Part(Expression(Dice(count, numbered_die(sides)))))
+        return ParsedRoll(Expression(Dice(count, numbered_die(sides))))
 
     def _with_dice_last(self) -> ParsedRoll | None:
         scan = self._scan
         start = self._words_start = scan.at
-        for joint in _BEFORE_THE_DICE.finditer(scan.text, start, self._end):
+        for joint in re.compile(_BEFORE_THE_DICE).finditer(scan.text, start, self._end):
             before = tidied(scan.text[start : joint.start()])
             if is_all_vocabulary(before) and self._dice_at(joint.end()):
                 scan.at = joint.end()
@@ -150,13 +145,13 @@ class _Question:
     def _with_no_dice(self) -> ParsedRoll | None:
         scan, start = self._scan, self._scan.at
         times = read_repeat(scan)
-        words = tidied(scan.text[scan.at : self._end])
+        words = re.sub(_CRIT, "nat 20", tidied(scan.text[scan.at : self._end]))
         scan.at = start
-        said = match_event(_EDGE.sub("", words).strip())
+        said = match_event(re.sub(_EDGE, "", words).strip())
         if not said or not said.terms or said.terms[0].joint:
             return None
         if dice := next((dice for phrase, dice in _IMPLIED_DICE if re.search(phrase, words)), None):
-            return self._with_event(ParsedRoll(Part(Expression(dice), times)), words)
+            return self._with_event(ParsedRoll(Expression(dice), times), words)
         if said.is_one_number and not self._opened:
             return None
         likely = ("5d6",) if re.search("house|straight|kind|2 pair", words) else ("2d6", "3d6", "d20")
@@ -165,10 +160,10 @@ class _Question:
         raise scan.refusal("Say which dice that is about.", start, offers)
 
     def _with_event(self, step: ParsedRoll, words: str) -> ParsedRoll | None:
-        scan, expression = self._scan, step.part.expression
+        scan, expression = self._scan, step.expression
         if isinstance(expression.total, Turn | SystemRoll):
             return None
-        if edge := _EDGE.search(words):
+        if edge := re.search(_EDGE, words):
             words = (words[: edge.start()] + words[edge.end() :]).strip()
         words = words.removeprefix(", ") if expression.test else words.removeprefix(", ").removeprefix("and ")
         if not (said := match_event(words)):
@@ -184,7 +179,7 @@ class _Question:
         if not (test := self._test(expression, said)):
             return None
         scan.at = self._end
-        return replace(step, part=replace(step.part, expression=replace(expression, test=test)))
+        return replace(step, expression=replace(expression, test=test))
 
     def _test(self, expression: Expression, said: EventWords) -> Test | None:
         scan, total = self._scan, expression.total

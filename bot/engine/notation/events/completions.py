@@ -59,5 +59,5 @@ def _is_an_event(text: str) -> bool:
     """Without the door's offers for what is refused, which would be slow at every keystroke."""
     with suppress(Refusal):
         asked = read_question(Scanner(text))
-        return bool(asked and isinstance(asked.part.expression.test, Event))
+        return bool(asked and isinstance(asked.expression.test, Event))
     return False

@@ -68,7 +68,7 @@ def _clause_table() -> list[tuple[re.Pattern[str], Callable[..., _Said]]]:
     """Each row's function is given its pattern's groups, with the numbers as numbers."""
     table: dict[str, Callable[..., _Said]] = {
         # Matching faces
-        "(exactly )?(?:doubles?|pairs?)|(?:any|at least 1) (?:double|pair)s?": lambda only: alike(
+        "(exactly )?(?:doubles?|pairs?)|(?:any|at least 1) (?:double|pair)s?|1 pair": lambda only: alike(
             2, bool(only)
         ),
         "(exactly )?triples?|(?:any|at least 1) triples?": lambda only: alike(3, bool(only)),

@@ -15,6 +15,13 @@ _UNDER_100 = rf"(?:{'|'.join(_TENS)})[- ](?:{'|'.join(SMALL_NUMBERS[1:10])})\b|(
 _IN_WORDS = rf"(?:(?:{_UNDER_100}) )?(?:hundred|thousand)\b(?: (?:and )?(?:{_UNDER_100}))?|{_UNDER_100}"
 NUMBER = rf"(?:[0-9]{{1,9}}|{_IN_WORDS})"
 
+AS_DIGITS = {
+    **{word: str(value) for word, value in _VALUES.items()},
+    **{word: f"{value}s" for word, value in _PLURALS.items()},
+    "once": "1 times",
+    "twice": "2 times",
+    "thrice": "3 times",
+}
 _SYNONYMS = {
     **dict.fromkeys(("a", "an", "the", "rolling", "getting", "throwing"), ""),
     **dict.fromkeys(("not", "never"), "no"),
@@ -29,10 +36,7 @@ _SYNONYMS = {
     "below": "under",
     "within": "in",
     "time": "times",
-    "once": "1 times",
-    "twice": "2 times",
-    "thrice": "3 times",
-    **{word: f"{value}s" for word, value in _PLURALS.items()},
+    **AS_DIGITS,
 }
 _PHRASES = {
     "no more than": "at most",
