@@ -68,8 +68,12 @@ def load_settings(given: Path | None = None) -> Settings:
 def _read(file: Path) -> dict[str, Any]:
     try:
         values = tomllib.loads(file.read_text(encoding="utf-8-sig"))
-    except (OSError, ValueError) as error:
-        raise SetupError(f"Cannot read {file}: {error}") from None
+    except OSError as error:
+        raise SetupError(f"Cannot read {file}: {error.strerror}.") from None
+    except ValueError as error:
+        raise SetupError(
+            f'Cannot read {file}: {error}. Text needs straight quotes, as in token = "…".'
+        ) from None
     for setting, value in values.items():
         if setting not in Settings.__struct_fields__:
             close = get_close_matches(setting.lower(), Settings.__struct_fields__, n=1)

@@ -63,3 +63,10 @@ def test_a_privacy_url_is_a_web_address(monkeypatch):
         monkeypatch.setenv("BOXCARS_PRIVACY_URL", wrong)
         with pytest.raises(SetupError, match="Give a web address"):
             load_settings()
+
+
+def test_a_token_without_quotes_is_told_so_and_not_printed(tmp_path):
+    (file := tmp_path / "config.toml").write_text("token = a.secret.token")
+    with pytest.raises(SetupError, match="needs straight quotes") as caught:
+        load_settings(file)
+    assert "secret" not in str(caught.value).replace(str(file), "")

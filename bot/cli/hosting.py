@@ -85,7 +85,7 @@ def _restore(arguments: Namespace) -> None:
         with nullcontext(sys.stdin.buffer) if file == "-" else Path(file).open("rb") as backup:
             replaced = restore(database, backup)
     except OSError as error:
-        raise Refusal(f"Cannot restore {file} to {database}: {error}.") from None
+        raise Refusal(f"Cannot restore {file} to {database}: {error.strerror or error}.") from None
     print(f"Restored {database}.")
     if replaced:
         print(f"The database that it replaces is kept in {replaced}.")

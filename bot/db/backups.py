@@ -20,6 +20,8 @@ def back_up(path: Path, copy: Path) -> None:
     files.require_database(path)
     files.schema_version(path)
     try:
+        if not copy.parent.is_dir():
+            raise Refusal(f"Cannot back up to {copy}: there is no folder {copy.parent}.")
         if copy.exists():
             raise Refusal(f"{copy} already exists, and a backup never overwrites. Give a new name.")
         files.copy_database(path, copy)

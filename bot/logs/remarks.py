@@ -9,7 +9,7 @@ from bot.logs.headings import OCCASION, TOTAL
 from bot.logs.table import Table
 
 _ROLL_IN_WORDS = re.compile(
-    r"(crit\w*( \w+)?|fumble|botch|n(?=\d)"
+    r"(crit\w*( \w+)?|fumble|botch|n(?=\d)|\d+ or \d"
     r"|(about|around|approx\w*|roughly|maybe|probably|perhaps|ca|i think|rolled|an?)\W+(an? )?\d+"
     r"|(nat\w* )?(one|two|three|four|five|six|seven|eight|nine|ten"
     r"|eleven|twelve|[a-z]{3,5}teen|twenty))[\W\d]*",

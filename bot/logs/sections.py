@@ -96,7 +96,7 @@ def _lines_of_text(table: Table) -> list[tuple[int, str]]:
         lines.append((place, " ".join(str(cell) for cell in row[:10] if cell is not None)))
     if len(table.columns) == 1:
         lines.append((table.places[0] - 1, table.columns[0].heading))
-    return sorted((place, shortened(text.strip("-=*:[]() "))) for place, text in lines if text)
+    return sorted((place, shortened(text.strip("-–—=*_~<>:[]() "))) for place, text in lines if text)
 
 
 def _lone_names(table: Table) -> list[tuple[int, Row]]:

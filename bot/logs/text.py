@@ -24,11 +24,13 @@ _COMMENT = re.compile(
 # `Ann: 3, 17` and `1 3,407` have commas, but not between all their cells.
 _SPACED_START = re.compile(r"[^,]*[:=] +\d+ *,|\s*\d+ +\d")
 _TOKEN = re.compile(
-    r"""(?:nat|natural|die|dice)\ \d+\b | \([^\d()]{1,80}\) | \((?!nat)(?:\d+\ )?[a-z]{2}[^()]{0,80}\)
+    r"""(?:nat|natural|die|dice)\ \d+\b | \b\d{1,4}\ or\ \d+\b
+    | \([^\d()]{1,80}\) | \((?!nat)(?:\d+\ )?[a-z]{2}[^()]{0,80}\)
     | \b\d{1,3}(?:,\d{3})+\b | \d+,\d+\ ?% | [^\s,;|="]+(?:\ %)?""",
     re.IGNORECASE | re.VERBOSE,
 )
-_PROSE = re.compile(r'[\s"]*(?!nat\w*[ .]*\d|unknown)[^\W\d]|\s*\d+ (?:rolls|throws)\b', re.IGNORECASE)
+# A heading may be set off, as `--- Blue d6 ---` is.
+_PROSE = re.compile(r"\W*+(?!nat\w*[ .]*\d|unknown)[^\W\d]|\s*\d+ (?:rolls|throws)\b", re.IGNORECASE)
 _BULLET = re.compile(r"^ *[-*•] +(?=\w)", re.MULTILINE)
 _RUN = re.compile(r"\d[ ,;]+\d+[ ,;]+\d+(?![\d.%])")
 _LABEL = re.compile(rf"(?:\d+ )?[^\W\d][^:]{{0,40}}:(?!\d)|{OCCASION.pattern}\.? \d+$", re.IGNORECASE)

@@ -85,3 +85,21 @@ def test_plainly_different_dice_are_not_pooled_whatever_stands_between(line, rol
 @pytest.mark.parametrize("roll", ["about 3", "inf"])
 def test_a_wrong_first_roll_is_no_title(roll):
     assert f"`{roll}`" in refusal(f"Who,Roll\nAnn,{roll}\nBo,4\nBlue d6\nAnn,2\nBo,1\n", "d6")
+
+
+@pytest.mark.parametrize("form", FORMS)
+@pytest.mark.parametrize(
+    "line", ["--- Blue d6 ---", "** Blue d6 **", "=== Blue d6", "> Blue d6", "[Blue d6]"]
+)
+def test_a_name_that_is_set_off_starts_another_die(form, line):
+    written = FORMS[form]
+    blue = rolled(6, 120, seed=3)
+    assert named(f"Red d6\n{written(SIXES)}{line}\n{written(blue)}") == {
+        "Red d6": Counter(SIXES),
+        "Blue d6": Counter(blue),
+    }
+
+
+@pytest.mark.parametrize("form", ["a roll a line", "rows"])
+def test_a_roll_that_was_one_of_two_is_not_read_as_both(form):
+    assert "`11 or 12`" in refusal(f"{FORMS[form](ROLLS)}11 or 12\n{FORMS[form](OTHERS)}")

@@ -106,7 +106,7 @@ def _long_run_card(targets: list[int], names: str, edition: Edition) -> Card:
     by_set = sorted(sets(edition).items(), key=lambda entry: -_share(entry[1], "pays"))
     text = lines(
         head,
-        "-# For a player who pays to leave jail / one who stays and tries for doubles:",
+        "-# For a player who pays to leave jail, and for one who stays and tries for doubles:",
         *(
             "**{}%** / {}% {}".format(*_both_ways([square]), name_of(square, edition))
             for square in shown[:_MOST_LISTED]

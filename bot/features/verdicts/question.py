@@ -72,7 +72,7 @@ def fairness(
     die_name = _die_name(db, request, name, player, source) if name is not None else None
     if name and die_name and not dice and not KIND_OF_DIE.search(die_name):
         dice = next(iter(KIND_OF_DIE.findall(name)), None)  # `red d6` is the d6 of the red set
-    asked = read_dice(db, request, dice, for_odds=True).one() if dice else None
+    asked = _read_or_offer_names(db, request, dice) if dice else None
     return FairnessQuestion(
         request.channel,
         dice=_as_tallied(asked.total) if asked else None,
@@ -82,6 +82,20 @@ def fairness(
         source=source,
         player=people.find(db, request, player).id if player else None,
     )
+
+
+def _read_or_offer_names(db: Db, request: Request, typed: str) -> Expression:
+    try:
+        return read_dice(db, request, typed, for_odds=True).one()
+    except Refusal as refusal:
+        options = dict.fromkeys(die_names.in_channel(db, request), "name")
+        options |= {player.name: "player" for player in people.visible(db, request) if player.seat}
+        if refusal.suggestions or not (near := get_close_matches(typed, options)):
+            raise
+        raise Refusal(
+            f"No dice, player or named die here is called {quoted(one_line(typed, MAX_NAME))}.",
+            remedies=[Remedy(name, {"dice": None, options[name]: name}) for name in near],
+        ) from None
 
 
 def _as_tallied(dice: Node) -> str:

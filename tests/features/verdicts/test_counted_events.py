@@ -134,3 +134,16 @@ async def test_a_name_that_a_guest_shares_finds_the_account(ann, bo):
     assert "· Bo (guest) ·" in await ann("fairness", dice="Bo (guest)")
     assert "I am Bo" in (await ann("fairness")).buttons
     assert "I am Bo" not in (await ann("fairness", dice="red")).buttons
+
+
+@pytest.mark.parametrize(("typed", "meant"), [("Anne", "Ann"), ("redd", "red")])
+async def test_a_misspelt_player_or_die_is_one_tap_away(ann, typed, meant):
+    await ann("record", dice="d6", faces="4", name="red")
+    question = await ann("fairness", dice=typed)
+    assert question.buttons == [meant]
+    assert f"{meant} ·" in await ann.tap(question, meant)
+
+
+async def test_what_did_not_come_up_is_counted_in_plain_words(ann):
+    await ann("record", dice="2d6", totals="8 7 7")
+    assert "A throw with no total 8 came up twice in 3 throws" in await ann("fairness", dice="2d6 no 8")

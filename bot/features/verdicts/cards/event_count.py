@@ -78,6 +78,8 @@ def _name(event: Expression) -> str:
     [first, *more] = limits_of(event.test.condition)
     if not more and first.measure == TOTAL and words.startswith("total "):
         return words.removeprefix("total ")
+    if words.startswith("no "):
+        return cut(f"A throw with {words}", 80)
     return cut(words[0].upper() + words[1:], 80)
 
 
