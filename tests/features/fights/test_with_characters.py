@@ -137,3 +137,17 @@ async def test_a_condition_that_has_run_out_leaves_the_characters_own_cards(ann,
     await taps(ann, laid, "Next turn", "Next turn")
     assert "poisoned" not in await bo("party")
     assert "poisoned" not in await bo("character show")
+
+
+async def test_undo_reaches_across_a_level_up_and_says_whom_a_rest_keeps_from_it(ann, bo, cy):
+    await plays(bo, "Mira")
+    await plays(cy, "Vex")
+    await imp_fight(ann, [bo, cy])
+    burnt = await ann.roll("d1+9 fire", target="players")
+    await bo.fill_in(await bo("character import"), "Mira\nHP 52")
+    assert "Mira is unhurt: 52/52" in await ann.tap(burnt, "Undo")
+    burnt = await ann.roll("d1+9 fire", target="Mira, Vex, imp")
+    await bo("rest long")
+    undone = await ann.tap(burnt, "Undo")
+    assert "Ember Imp is unhurt" in undone
+    assert "Nothing was taken back from Mira and Vex" in undone

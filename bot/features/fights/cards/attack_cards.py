@@ -73,10 +73,10 @@ def public_cards(result: AttackResult, heading: str | None = None) -> list[Card]
         if _rolls(result):
             above.append(Button("Details", Details(changed.effect.id)))
     card = with_next_steps(
-        replace(card, rows=(overrule_now_buttons(changed), _rest_buttons(result))),
+        replace(card, rows=(_rest_buttons(result),)),
         changed.state,
         *second_thoughts(changed),
-        above=tuple(above),
+        above=(*above, *overrule_now_buttons(changed)),
     )
     return with_sequels(card, changed)
 

@@ -16,6 +16,7 @@ from bot.features.fights.cards.order_cards import order_card, turn_call
 from bot.features.fights.cards.ruling_cards import with_sequels
 from bot.features.fights.cards.status_cards import numbers_card
 from bot.features.fights.rules.fight_state import Effect, Fighter, FightState
+from bot.text import listed
 from bot.ui.card import Button, Card, Colour, lines
 from bot.ui.markdown import escape
 from bot.ui.rolls.card import roll_card, summary
@@ -37,8 +38,8 @@ def changed_cards(changed: Changed, heading: str | None = None) -> list[Card]:
             Colour.QUIET,
         )
     own = second_thoughts(changed, "Undo all" if heading else "Undo")
-    card = card if heading else replace(card, rows=(overrule_now_buttons(changed),))
-    return with_sequels(with_next_steps(card, changed.state, *own), changed)
+    above = () if heading else overrule_now_buttons(changed)
+    return with_sequels(with_next_steps(card, changed.state, *own, above=above), changed)
 
 
 def hidden_card(changed: Changed) -> Card | None:
@@ -56,6 +57,9 @@ def undone_card(changed: Changed) -> Card:
         return (turn_call if passed_on else order_card)(state, heading)
     touched = state.fight.among(effect.touched)
     rows = [_as_before(each, effect) for each in touched]
+    aimed_at = state.fight.among(effect.intent.targets if effect.intent else ())
+    if left := [escape(each.name) for each in aimed_at if each.character and each not in touched]:
+        rows.append(f"⚠️ Nothing was taken back from {listed(left, 6)}.")  # a rest has come between
     if not effect.roll:
         return with_next_steps(Card(lines(heading, fitted(rows)), Colour.QUIET), state)
     note = "-# The dice stay in the history. **Apply** gives them to someone else, halved or doubled."

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 
 from msgspec.structs import replace
 
-from bot.dnd.aftermath import CONCENTRATION, Remark
+from bot.dnd.aftermath import CONCENTRATION, UNDEAD_FORTITUDE, Remark
 from bot.dnd.conditions import is_a_reminder
 from bot.dnd.defences import IMMUNE, RESISTS, VULNERABLE
 from bot.dnd.judging import Judgement
@@ -82,7 +82,10 @@ def other_lines(changed: Changed, *, with_dice: bool = True) -> Iterator[str]:
     for remark in changed.remarks:
         if fighter := fight.fighter(remark.combatant):
             dice = _dice_behind(remark) if with_dice else None
-            yield lines(f"⚙️ {bold_name(fighter)} {escape(remark.text)}", dice and f"-# {dice}")
+            if remark.rule == UNDEAD_FORTITUDE and remark.on_success:  # its row already says that it is down
+                yield f"-# {dotted(f'{escape(fighter.name)} {remark.text}', dice)}"
+            else:
+                yield lines(f"⚙️ {bold_name(fighter)} {escape(remark.text)}", dice and f"-# {dice}")
     shaken_off = {(each.combatant, each.rule) for each in changed.remarks}
     yield from _condition_lines(fight, changed.changes, shaken_off)
     told = {each.combatant for each in changed.remarks if each.rule == CONCENTRATION}

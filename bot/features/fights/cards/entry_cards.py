@@ -56,6 +56,8 @@ def join_as(tap: Join, bonus: int, answers: JoinAnswers) -> JoinAs:
 def entered_card(entered: Entered) -> Card:
     notes = lines(*_notes(entered), bonus_note(entered.bonus))
     brief = f"-# {listed([escape(each.fighter.name) for each in entered.arrivals], 3)} rolled in."
+    if entered.book:  # nobody typed these dice, and the order has their totals
+        return order_card(entered.state, lines(brief, notes))
     return order_card(entered.state, lines(*map(_entry, entered.arrivals), notes), lines(brief, notes))
 
 

@@ -105,27 +105,31 @@ def made_final(fight: Fight, fighter: int, up_to: int | None = None) -> Fight:
 def changed_elsewhere(fight: Fight, fighter: int, was: Status, now: Status) -> Fight:
     """Something outside the fight has changed a character, and no Undo here may take that back with it.
 
-    What it has spent since counts as spent all along. After anything else, such as a rest, Undo is over.
+    What it has spent since, and a new level's hit points, count as there all along. If that does not
+    explain how it stands, as after a rest, Undo is over.
     """
-    slots, uses = Counter(now.spent_slots) - Counter(was.spent_slots), Counter(now.spent) - Counter(was.spent)
-
-    def with_it_spent(status: Status) -> Status:
-        return replace(
-            status,
-            spent_slots=dict(slots + Counter(status.spent_slots)),
-            spent=dict(uses + Counter(status.spent)),
-        )
-
-    def all_along(effect: Effect) -> Effect:
-        changes = (
-            replace(each, before=with_it_spent(each.before)) if each.fighter == fighter else each
-            for each in effect.changes
-        )
-        return replace(effect, changes=tuple(changes))
-
-    if with_it_spent(was) != now:
+    changes = (each for effect in fight.effects for each in effect.changes if each.fighter == fighter)
+    if not (history := sorted(changes, key=lambda each: each.number)):
         return made_final(fight, fighter)
-    return replace(fight, effects=tuple(map(all_along, fight.effects)))
+    first, gained = history[0].before, now.max_hp - was.max_hp
+    status = replace(
+        first,
+        hp=max(first.hp + gained, 1) if first.hp else 0,
+        max_hp=first.max_hp + gained,
+        spent_slots=dict(Counter(now.spent_slots) - Counter(was.spent_slots) + Counter(first.spent_slots)),
+        spent=dict(Counter(now.spent) - Counter(was.spent) + Counter(first.spent)),
+    )
+    redone: dict[int, RecordedChange] = {}
+    for recorded in history:
+        redone[recorded.number] = replace(recorded, before=status)
+        status = changed(status, recorded.change)
+    if status != now:
+        return made_final(fight, fighter)
+    effects = (
+        replace(effect, changes=tuple(redone.get(each.number, each) for each in effect.changes))
+        for effect in fight.effects
+    )
+    return replace(fight, effects=tuple(effects))
 
 
 def erase(fight: Fight, user: int) -> Fight:
