@@ -13,7 +13,7 @@ from bot.errors import Refusal
 from bot.table.people import GUEST
 from bot.table.recent import DiceOffers
 from bot.table.stored.players import Player
-from bot.table.stored.saved import SavedRoll
+from bot.table.stored.saved_rolls import SavedRoll
 from bot.table.stored.session_rows import Session
 from bot.text import name_key
 from bot.ui.card import cut, length

@@ -13,9 +13,9 @@ from bot.engine.notation.names import Rolls
 from bot.engine.tree import Part
 from bot.errors import Remedy
 from bot.table.request import Request
-from bot.table.stored import saved
+from bot.table.stored import saved_rolls
 from bot.table.stored.rolls import Secrecy
-from bot.table.stored.saved import SavedRoll
+from bot.table.stored.saved_rolls import SavedRoll
 
 _BARE = re.compile(r"[0-9]*d[0-9]+(?:[-+](?:[0-9]*d)?[0-9]+|[kd][hl][0-9]+)*")
 _LONGEST_BARE = 40
@@ -72,7 +72,7 @@ def _read_bare(text: str, with_tips: bool) -> DiceRead:
 
 
 def _saved_rolls(db: Db, user: int) -> Rolls:
-    return {key: partial(parts_of_saved, roll) for key, roll in saved.of_user(db, user).items()}
+    return {key: partial(parts_of_saved, roll) for key, roll in saved_rolls.of_user(db, user).items()}
 
 
 def _with_remedies(meant: SecretMeant, options: dict[str, object]) -> SecretMeant:

@@ -14,7 +14,7 @@ from bot.engine.tree import Part
 from bot.errors import Refusal
 from bot.table.stored.players import Player
 from bot.table.stored.rolls import Secrecy
-from bot.table.stored.saved import SavedRoll
+from bot.table.stored.saved_rolls import SavedRoll
 from bot.ui.card import Card
 
 if TYPE_CHECKING:

@@ -16,7 +16,7 @@ from bot.table.dice import read_dice
 from bot.table.request import Request
 from bot.table.stored import players
 from bot.table.stored.recent_rolls import RecentRoll, public_rolls
-from bot.table.stored.saved import SavedRoll
+from bot.table.stored.saved_rolls import SavedRoll
 from bot.text import name_key
 
 _Command: TypeAlias = tuple[tuple[str, str | None, int], ...]  # each part's dice, label and repeats

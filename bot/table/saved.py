@@ -11,8 +11,8 @@ from bot.engine.notation import Names, Tip, recall, written
 from bot.errors import Refusal, Remedy
 from bot.table.dice import read_dice
 from bot.table.request import Request
-from bot.table.stored import saved
-from bot.table.stored.saved import SavedRoll
+from bot.table.stored import saved_rolls
+from bot.table.stored.saved_rolls import SavedRoll
 from bot.text import MAX_NAME, name_key, one_line, quoted
 
 MAX_SAVED = 100
@@ -30,7 +30,7 @@ class Added(Struct, frozen=True):
 def add(db: Db, request: Request, name: str, dice: str) -> Added:
     """Other saved rolls in it are written out."""
     name = checked_name(name)
-    existing = saved.of_user(db, request.user)
+    existing = saved_rolls.of_user(db, request.user)
     replaced = existing.get(name_key(name))
     if not replaced and len(existing) >= MAX_SAVED:
         raise Refusal(f"You have {MAX_SAVED} saved rolls, which is the limit. `/saved remove` makes room.")
@@ -42,21 +42,21 @@ def add(db: Db, request: Request, name: str, dice: str) -> Added:
             raise Refusal(why, remedies=[remedy]) from refusal
         raise
     roll = SavedRoll(name, written(read.parts))
-    saved.put(db, request.user, roll)
+    saved_rolls.put(db, request.user, roll)
     sources = (each.names(db, request) for each in request.hooks if each.names)
     return Added(roll, replaced, read.tips, any(name_key(name) in source.rolls() for source in sources))
 
 
 def remove(db: Db, request: Request, name: str) -> SavedRoll:
     name = one_line(name, MAX_NAME)
-    if not (roll := saved.of_user(db, request.user).get(name_key(name))):
+    if not (roll := saved_rolls.of_user(db, request.user).get(name_key(name))):
         raise Refusal(f"You have no saved roll called {quoted(name)}. `/saved list` shows yours.")
-    saved.remove(db, request.user, name)
+    saved_rolls.remove(db, request.user, name)
     return roll
 
 
 def listed(db: Db, request: Request) -> list[SavedRoll]:
-    return list(saved.of_user(db, request.user).values())
+    return list(saved_rolls.of_user(db, request.user).values())
 
 
 def _longer_name(db: Db, request: Request, name: str, dice: str) -> Remedy | None:

@@ -12,7 +12,7 @@ from bot.features.characters import own_characters, playing, rolls, store
 from bot.features.characters.cards.panel_cards import with_cost
 from bot.table.hooks import Addition, Hooks
 from bot.table.request import Request
-from bot.table.stored.saved import SavedRoll
+from bot.table.stored.saved_rolls import SavedRoll
 from bot.text import name_key
 
 

@@ -17,7 +17,7 @@ from bot.features.fights.rules import durations, purposes
 from bot.features.fights.rules.fight_state import Fight
 from bot.table.hooks import Addition, AimedRoll, Hooks, Targets
 from bot.table.request import Request
-from bot.table.stored import saved
+from bot.table.stored import saved_rolls
 from bot.table.stored.rolls import Secrecy
 from bot.text import name_key
 
@@ -34,7 +34,7 @@ def _names(db: Db, request: Request) -> Names:
             fight().current.monster and store.person(db, request).runs(fight().current)
         ):
             return {}
-        own = saved.of_user(db, request.user)
+        own = saved_rolls.of_user(db, request.user)
         actions = {
             name_key(each.name): each for each in fight().current.creature.actions if purposes.has_dice(each)
         }

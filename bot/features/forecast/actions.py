@@ -26,7 +26,7 @@ from bot.features.forecast.taps import unpack
 from bot.features.monsters import library
 from bot.features.monsters import store as own_monsters
 from bot.table.request import Request
-from bot.table.stored import saved
+from bot.table.stored import saved_rolls
 
 _EXAMPLE = "3 goblins, ogre"
 
@@ -140,7 +140,7 @@ def _armed(db: Db, player: Combatant, user: int | None) -> Combatant:
         return player
     attacks = tuple(
         Action(roll.name, roll.dice)
-        for roll in saved.of_user(db, user).values()
+        for roll in saved_rolls.of_user(db, user).values()
         if isinstance(turn := recall_total(roll.dice), Turn) and isinstance(turn.strikes[0], Attack)
     )
     return replace(player, creature=replace(player.creature, actions=attacks))

@@ -9,7 +9,7 @@ from bot.db.connection import Db
 from bot.errors import Refusal
 from bot.table import saved
 from bot.table.request import Request
-from bot.table.stored import saved as stored
+from bot.table.stored import saved_rolls
 from bot.text import name_key, quoted
 
 if TYPE_CHECKING:
@@ -50,14 +50,14 @@ def import_sheet(db: Db, request: Request, text: str) -> Imported:
 
 def undo(db: Db, request: Request, imported: Imported) -> list[str]:
     """Gives the names of the rolls that stay, because they were changed again afterwards."""
-    now, changed_since = stored.of_user(db, request.user), []
+    now, changed_since = saved_rolls.of_user(db, request.user), []
     for added in imported.added:
         if now.get(name_key(added.roll.name)) != added.roll:
             changed_since.append(added.roll.name)
         elif added.replaced:
-            stored.put(db, request.user, added.replaced)
+            saved_rolls.put(db, request.user, added.replaced)
         else:
-            stored.remove(db, request.user, added.roll.name)
+            saved_rolls.remove(db, request.user, added.roll.name)
     return changed_since
 
 

@@ -2,7 +2,7 @@
 
 from bot.engine.notation import Tip
 from bot.table.saved import Added
-from bot.table.stored.saved import SavedRoll
+from bot.table.stored.saved_rolls import SavedRoll
 from bot.ui.card import MAX_TEXT, Card, Colour, length, lines
 from bot.ui.markdown import code, escape, escape_around_code
 from bot.ui.numbers import count

@@ -11,7 +11,7 @@ from bot.features.rolling import actions as rolling
 from bot.table import hooks
 from bot.table.dice import read_dice
 from bot.table.request import Request
-from bot.table.stored import saved as stored
+from bot.table.stored import saved_rolls
 
 MAX_BUTTONS = 25
 USUAL_DICE = "d4; d6; d8; d10; d12; d20; d100; 2d6; adv # advantage; dis # disadvantage"
@@ -44,14 +44,14 @@ def lay_out(db: Db, request: Request, dice: str | None) -> list[TrayButton]:
             raise
         key = written(read.parts)
         if len(key.encode()) > _FITS_IN_BUTTON:
-            key = f"{_STORED}{stored.add_tray_roll(db, request.channel, request.user, key)}"
+            key = f"{_STORED}{saved_rolls.add_tray_roll(db, request.channel, request.user, key)}"
         called = " ".join(text.split()) if read.named and " # " not in text else None
         buttons.append(TrayButton(read.parts, key, called, read.tips))
     return buttons
 
 
 def tap(db: Db, request: Request, key: str) -> rolling.Rolled | hooks.Move:
-    dice = stored.tray_roll(db, int(key.removeprefix(_STORED))) if key.startswith(_STORED) else key
+    dice = saved_rolls.tray_roll(db, int(key.removeprefix(_STORED))) if key.startswith(_STORED) else key
     if dice is None:
         raise Refusal("That roll has been erased. `/tray` lays out a new one.")
     return rolling.roll_parts(db, request, list(recall(dice)))

@@ -1,6 +1,6 @@
 import pytest
 
-from bot.table.stored import saved
+from bot.table.stored import saved_rolls
 
 
 @pytest.mark.parametrize(
@@ -112,7 +112,7 @@ async def test_saving_dice_that_other_bots_read_otherwise_says_so(ann):
 
 
 async def test_a_saved_roll_keeps_its_meaning_and_is_shown_as_it_is_typed_now(night, ann, dice):
-    await night.services.database.write(saved.put, ann.member.id, saved.SavedRoll("table", "d66"))
+    await night.services.database.write(saved_rolls.put, ann.member.id, saved_rolls.SavedRoll("table", "d66"))
     dice.will_show(7)
     assert "# 7" in await ann.roll("table")
     assert "`d{1..66}`" in await ann("saved list")

@@ -17,7 +17,7 @@ from bot.features.characters import store as characters
 from bot.table import saved
 from bot.table.dice import read_dice
 from bot.table.request import Request
-from bot.table.stored import saved as stored_saved
+from bot.table.stored import saved_rolls
 from bot.text import name_key, one_line, quoted
 
 _SHORT_FOR = {"initiative": "init", "saving": "save", "throw": "", "check": "", "roll": ""} | {
@@ -68,7 +68,7 @@ def of_creature(creature: Creature, name: str) -> Expression | None:
 
 def saved_saves(db: Db, user: int) -> dict[str, Node]:
     """Those of their saved rolls that are saving throws, by ability."""
-    named = ((save_named(roll.name), roll.dice) for roll in stored_saved.of_user(db, user).values())
+    named = ((save_named(roll.name), roll.dice) for roll in saved_rolls.of_user(db, user).values())
     totals = ((ability, _one_total(dice)) for ability, dice in named if ability)
     return {ability: expression.total for ability, expression in totals if expression}
 

@@ -21,7 +21,7 @@ from bot.features.fights.rules.fight_state import Fighter, FightState, Intent
 from bot.features.monsters.library import book_of
 from bot.table.dice import read_roll
 from bot.table.request import Request
-from bot.table.stored import saved
+from bot.table.stored import saved_rolls
 from bot.table.stored.rolls import Secrecy
 from bot.text import MAX_LABEL, listed, name_key, one_line
 
@@ -45,7 +45,7 @@ def actor_of(db: Db, request: Request, state: FightState, dice: str) -> Fighter 
     actor = asking.actor(fight)
     if actor and actor.monster and actor != fight.current:
         actor = None  # it could be any of them, or a trap
-    if (actor and (actor.character or action_named(actor.creature, key))) or key in saved.of_user(
+    if (actor and (actor.character or action_named(actor.creature, key))) or key in saved_rolls.of_user(
         db, request.user
     ):
         return actor
@@ -115,7 +115,7 @@ def _by_name(db: Db, request: Request, actor: Fighter | None, creature: Creature
     level = int(digits) if (digits := found[2] or found[3]) else None
     own = action_named(creature, key)
     comes_first = actor and actor.character_id and own in creature.actions
-    if not comes_first and key in saved.of_user(db, request.user):
+    if not comes_first and key in saved_rolls.of_user(db, request.user):
         return None
     if own and dc is None and (level is None or (own.level and own.level <= level <= 9)):
         return own.at_level(level or usual_level(creature, own) or 0)
