@@ -4,7 +4,7 @@ import glob
 import logging
 import os
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from contextlib import closing, contextmanager
 from importlib.resources import files
 from pathlib import Path
@@ -104,6 +104,17 @@ def safety_copies(path: Path) -> list[Path]:
     return [copy for pattern in patterns for copy in path.parent.glob(pattern)]
 
 
+def edit_safety_copies(path: Path, edit: Callable[[Db, int], bool]) -> None:
+    """`edit` is given each with its schema version, and says whether it could erase. If not, it goes."""
+    for copy in safety_copies(path):
+        if copy.suffix == UNFINISHED:
+            copy.unlink(missing_ok=True)
+        elif copy.name[-1].isdigit() and not _edited(copy, edit):  # its side files end in letters
+            for file in with_side_files(copy):
+                file.unlink(missing_ok=True)
+            log.warning("Deleted %s: it may hold data that was erased, and could not be edited", copy)
+
+
 def require_database(path: Path) -> None:
     with _blaming(path):
         if not path.is_file():
@@ -117,6 +128,20 @@ def _blaming(path: Path) -> Iterator[None]:
     except (sqlite3.Error, OSError) as error:
         mend = "Check its permissions and the disk, set `database` to another path, or restore a backup."
         raise SetupError(f"Cannot use the database {path}: {error}. {mend}") from None
+
+
+def _edited(copy: Path, edit: Callable[[Db, int], bool]) -> bool:
+    try:
+        with closing(connect(copy)) as db:
+            for pragma in ("foreign_keys = ON", "secure_delete = ON", "busy_timeout = 60000"):
+                db.execute(f"PRAGMA {pragma}")
+            db.execute("BEGIN IMMEDIATE")
+            [(version,)] = db.execute("PRAGMA user_version")
+            could = edit(db, version)
+            db.commit()
+            return could
+    except sqlite3.DatabaseError:  # what a restore replaced is often damaged
+        return False
 
 
 def _migrate(path: Path, version: int, scripts: list[str]) -> None:

@@ -1,35 +1,31 @@
 """Erasing from the copies that Boxcars made before an upgrade or a restore, which are the host's way back."""
 
-import logging
-import sqlite3
 import threading
 from collections.abc import Callable
-from contextlib import closing
 from pathlib import Path
 
 from bot.db import files
-from bot.db.connection import Db, connect, snapshot
+from bot.db.connection import Db, snapshot
 from bot.table.hooks import Hooks
 from bot.table.request import Request
 from bot.table.stored import guest_rows, players
 from bot.table.stored.players import Player
-
-log = logging.getLogger(__name__)
 
 _EARLY_SCHEMAS = range(1, 6)  # beside what every table has, these hold only games and planned tests
 _one_at_a_time = threading.Lock()
 
 
 def erase(database: Path, hooks: tuple[Hooks, ...], work: Callable[[Db, tuple[Hooks, ...]], None]) -> None:
-    """Each copy keeps its schema, so that its own release still opens it. One that `work` fails on goes."""
+    """Each copy keeps its schema, so that its own release still opens it."""
+
+    def in_copy(db: Db, version: int) -> bool:
+        is_current = version == len(files.migration_scripts())
+        if is_known := is_current or version in _EARLY_SCHEMAS:
+            work(db, hooks if is_current else (_EARLY_HOOKS,))
+        return is_known
+
     with _one_at_a_time:
-        for copy in files.safety_copies(database):
-            if copy.name[-1].isdigit() and not _erase_in(copy, hooks, work):
-                for file in files.with_side_files(copy):
-                    file.unlink(missing_ok=True)
-                log.warning("Deleted %s: it may hold data that was erased, and could not be edited", copy)
-            elif copy.suffix == files.UNFINISHED:
-                copy.unlink(missing_ok=True)
+        files.edit_safety_copies(database, in_copy)
 
 
 def erase_claimed_guests(copy: Db, database: Path, user: int) -> None:
@@ -56,23 +52,6 @@ def _may_be(user: int, guest: int, copy: Db, live: Db) -> bool:
         ).fetchone():
             return bool(owner[0] == user)
     return False
-
-
-def _erase_in(copy: Path, hooks: tuple[Hooks, ...], work: Callable[[Db, tuple[Hooks, ...]], None]) -> bool:
-    try:
-        with closing(connect(copy)) as db:
-            [(version,)] = db.execute("PRAGMA user_version")
-            is_current = version == len(files.migration_scripts())
-            if not (is_current or version in _EARLY_SCHEMAS):
-                return False
-            for pragma in ("foreign_keys = ON", "secure_delete = ON", "busy_timeout = 60000"):
-                db.execute(f"PRAGMA {pragma}")
-            db.execute("BEGIN IMMEDIATE")
-            work(db, hooks if is_current else (_EARLY_HOOKS,))
-            db.commit()
-    except sqlite3.DatabaseError:  # a restore is often of a damaged database
-        return False
-    return True
 
 
 def _delete_games(db: Db, channel: int) -> None:
