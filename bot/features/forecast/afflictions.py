@@ -14,7 +14,7 @@ _NEVER, _NOBODY = 30_000, -1
 
 
 class Afflictions:
-    """As at the table, a condition that is laid again takes the place of the old one."""
+    """As at the table, a condition that is laid again replaces the old one, unless that lasts longer."""
 
     def __init__(self, lineup: Lineup, cast: Cast, size: int, turns: Callable[[Array], Array]) -> None:
         """`turns` says how many have passed in each of some fights."""
@@ -48,8 +48,10 @@ class Afflictions:
 
     def lay(self, condition: Condition, rounds: int | None, cells: Array, keepers: Array | None) -> None:
         ends = self._turns(cells % self._size) + min(rounds or MAX_ROUNDS, MAX_ROUNDS) * self._fighters
-        self._set(condition, cells, ends, keepers)
-        if self.mask_of(condition_name(condition.text)) & self.incapacitating:
+        name = condition_name(condition.text)
+        longer = ends >= self._ends[self._names.index(name)].take(cells)
+        self._set(condition, cells[longer], ends[longer], None if keepers is None else keepers[longer])
+        if self.mask_of(name) & self.incapacitating:
             self.lose_concentration(cells)
 
     def end(self, name: str, cells: Array) -> None:

@@ -19,7 +19,7 @@ from bot.dnd.status import (
     Status,
     changed,
 )
-from bot.engine.systems import death_save
+from bot.engine.systems.death_save import DeathSave
 from bot.features.forecast.afflictions import Afflictions
 from bot.features.forecast.draws import Draws
 from bot.features.forecast.kinds import Kind, Kinds
@@ -28,13 +28,18 @@ from bot.features.forecast.tables import ALLOWS_FORTITUDE, FLAG_BITS, STOPS_REGE
 
 PARTY, MONSTERS = 0, 1
 
+_BONUSES = (0, 1, 2, 3, 4, -4, -3, -2, -1)  # of Bless and Bane, so placed that each is its own index
 _AFTER_DEATH_SAVE = [
-    changed(Status(max_hp=1), DeathSaveResult(death_save.DeathSave().verdict([[face]]).outcome or "", 1))
-    for face in range(1, 21)
-] + [Status()]
-_NO_SAVE = 20  # the last of those, for the stable and the dead
-_HP_BY_FACE, _SUCCESSES_BY_FACE, _FAILURES_BY_FACE = np.array(
-    [(each.hp, each.successes, each.failures) for each in _AFTER_DEATH_SAVE], np.int8
+    [
+        changed(Status(max_hp=1), DeathSaveResult(DeathSave(bonus).verdict([[face]]).outcome or "", 1))
+        for face in range(1, 21)
+    ]
+    + [Status()]
+    for bonus in _BONUSES
+]
+_NO_SAVE = 20  # the last face, for the stable and the dead
+_HP_GAINED, _SUCCESSES, _FAILURES = np.array(  # by face and bonus
+    [[(each.hp, each.successes, each.failures) for each in faces] for faces in _AFTER_DEATH_SAVE], np.int8
 ).T
 
 
@@ -161,9 +166,10 @@ class Batch:
         successes, failures = self._successes.take(cells), self._failures.take(cells)
         faces = self.draws.below(20, len(cells))
         faces[np.maximum(successes, failures) >= DECIDING_SAVES] = _NO_SAVE
-        self._successes[cells] = successes + _SUCCESSES_BY_FACE.take(faces)
-        self._failures[cells] = failures + _FAILURES_BY_FACE.take(faces)
-        hp = _HP_BY_FACE.take(faces)
+        bonuses = self._d4s("blessed", cells) - self._d4s("baned", cells)
+        self._successes[cells] = successes + _SUCCESSES[faces, bonuses]
+        self._failures[cells] = failures + _FAILURES[faces, bonuses]
+        hp = _HP_GAINED[faces, bonuses]
         if len(risen := hp.nonzero()[0]):
             self.revive(fights[risen], cells[risen], hp[risen])
         gets_up: Array = hp > 0
@@ -173,6 +179,12 @@ class Batch:
         """Gives fallen players these hit points, which may be none."""
         self.hp[cells] = hp
         self.standing[PARTY][fights[hp > 0]] += 1
+
+    def _d4s(self, condition: str, cells: Array) -> Array | int:
+        """A d4 for each who has the condition, and 0 for the rest."""
+        if not self.afflictions or not (mask := self.afflictions.mask_of(condition)):
+            return 0
+        return np.where(self.masks(cells) & mask, self.draws.below(4, len(cells)) + 1, 0)
 
     def _test_concentration(self, afflictions: Afflictions, cells: Array, damage: Array) -> None:
         if len(tested := (afflictions.concentrating.take(cells) & (damage > 0)).nonzero()[0]):

@@ -5,19 +5,14 @@ from enum import IntEnum
 
 from msgspec import Struct
 
-from bot.dnd.conditions import condition_name
+from bot.dnd.conditions import is_a_reminder
 from bot.dnd.creature import Action
 from bot.dnd.scene import Combatant
 from bot.dnd.volleys import volleys_of
 from bot.engine.tree import Save
 from bot.features.forecast.harmless import is_harmless
 from bot.features.forecast.lineup import Lineup, kind_of
-from bot.features.forecast.repertoire import (
-    changes_a_fight,
-    condition_laid_by,
-    harmful_actions,
-    healing_actions,
-)
+from bot.features.forecast.repertoire import condition_laid_by, harmful_actions, healing_actions
 
 
 class Weight(IntEnum):
@@ -43,17 +38,14 @@ def not_counted(lineup: Lineup, used_by: Callable[[Combatant], Collection[str]])
     for combatant in (*lineup.monsters, *lineup.party):
         found = weights.setdefault((combatant.monster, combatant.creature.name), {})
         for condition in combatant.status.conditions:
-            if not changes_a_fight(condition.text) and condition_name(condition.text) != "concentrating":
+            if is_a_reminder(condition.text):
                 found[f"being {condition.text}"] = Weight.DECISIVE
         if kind_of(combatant) not in seen:
             seen.append(kind_of(combatant))
             found.update(_left_out(combatant, used_by(combatant)))
-    ranked = sorted(
-        (not monster, min(found.values()), place, name)
-        for place, ((monster, name), found) in enumerate(weights.items())
-        if found
-    )
-    return [_omission(name, not player, weights[not player, name]) for player, _, _, name in ranked]
+    ranked = [(monster, name, found) for (monster, name), found in weights.items() if found]
+    ranked.sort(key=lambda each: (not each[0], min(each[2].values())))
+    return [_omission(name, monster, found) for monster, name, found in ranked]
 
 
 def with_unknown_saves(lineup: Lineup) -> list[str]:
@@ -108,7 +100,7 @@ def _left_out(combatant: Combatant, used: Collection[str]) -> Iterator[tuple[str
 
 def _weight_of(action: Action) -> Weight:
     if action.condition:
-        return Weight.DECISIVE if changes_a_fight(action.condition) else Weight.LIKELY
+        return Weight.LIKELY if is_a_reminder(action.condition) else Weight.DECISIVE
     if action.kind == "damage":
         return Weight.DECISIVE
     if action.kind == "reminder" and is_harmless(action.name):

@@ -1,13 +1,12 @@
 """What of a creature the forecast plays."""
 
 from collections.abc import Iterator
-from functools import lru_cache
 
-from bot.dnd.conditions import attack_modifiers, condition_name, is_incapacitated
+from bot.dnd.conditions import condition_name, is_a_reminder
 from bot.dnd.creature import Action, Creature, SavingThrow
 from bot.dnd.damage_odds import can_be_laid, deciding_save
-from bot.dnd.scene import Combatant, Scene
-from bot.dnd.status import Condition, Status
+from bot.dnd.scene import Combatant
+from bot.dnd.status import Condition
 from bot.dnd.volleys import Volley, expressions_of, volleys_of, with_extra_attacks, with_sneak_attack
 from bot.engine.tree import SystemRoll
 from bot.features.forecast.lineup import Lineup
@@ -35,17 +34,10 @@ def healing_actions(combatant: Combatant) -> list[Action]:
     return [] if combatant.monster else list(_at_each_slot(combatant.creature, actions))
 
 
-@lru_cache(maxsize=256)
-def changes_a_fight(condition: str) -> bool:
-    """Whether the table's rules do anything with it. Each that changes a save changes an attack too."""
-    one = Combatant(0, Creature(""), Status(conditions=(Condition(condition),)))
-    return is_incapacitated(one) or bool(attack_modifiers(Scene((one,)), one, one, ranged=False).rules)
-
-
 def condition_laid_by(volley: Volley) -> Condition | None:
     """None where its end is in the part of the action that was not read, such as a grip's escape DC."""
     source, save = volley.source, deciding_save(volley)
-    if not source.condition or not changes_a_fight(source.condition) or not can_be_laid(volley):
+    if not source.condition or is_a_reminder(source.condition) or not can_be_laid(volley):
         return None
     repeated = SavingThrow(save.ability, save.dc) if source.save_repeats and save and save.ability else None
     if source.partly_read and not (source.rounds or repeated or condition_name(source.condition) == "prone"):
@@ -61,7 +53,7 @@ def conditions_in_play(lineup: Lineup) -> list[str]:
         conditions += each.status.conditions
         for action in (action for action in _usable(creature) if action.condition):
             conditions += map(condition_laid_by, volleys_of(creature, action))
-    return sorted({condition_name(each.text) for each in conditions if each and changes_a_fight(each.text)})
+    return sorted({condition_name(each.text) for each in conditions if each and not is_a_reminder(each.text)})
 
 
 def _usable(creature: Creature) -> Iterator[Action]:

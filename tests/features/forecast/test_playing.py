@@ -161,6 +161,14 @@ def test_a_condition_ends_when_the_table_would_end_it(ending, rounds):
     assert play(replace(fight, initiative={0: 20, 1: 10}), 10, seed=1).rounds == rounds
 
 
+@pytest.mark.parametrize(("condition", "death"), [("blessed", 6.5 / 20), ("baned", 11.5 / 20)])
+def test_bless_and_bane_change_a_death_save(condition, death):
+    """The next failure kills, and the fight is won straight after this save."""
+    fresh = encounter([GUARD, armed("Hero", "d4+40")], (1, creature()))
+    fight = running(fresh, Guard={"hp": 0, "failures": 2, "conditions": (Condition(condition),)})
+    assert play(fight, 20_000, seed=1).death == pytest.approx(death, abs=0.012)
+
+
 def test_the_start_of_the_present_turn_is_not_played_again():
     duel = encounter([GUARD], (1, creature(actions=(replace(BREATH, dice="d4+40", recharge=1),))))
     fight = replace(running(duel, Foe={"spent": {"Breath": 1}}), turn=1)
