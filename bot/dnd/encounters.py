@@ -42,7 +42,7 @@ def read_encounter(text: str, find: Finder) -> Encounter:
     if not encounter:
         raise Refusal("Name some monsters, such as `3 goblins, ogre`.")
     if sum(count for count, _ in encounter.values()) > MAX_CREATURES:
-        raise Refusal(f"The limit is {MAX_CREATURES} fighters.")
+        raise Refusal(f"The limit is {MAX_CREATURES} fighters. Take them in waves.")
     return list(encounter.values())
 
 

@@ -90,7 +90,7 @@ def _nothing_to_roll(spell: Spell, casting: Casting) -> Refusal:
     save = spell.without_dice.save
     offers = [f"d20 dc {casting.dc} # {save.ability.title()} save"] if save and casting.dc else []
     return Refusal(
-        f"{spell.name} has no dice for its caster. In a fight, give it a `target`.", suggestions=offers
+        f"{spell.name} has no dice for its caster. In a fight, `/roll` it at a `target`.", suggestions=offers
     )
 
 

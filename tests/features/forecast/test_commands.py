@@ -85,6 +85,7 @@ async def test_a_running_fight_is_played_on_only_for_those_who_may_see_its_monst
         ({}, "Name the monsters"),
         ({"monsters": "gobiln"}, "no monster called"),
         ({"monsters": "37 goblins"}, "the limit is 40"),
+        ({"monsters": "50 goblins"}, "in waves"),
         ({"monsters": "ogre", "party": "us"}, "4 level 3"),
         ({"monsters": "ogre", "party": "4 level 21"}, "1 to 20"),
     ],
