@@ -33,7 +33,7 @@ class Refusal(ValueError):
         self.place = place
         self.remedies = tuple(remedies)
         self.option = "dice"  # the command's option that a suggestion is for
-        self.about_dice = False  # set by the parser, so that the reply can show an example
+        self.example = ""  # of what would work, for a reply that has no suggestion
 
 
 class SetupError(Exception):

@@ -9,7 +9,6 @@ from bot.ui.card import MAX_BUTTON_LABEL, Button, Card, Colour, cut, length, lin
 from bot.ui.markdown import code, escape_around_code
 from bot.ui.taps import Tap
 
-EXAMPLE = "For example `2d6+3`, `d20+5 adv` or `4d6kh3 strength`."
 FAILED = Card(
     "Something went wrong on my side, and it has been logged. "
     "If this was a roll, look at `/session log` before you roll again: it may have counted.",
@@ -37,7 +36,7 @@ def refusal_card(refusal: Refusal, taps: Sequence[Tap] = ()) -> Card:
     if refusal.suggestions:
         advice = "Did you mean this?" if len(refusal.suggestions) == 1 else "Which did you mean?"
     else:
-        advice = EXAMPLE if refusal.about_dice else ""
+        advice = refusal.example
     reason = escape_around_code(cut(str(refusal), 600))
     text = lines(reason, refusal.place and _pointer(*refusal.place), advice, *as_text)
     return Card(text, Colour.GOLD if labels else Colour.BAD, tuple(buttons))

@@ -16,7 +16,6 @@ from bot.engine.events import (
     Clause,
     Condition,
     Hand,
-    Limit,
     Measure,
     Often,
     holds,
@@ -36,7 +35,7 @@ from bot.engine.tree import MAX_EXPLOSIONS, Dice, Event, Group, Negate, Node, po
 
 Kinds: TypeAlias = list[tuple[int, Distribution]]  # how many dice, and the faces of one
 
-_FEW_DICE = 20
+_FEW_DICE = 100  # whose formulas are exact, and too quick to need a budget
 _SUMS_APART = 4 * MAX_TOTAL  # so that one integer can hold the sums of several lots
 
 
@@ -58,8 +57,8 @@ class _OneRoll:
         self._targets = Walk(target, budget, misplaced).totals if target else certain(0)
 
     def chance_of(self, condition: Condition) -> Fraction:
-        if (binomial := self._count_of_one_face(condition)) is not None:
-            return binomial
+        if (chance := self._by_formula(condition)) is not None:
+            return chance
         if looks_at_faces(condition):
             return self._by_faces(condition)
         totals = Walk(self._total, self._budget, self._misplaced).totals
@@ -70,15 +69,23 @@ class _OneRoll:
         )
         return Fraction(passing, totals.denominator * self._targets.denominator)
 
-    def _count_of_one_face(self, condition: Condition) -> Fraction | None:
-        """The commonest question, `4d6 at least one six`, is four rolls of one die, which is far quicker."""
+    def _by_formula(self, condition: Condition) -> Fraction | None:
+        """For the commonest questions of plain dice: how many show one face, and how many are alike."""
         match self._total, condition:
-            case Dice(dice, die) as pool, ((Clause(limits=(Limit(("face", face), low, high),)) as clause,),):
-                if dice <= _FEW_DICE and pool.plain:
-                    each = Fraction(die.faces.count(face), len(die.faces))
-                    chance = chance_over(Often(dice, low or 0, high), each)
-                    return 1 - chance if clause.denied else chance
-        return None
+            case Dice(dice, die) as pool, ((Clause(limits=(limit,), denied=denied),),) if (
+                pool.plain and die.numbered and dice <= _FEW_DICE
+            ):
+                (kind, face), sides = limit.measure, len(die.faces)
+            case _:
+                return None
+        if kind == "face":
+            chance = chance_over(Often(dice, limit.low or 0, limit.high), Fraction(face in die.faces, sides))
+        elif kind == "largest":
+            within = _at_most_alike(dice, sides, dice if limit.high is None else limit.high)
+            chance = Fraction(within - _at_most_alike(dice, sides, (limit.low or 0) - 1), sides**dice)
+        else:
+            return None
+        return 1 - chance if denied else chance
 
     def _by_faces(self, condition: Condition) -> Fraction:
         every, measures = lots(self._total), Measures(condition)
@@ -185,6 +192,17 @@ class _OneRoll:
             if (left := left - share) < tolerance:
                 return
             share *= burst * (dice + more) / (more + 1)
+
+
+def _at_most_alike(dice: int, sides: int, most: int) -> int:
+    """The rolls in which no face shows more often: n! [xⁿ] (Σ xᵏ/k!)^sides, by Miller's recurrence."""
+    if most >= dice:
+        return int(sides**dice)
+    ways = [1]  # by the number of dice
+    for n in range(dice):
+        sizes = range(1, min(most, n + 1) + 1)
+        ways.append(sum((sides * comb(n, k - 1) - comb(n, k)) * ways[-k] for k in sizes))
+    return ways[-1]
 
 
 def _sum_keeping(total: Node, many: int) -> tuple[list[int], Callable[[int], int]]:

@@ -40,6 +40,8 @@ __all__ = [
 
 _MakeScanner: TypeAlias = Callable[[str], Scanner]
 
+_ROLLS = "For example `2d6+3`, `d20+5 adv` or `4d6kh3 strength`."
+_QUESTIONS = "For example `2d6+3`, `d20+5 vs 15` or `4d6 at least one six`."
 _MOST_OFFERS = 5
 _MOST_TIPS = 3
 _MOST_ATTEMPTS = 20
@@ -72,7 +74,7 @@ def read_dice(
         parts, scan = _checked(_as_notation(text), scanner)
     except Refusal as refusal:
         refusal.suggestions = _usable(refusal.suggestions, text, scanner)
-        refusal.about_dice = True
+        refusal.example = _QUESTIONS if for_odds else _ROLLS
         raise
     tips = _tips(scan, written(parts), scanner) if scan.tips else ()
     if tips and not with_tips:

@@ -73,7 +73,7 @@ def nights_played(db: Db, asked: SessionQuestion) -> dict[int, set[int]]:
     rows = db.execute(
         "SELECT DISTINCT player_id, session_id FROM tallies WHERE channel_id = ? AND session_id != ? "
         "AND kind = 'totals' AND dice = coalesce(?, dice) AND player_id = coalesce(?, player_id)",
-        (asked.channel, tallies.ALL_TIME, asked.dice, asked.player),
+        (asked.channel, tallies.ALL_TIME, asked.dice and tallies.stored_name(asked.dice), asked.player),
     )
     nights: dict[int, set[int]] = {}
     for player, session in rows:
