@@ -6,7 +6,7 @@ from typing import Literal, TypeAlias, get_args
 
 from bot.engine.bounds import span
 from bot.engine.notation import written
-from bot.engine.notation.events.completions import event_completions
+from bot.engine.notation.events.examples import event_completions
 from bot.engine.systems import SYSTEMS
 from bot.engine.tree import Part
 from bot.errors import Refusal

@@ -5,7 +5,7 @@ import pytest
 
 from bot.engine import parse, roll
 from bot.engine.notation import Names, read_dice, reading, recall, written
-from bot.engine.notation.events.completions import event_completions
+from bot.engine.notation.events.examples import event_completions
 from bot.errors import Refusal
 
 
