@@ -132,6 +132,8 @@ def _what_is_safe(variations: Variations) -> str:
         return f"One {name} is too many to keep {_SAFE}, even with few hit points."
     if safe < 0:
         return f"Even with **no {name}**, the others are too many to keep {_SAFE}."
+    if safe == 0 and variations.alone:
+        return f"Even **one {name}** is too many to keep {_SAFE}."
     if safe == 0:
         return f"To keep {_SAFE}, leave out **every {name}**."
     if safe == variations.most_count:

@@ -21,6 +21,7 @@ _STEPS_OF_HP = 20
 class Variations(Struct, frozen=True):
     monster: str
     varies: Literal["count", "hp"]
+    alone: bool  # no other kind of monster is standing
     asked: int  # the count or hit points in the encounter itself
     points: dict[int, Forecast]  # from the least
     safe_count: int  # the most that keep a death under SAFE_RISK, which is -1 if even none would not
@@ -29,9 +30,9 @@ class Variations(Struct, frozen=True):
 
 
 def commonest(lineup: Lineup) -> Combatant:
-    """The first of the kind of monster of which most are standing."""
+    """The first of the kind of monster of which most are standing. Of several such kinds, the toughest."""
     standing = [each for each in lineup.monsters if not each.status.down]
-    return max(standing, key=lambda monster: len(_like(lineup, monster)))
+    return max(standing, key=lambda monster: (len(_like(lineup, monster)), monster.status.max_hp))
 
 
 def variations_of(
@@ -63,13 +64,17 @@ def variations_of(
     name = monster.creature.name
     if count > 1 or others:
         counts = _spread(count, min(max(count + 3, safe_count + 1), most), most, played)
-        return Variations(name, "count", count, {n: by_count(n) for n in counts}, safe_count, most, None)
+        return Variations(
+            name, "count", not others, count, {n: by_count(n) for n in counts}, safe_count, most, None
+        )
     safe_hp = None
     if too_many(1):
         amounts = sorted({max(hp * step // _STEPS_OF_HP, 1) for step in range(1, _STEPS_OF_HP + 1)})
         safe_hp = [0, *amounts][bisect_left(amounts, True, key=lambda each: by_hp(each).death >= SAFE_RISK)]
     amounts = sorted({max(round(hp * share), 1) for share in _SHARES_OF_HP})
-    return Variations(name, "hp", hp, {each: by_hp(each) for each in amounts}, safe_count, most, safe_hp)
+    return Variations(
+        name, "hp", True, hp, {each: by_hp(each) for each in amounts}, safe_count, most, safe_hp
+    )
 
 
 def with_count(lineup: Lineup, monster: Combatant, count: int) -> Lineup:

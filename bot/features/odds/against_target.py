@@ -216,5 +216,7 @@ def _turns_line(options: Sequence[Findings]) -> str | None:
         return f"Turns to drop it, on average: {', '.join(each)}"
     if not drops or not options[0].odds.mean:
         return None
+    if isinf(drops[0].expected_turns) and not drops[0].within[0]:
+        return "It heals faster than this wears it down."
     at_once = f", and {percent(drops[0].within[0])} in one" if drops[0].within[0] >= 0.001 else ""
     return f"Turns to drop it: {turns(drops[0])} on average{at_once}"

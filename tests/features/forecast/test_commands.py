@@ -28,9 +28,9 @@ async def test_a_newcomer_gets_a_forecast_for_an_assumed_party_and_can_vary_it(a
     assert "prone" not in reply
     assert "Mage Hand" not in reply
     assert not re.search(r"\b(0|100)%", reply.text)
-    fewer = await ann.tap(reply, "One fewer Wolf")
-    assert "Wolf and 2 × Ogre against" in fewer
-    assert (await ann.tap(fewer, "One more Wolf")).text == reply.text
+    fewer = await ann.tap(reply, "One fewer Ogre")
+    assert "2 × Wolf and Ogre against" in fewer
+    assert (await ann.tap(fewer, "One more Ogre")).text == reply.text
     details = await ann.tap(reply, "Details")
     assert "within 0.98 percentage points" in details
     assert "Mage Hand" in details

@@ -123,6 +123,18 @@ def test_a_fight_too_slow_to_vary_still_gets_its_answer(monkeypatch):
     assert [button.label for row in card.rows for button in row] == ["Start fight", "Details"]
 
 
+def test_the_only_kind_of_monster_is_not_to_be_left_out():
+    fight = lineup([creature("Hero")], (2, find_monster("Ogre", "2024")))
+    assert (
+        "Even **one Ogre** is too many" in jobs.with_variations(ForecastQuestion(fight, ((2, "Ogre"),))).text
+    )
+
+
+def test_of_kinds_that_are_as_common_the_toughest_is_varied():
+    fight = lineup([creature()], (1, creature("Rat", hp=1)), (1, creature("Ogre", ac=9, hp=60)))
+    assert commonest(fight).creature.name == "Ogre"
+
+
 def by_total_hp(fight):
     """A stand-in for playing, in which each of the monsters' hit points adds a tenth of a percent."""
     return Forecast(1, 0, 0, 0, 0, sum(each.status.hp for each in fight.monsters) / 1000, 1, ())

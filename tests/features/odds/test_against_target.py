@@ -50,6 +50,10 @@ def test_regeneration_counts_unless_it_is_stopped(odds, dice, turns):
     assert odds(dice, "troll")["results"][0]["expected_turns"] == pytest.approx(turns)
 
 
+async def test_damage_that_never_outruns_regeneration_says_so(ann):
+    assert "It heals faster" in await ann("odds", dice="d20+5 for d4", target="troll")
+
+
 def test_regeneration_that_is_too_much_to_count_is_named(odds):
     assert odds("d8 cold", "troll", "--hp", "5000")["target"]["rules"] == ["Regeneration not counted"]
 
