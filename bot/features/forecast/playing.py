@@ -57,25 +57,22 @@ class _Turns:
         """
         batch = self._batch
         size, clock, over = batch.size, batch.clock, len(batch.kinds)
-        order = self._order()
-        cell_at, kind_at = (
-            (order * size + np.arange(size)).ravel(),
-            batch.kind_of.astype(np.int8).take(order.ravel()),
-        )
-        waits_for, idle = kind_at.take(clock), 0
+        order, kind_of = self._order().ravel(), batch.kind_of.astype(np.int8)
+        actors = order.take(clock)
+        waits_for, idle = kind_of.take(actors), 0
         begun = batch.lineup.turn_begun
         for kind in cycle(batch.kinds):
             if not len(fights := (waits_for == kind.number).nonzero()[0]):
                 if (idle := idle + 1) == over:
                     break
                 continue
-            now = clock.take(fights)
-            self._take_turn(kind, fights, cell_at.take(now, mode="wrap"), begun)
+            self._take_turn(kind, fights, actors.take(fights) * np.intp(size) + fights, begun)
             idle, begun = 0, False
-            now += size
-            clock[fights] = now
-            goes_on = batch.going_on.take(fights) & (now < MAX_ROUNDS * order.size)
-            waits_for[fights] = np.where(goes_on, kind_at.take(now, mode="wrap"), over)
+            now = clock[fights] = clock.take(fights) + size
+            whole_rounds = now // order.size
+            next_up = actors[fights] = order.take(now - whole_rounds * order.size)
+            waits_for[fights] = kind_of.take(next_up)
+            waits_for[fights[(whole_rounds == MAX_ROUNDS) | ~batch.going_on.take(fights)]] = over
         rounds: Array = (clock - size) // order.size + 1
         return rounds
 
@@ -84,11 +81,13 @@ class _Turns:
         batch = self._batch
         if batch.lineup.order:
             ids = [each.id for each in batch.everyone]
-            return np.repeat([[ids.index(id)] for id in batch.lineup.order], batch.size, axis=1)
+            return np.repeat(
+                np.array([[ids.index(id)] for id in batch.lineup.order], np.int8), batch.size, axis=1
+            )
         bonuses = np.array([each.creature.initiative_bonus or 0 for each in batch.everyone])
         # The whole part is the d20, and the fraction breaks ties.
         totals = 20 * batch.draws.fractions((batch.size, len(bonuses))) + bonuses
-        return np.argsort(-totals, axis=1).T.copy()
+        return np.argsort(-totals, axis=1).astype(np.int8).T
 
     def _take_turn(self, kind: Kind, fights: Array, cells: Array, begun: bool) -> None:
         """`begun` is for the present turn of a running fight, whose start the table has played."""
