@@ -33,19 +33,19 @@ CHECKS = _listed("""
 _ABOUT_A_ROLL = CHECKS.union(DAMAGE_TYPES) | _listed("""
     a an the my die dice score potion thieves tool grapple shove net blowgun musket pistol war pick of to for
     with on at vs against attack atk check save saving throw roll hit damage dmg heal healing hp init spell
-    weapon melee ranged skill ability stats concentration please animal handling hand spot hidden dodge
-    axe battleaxe bite bow breath claw
-    club crossbow dagger dart fist flail glaive greataxe greatclub greatsword halberd hammer handaxe heavy
-    javelin lance light longbow longsword mace maul morningstar offhand pike quarterstaff rapier scimitar
-    shortbow shortsword sickle slam sling spear staff strike sword tail trident unarmed warhammer whip bless
-    blast bolt burning cure divine eldritch fireball flame guidance guiding hex hunter's magic mark missile
-    rage ray sacred scorching smite sneak word wound
+    weapon melee ranged skill ability stats concentration please animal handling hand spot hidden dodge axe
+    battleaxe bite bow breath claw club crossbow dagger dart fist flail glaive greataxe greatclub greatsword
+    halberd hammer handaxe heavy javelin lance light longbow longsword mace maul morningstar offhand pike
+    quarterstaff rapier scimitar shortbow shortsword sickle slam sling spear staff strike sword tail trident
+    unarmed warhammer whip bless blast bolt burning cure divine eldritch fireball flame guidance guiding hex
+    hunter's magic mark missile rage ray sacred scorching smite sneak word wound
 """)
 _OTHER_GAMES = (
-    r"\b(?:bnw|brp|cofd|cp[dr]|[cno]?wod|cyberpunk|delta green|dnd|dsa|earthdawn|gbs?|genesys|godbound|gurps"
-    r"|hs[hkn]|ironsworn|mn?m|ova|pf|runequest|sil|snm|sotdl|starfinder|swrpg|wfrp|wng|ww|year zero|yze?"
+    r"\b(?:bnw|brp|cofd|cp(?:[dr]|red)|[cno]?wod|cyberpunk|delta green|dnd|dsa|earthdawn|gbs?|genesys|yze?"
+    r"|godbound|hs[hkn]|ironsworn|mn?m|ova|pf|runequest|sil|snm|sotdl|starfinder|swrpg|wfrp|wng|ww|year zero"
     r"|(?:world|chronicles) of darkness|(?:apocalypse|dungeon) world|warhammer fantasy|dark heresy|numenera"
-    r"|wrath (?:and|&) glory|forbidden lands|coriolis|vaesen|burning wheel|star trek|forged in the dark)\b"
+    r"|wrath (?:and|&) glory|forbidden lands|coriolis|vaesen|burning wheel|star trek|forged in the dark"
+    r"|gurps)\b"
 )
 # These are everyday words too, so they name a game only straight after the dice.
 _ALSO_WORDS = _listed("""

@@ -22,7 +22,8 @@ class Pathfinder(System, frozen=True):
         "pf2 +9 dc 20",
         (bonus_slot("1?d20"), EDGE_SLOT, dc_slot(MAX_BONUS, "ac")),
         rule_words="(?:mis)?fortune|hero points?|(?<!the )map$|agile|assurance|keen|off[- ]guard"
-        "|flank(?:ed|ing)|flat[- ](?:check|footed)|(?:sure|true) strike|(?:second|third) (?:attack|strike)",
+        "|flank(?:ed|ing)|flat[- ](?:check|footed)|(?:sure|true) strike|(?:second|third) (?:attack|strike)"
+        "|incapacitation",
     )
     grades: ClassVar = {
         "critical failure": Grade.DIRE,

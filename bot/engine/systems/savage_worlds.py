@@ -29,7 +29,8 @@ class SavageWorlds(System, frozen=True):
         "sw d8+1",
         (_TRAIT, bonus_slot(gap="", bare=False), dc_slot(100, "tn")),
         rule_words="wild(?! card)|extra|unskilled|untrained|benn(?:y|ies)|frenzy|rof|rate of fire"
-        "|the drop|aim(?:ed|ing)?|called shot|gang(?:ing)?[- ]up|multi[- ]?action|map$|joker|conviction",
+        "|the drop|aim(?:ed|ing)?|called shot|gang(?:ing)?[- ]up|multi[- ]?action|map$|joker|conviction"
+        "|wounded|fatigued|distracted|double tap",
     )
     grades: ClassVar = {
         "critical failure": Grade.DIRE,

@@ -18,7 +18,8 @@ class Shadowrun(System, frozen=True):
         "sr DICE",
         "sr 12",
         (amount_slot("dice", "the number of dice", 1, 100, "d6?| dice"),),
-        rule_words="edged?|threshold|limit|rule of six|wild|extended|second chance|buy(?:ing)? hits|teamwork",
+        rule_words="edged?|threshold|limit|rule of six|wild|extended|second chance|buy(?:ing)? hits|teamwork"
+        "|re-?roll",
     )
     grades: ClassVar = {"critical glitch": Grade.DIRE, "glitch": Grade.BAD, "no glitch": Grade.MIXED}
 

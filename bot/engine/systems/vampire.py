@@ -26,7 +26,7 @@ class Vampire(System, frozen=True):
             named_slot("hunger", 0, 5),
             dc_slot(100, "difficulty|diff"),
         ),
-        rule_words="willpower$|wp|surge|rouse|frenzy|remorse|re-?roll|take half",
+        rule_words="willpower$|wp|surge|rouse|frenzy|remorse|re-?roll|take half|speciali?ty",
     )
     grades: ClassVar = {
         "bestial failure": Grade.DIRE,
