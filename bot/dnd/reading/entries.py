@@ -74,7 +74,7 @@ _PROSE = re.compile(
     rf"{_NOT_A_NAME}{_SENTENCE_OPENER}((?:{TITLE}|[A-Z][\w'/-]*(?: [a-z'-]+){{0,2}}){_BRACKETS})"
     r"(?:[.!](?: |$)|: (?=(?:The|An?|Each|It|If|When|While|This) ))"
 )
-_NAME_AND_USES = re.compile(rf"{TITLE} \((?:Recharge|Costs|\d/Day)[^()]*\)\. ")
+_NAME_AND_USES = re.compile(rf"{TITLE} \((?:Recharge|Costs|\d/Day)[^()]*(?:\)\.|$)")
 _NAME_WITH_A_FULL_STOP = re.compile(r"\w{1,4}\. [^.:]{1,40}: ?(?:[-+]\d|\d*#?\d*d\d)")  # St. Ann's mace: d6
 _PROSE_WITH_OPEN_BRACKET = re.compile(rf"{_SENTENCE_OPENER}{TITLE} \([^()]*$")
 _SURELY_A_FIGURE = re.compile(r"(?:AC|Armou?r Class|HP|Hit Points):? \d+(?: \([^()]*\)| Initiative.*)?")

@@ -109,7 +109,8 @@ def _group(rolls: list[Roll], most: int, label: str | None) -> Iterator[str]:
         yield f"{'##' if label else '#'} {first.total}{beside}{outcome}"
         if first.subtotals:
             yield f"**{_subtotals(first)}**"
-        yield f"{dice} {working(first, most)}" if most else dice
+        if reading(expression) != str(first.total):  # a flat amount, as Heal's, has no working
+            yield f"{dice} {working(first, most)}" if most else dice
     if small_print:
         yield f"-# {small_print}"
 

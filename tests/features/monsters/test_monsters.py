@@ -190,3 +190,7 @@ async def test_a_spell_with_no_dice_can_be_aimed_saved_and_rolled_again(ann):
     await ann("saved add", name="mend", dice="heal level 7")
     await ann.tap(await ann.roll("mend"), "Roll again")
     assert [row["total"] for row in await ann.history()][-2:] == ["80", "80"]
+
+
+async def test_a_spell_with_a_flat_amount_says_it_once(ann):
+    assert (await ann.roll("heal")).text.count("70") == 1
