@@ -2,8 +2,9 @@
 
 import operator
 from collections import Counter
-from fractions import Fraction
 from functools import reduce
+
+from gmpy2 import mpq  # an exact fraction, ten times as quick as Python's
 
 from bot.engine.tree import Dice, Extreme, Group, Negate, Number, Product, Quotient, Sum, Typed
 
@@ -16,7 +17,7 @@ def enumerate_odds(node):
         case Dice():
             return _pool(node)
         case Number(value):
-            return {value: Fraction(1)}
+            return {value: mpq(1)}
         case Negate(operand):
             return {-total: chance for total, chance in enumerate_odds(operand).items()}
         case Sum(terms):
@@ -52,13 +53,15 @@ def _fold(operation, nodes):
 
 
 def _pool(dice):
-    die, pools = _die(dice), {(): Fraction(1)}
+    die, pools = _die(dice), {(): mpq(1)}
+    likeliest_first = sorted(die.items(), key=lambda item: -item[1])
     for _ in range(dice.count):
         grown = Counter()
         for pool, p in pools.items():
-            for more, q in die.items():
-                if not dice.explode or float(p) * float(q) > NEGLIGIBLE:
-                    grown[tuple(sorted(pool + more))] += p * q
+            for more, q in likeliest_first:
+                if dice.explode and float(p * q) <= NEGLIGIBLE:
+                    break
+                grown[tuple(sorted(pool + more))] += p * q
         pools = grown
     totals = Counter()
     for pool, chance in pools.items():
@@ -69,7 +72,7 @@ def _pool(dice):
 
 def _die(dice):
     """What one die brings to the pool, with its explosions."""
-    throw, done, going = _throw(dice), Counter(), {(): Fraction(1)}
+    throw, done, going = _throw(dice), Counter(), {(): mpq(1)}
     most = (1 if dice.explode.once else 100) if dice.explode else 0
     for explosions in range(most + 1):
         further = Counter()
@@ -81,7 +84,7 @@ def _die(dice):
                     (sum(values) + value,) if dice.explode and dice.explode.compound else (*values, value)
                 )
                 (further if again else done)[tuple(sorted(joined))] += p * q
-        going = {values: chance for values, chance in further.items() if chance > NEGLIGIBLE}
+        going = {values: chance for values, chance in further.items() if float(chance) > NEGLIGIBLE}
     return done
 
 
@@ -91,4 +94,4 @@ def _throw(dice):
         faces = [second if first in reroll.on else first for first in faces for second in faces]
     elif reroll:
         faces = [face for face in faces if face not in reroll.on]
-    return {face: Fraction(many, len(faces)) for face, many in Counter(faces).items()}
+    return {face: mpq(many, len(faces)) for face, many in Counter(faces).items()}

@@ -1,8 +1,8 @@
 """Hypothesis strategies for turns, and their odds by the rules as a player would apply them."""
 
 from collections import Counter
-from fractions import Fraction
 
+from gmpy2 import mpq
 from hypothesis import strategies as st
 
 from bot.engine.notation import parse
@@ -49,7 +49,7 @@ turns = st.builds(Turn, st.lists(strikes, min_size=1, max_size=3).map(tuple), st
 
 def turn_odds(turn):
     """Follows every course of the turn, with the damage so far and whether `once` is spent."""
-    courses = {(0, False): Fraction(1)}
+    courses = {(0, False): mpq(1)}
     for strike in turn.strikes:
         for _ in range(strike.times):
             results = {spent: _results(strike, None if spent else turn.once) for spent in (False, True)}

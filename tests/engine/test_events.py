@@ -8,6 +8,7 @@ from itertools import groupby, product
 from math import comb, factorial, prod
 
 import pytest
+from gmpy2 import mpq
 
 from bot.engine import odds, parse, roll
 from bot.engine.chances import odds_within
@@ -77,7 +78,7 @@ class NeedsAFace(Exception):
 @cache
 def every_roll(dice):
     """The chance of each (kept faces, kept d20s, total), by giving the roller every sequence of faces."""
-    expression, hands, waiting = parse(dice), Counter(), [((), Fraction(1))]
+    expression, hands, waiting = parse(dice), Counter(), [((), mpq(1))]
     while waiting:
         faces, chance = waiting.pop()
         remaining = list(reversed(faces))
@@ -91,7 +92,7 @@ def every_roll(dice):
             rolled = roll(expression, choose)
         except NeedsAFace as need:
             [sides] = need.args
-            if chance > NEGLIGIBLE:
+            if float(chance) > NEGLIGIBLE:
                 waiting += [((*faces, face), chance / len(sides)) for face in sides]
             continue
         kept = sorted(
