@@ -11,8 +11,9 @@ demo: $(VENV)/has-demo
 run: $(VENV)/has-bot
 	$(BIN)/boxcars run $(ARGS)
 
+# The bot's workers are as nice as can be, so tests that were not would starve them.
 test: $(VENV)/has-test
-	$(BIN)/pytest --numprocesses auto --maxprocesses 4 --dist loadfile $(ARGS)
+	nice -n 19 $(BIN)/pytest --numprocesses auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check .

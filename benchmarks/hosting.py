@@ -18,7 +18,7 @@ from tempfile import TemporaryDirectory
 
 from discord.utils import DISCORD_EPOCH
 from floods import FLOODS
-from local_discord import BotProcess, LocalDiscord, Reply, until
+from local_discord import EMPTY_BOT, BotProcess, LocalDiscord, Reply, until
 
 from bot.db.connection import connect
 from bot.db.files import prepare
@@ -53,10 +53,10 @@ def some_dice(random: Random) -> str:
 
 
 @asynccontextmanager
-async def hosted(*, empty: bool = False) -> AsyncIterator[BotProcess]:
+async def hosted(script: Path | None = None) -> AsyncIterator[BotProcess]:
     # Not the usual temporary folder: that is often in memory, where a commit costs nothing.
     with TemporaryDirectory(dir="/var/tmp") as folder:
-        async with LocalDiscord() as discord, BotProcess(discord, Path(folder), empty=empty) as bot:
+        async with LocalDiscord() as discord, BotProcess(discord, Path(folder), script=script) as bot:
             yield bot
 
 
@@ -129,7 +129,7 @@ def megabytes(bot: BotProcess, field: str = "VmRSS") -> float:
 
 async def speed() -> None:
     random, burst = Random(SEED), 2_000
-    async with hosted(empty=True) as empty, hosted() as boxcars:
+    async with hosted(EMPTY_BOT) as empty, hosted() as boxcars:
         await empty.start()
         await start_and_settle(boxcars)
         heading("`/roll`", "A bot that does nothing", "Boxcars", "Ratio")

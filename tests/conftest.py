@@ -1,6 +1,8 @@
+import gc
 import logging
 import os
 import random
+import shutil
 from collections import deque
 from contextlib import suppress
 
@@ -12,6 +14,7 @@ from hypothesis import settings as hypothesis_settings
 
 from bot.app import Boxcars, load_heavy_modules, open_services
 from bot.config import Settings
+from bot.db.files import prepare
 from bot.db.sharing import NEVER_SLOW
 from bot.workers.pool import warm_up
 from tests.game_night import GameNight
@@ -20,6 +23,22 @@ hypothesis_settings.register_profile(
     "seeded", derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)
 )
 hypothesis_settings.load_profile("seeded")
+
+gc.set_threshold(50_000)  # the oracles and simcord make many short-lived objects
+
+
+def pytest_xdist_auto_num_workers():
+    """One more than there are processors, since many tests wait: for a disk, a browser or a bot."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_modifyitems(items):
+    """The longest files go first, so that the run does not end with one of them alone."""
+    items.sort(key=lambda item: item.path.parent.name not in ("demo", "process"))
+
+
+def pytest_collection_finish():
+    gc.freeze()
 
 
 class LoadedDice:
@@ -63,15 +82,27 @@ async def warm_workers(worker_pool):
     await warm_up(load_heavy_modules)
 
 
+@pytest.fixture(scope="session")
+def empty_database(tmp_path_factory):
+    prepare(path := tmp_path_factory.mktemp("migrated") / "boxcars.db")
+    return path
+
+
+@pytest.fixture
+def database_file(empty_database, tmp_path):
+    """A new database of the test's own. Copying one is quicker than migrating one."""
+    return shutil.copy(empty_database, tmp_path)
+
+
 @pytest.fixture
 def settings():
     return {}
 
 
 @pytest.fixture
-async def night(tmp_path, settings, warm_workers, loaded_dice, caplog):
+async def night(database_file, settings, warm_workers, loaded_dice, caplog):
     async with open_services(
-        Settings(database=str(tmp_path / "boxcars.db"), **settings), loaded_dice.source, NEVER_SLOW
+        Settings(database=database_file, **settings), loaded_dice.source, NEVER_SLOW
     ) as services:
         # simcord counts a refusal as an error, so the log is checked instead.
         env = simcord.Env(Boxcars(services, 1), check_errors=False, settle_timeout=60)

@@ -13,6 +13,7 @@ from .server import TOKEN, LocalDiscord
 
 PATIENCE_SECONDS = 60.0  # only a fault waits this long
 _HERE = Path(__file__).parent
+EMPTY_BOT = _HERE / "empty_bot.py"
 
 
 async def until(condition: Callable[[], object], seconds: float = PATIENCE_SECONDS) -> None:
@@ -22,10 +23,10 @@ async def until(condition: Callable[[], object], seconds: float = PATIENCE_SECON
 
 
 class BotProcess:
-    """Leaving its `async with` kills whatever is left of it."""
+    """It is `boxcars run`, or else `script`. Leaving its `async with` kills whatever is left of it."""
 
     def __init__(
-        self, discord: LocalDiscord, folder: Path, *, python: str = sys.executable, empty: bool = False
+        self, discord: LocalDiscord, folder: Path, *, python: str = sys.executable, script: Path | None = None
     ) -> None:
         self.discord = discord
         self.folder = folder
@@ -43,7 +44,7 @@ class BotProcess:
         self.log = ""
         # -I keeps the launcher's folder, and so the checkout, off the bot's import path.
         self._command = [python, "-I", str(_HERE / "launch.py"), str(discord.port)]
-        self._command += [str(_HERE / "empty_bot.py")] if empty else []
+        self._command += [str(script)] if script else []
         self._process: asyncio.subprocess.Process | None = None
 
     async def __aenter__(self) -> Self:

@@ -1,8 +1,9 @@
+import asyncio
 import shutil
 from contextlib import asynccontextmanager
 
 import pytest
-from playwright.async_api import async_playwright
+from playwright.async_api import async_playwright, expect
 
 from bot.app import Boxcars, open_services
 from bot.config import Settings
@@ -12,20 +13,28 @@ from bot.demo.web import serve_page
 from tests.demo.props import Props
 from tests.demo.visitor import Visitor
 
+PATIENCE_MS = 60_000  # only a fault waits this long
+CHROMIUMS = "chromium-headless-shell", "chromium", "chromium-browser"  # the lightest first
 
-@pytest.fixture(scope="package")
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@pytest.fixture(scope="module")
 async def chromium():
-    program = shutil.which("chromium") or shutil.which("chromium-browser")
+    program = next(filter(None, map(shutil.which, CHROMIUMS)), None)
     if not program:
         pytest.skip("there is no chromium on PATH")
     async with async_playwright() as playwright:
-        yield await playwright.chromium.launch(executable_path=program)
+        browser = await playwright.chromium.launch(executable_path=program)
+        yield browser
+        await browser.close()
 
 
 @pytest.fixture
 async def visit(chromium):
     """Opens tabs of a phone's size."""
     phone = await chromium.new_context(viewport={"width": 390, "height": 664})
+    phone.set_default_timeout(PATIENCE_MS)
     errors = []
     phone.on("weberror", lambda failure: errors.append(failure.error))
 
@@ -41,8 +50,12 @@ async def visit(chromium):
 
 
 class BotWithProps(Boxcars):
+    def __init__(self, services, props):
+        super().__init__(services, 1)
+        self._props = props
+
     async def setup_hook(self):
-        await self.add_cog(Props())
+        await self.add_cog(self._props)
         await super().setup_hook()
 
     async def on_interaction(self, interaction):
@@ -50,14 +63,20 @@ class BotWithProps(Boxcars):
 
 
 @pytest.fixture
-def demo(tmp_path):
+def slow_work():
+    """`/prop slow` thinks until this is set."""
+    return asyncio.Event()
+
+
+@pytest.fixture
+def demo(database_file, slow_work):
     """The demo in this process, as its channel and its address."""
 
     @asynccontextmanager
     async def running(players=("Ann", "Bo")):
         async with (
-            open_services(Settings(database=str(tmp_path / "demo.db")), clocks=NEVER_SLOW) as services,
-            open_channel(BotWithProps(services, 1), players) as channel,
+            open_services(Settings(database=database_file), clocks=NEVER_SLOW) as services,
+            open_channel(BotWithProps(services, Props(slow_work)), players) as channel,
             serve_page(channel, None, kept=True) as address,
         ):
             yield channel, address

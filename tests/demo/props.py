@@ -1,6 +1,5 @@
 """Commands that send each kind of thing that the page must draw, whether or not the bot uses it yet."""
 
-import asyncio
 from io import BytesIO
 
 import discord
@@ -37,6 +36,9 @@ class Sheet(ui.Modal, title="Your character"):
 
 
 class Props(commands.GroupCog, name="prop"):
+    def __init__(self, slow_work):
+        self._slow_work = slow_work
+
     @app_commands.command()
     async def keypad(self, interaction: discord.Interaction):
         await interaction.response.send_message(view=Keypad(), ephemeral=True)
@@ -68,7 +70,7 @@ class Props(commands.GroupCog, name="prop"):
     @app_commands.command()
     async def slow(self, interaction: discord.Interaction):
         await interaction.response.defer(thinking=True)
-        await asyncio.sleep(1.5)
+        await self._slow_work.wait()
         await interaction.edit_original_response(content="Done")
         picture = BytesIO()
         Image.new("RGB", (900, 300)).save(picture, "png")

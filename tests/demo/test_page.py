@@ -84,12 +84,13 @@ async def test_a_file_goes_up_and_comes_down_whole(demo, visit, tmp_path):
         assert Path(await (await started.value).path()).read_bytes() == file.read_bytes()
 
 
-async def test_a_slow_reply_shows_thinking_then_its_follow_up(demo, visit):
+async def test_a_slow_reply_shows_thinking_then_its_follow_up(demo, visit, slow_work):
     async with demo() as (_, address):
         ann = await visit(address)
         await ann.line.fill("/prop slow")
         await ann.line.press("Enter")
         await expect(ann.newest).to_contain_text("Thinking")
+        slow_work.set()
         await ann.settled()
         await expect(ann.messages.first.locator(".text, .note")).to_have_text(["Done"])
         await expect(ann.page.get_by_alt_text("All black")).to_have_js_property("naturalWidth", 900)

@@ -13,7 +13,6 @@ from playwright.async_api import expect
 
 from bot.cli import main
 from bot.ui.card import Colour
-from tests.demo.visitor import PATIENCE_MS
 
 ROOT = Path(__file__).parents[2]
 BOXCARS = "-c", "import sys; from bot.cli import main; sys.exit(main())"
@@ -93,7 +92,7 @@ async def test_a_refusal_a_form_two_players_and_a_restart(visit, tmp_path):
 
     await expect(zoe.page.get_by_text("The demo has stopped")).to_be_visible()
     async with started(*flags, "--port", str(urlsplit(address).port)):
-        await expect(zoe.page.get_by_text("The demo has stopped")).to_be_hidden(timeout=PATIENCE_MS)
+        await expect(zoe.page.get_by_text("The demo has stopped")).to_be_hidden()
         await zoe.send("/roll axe+1")
         await expect(zoe.newest).to_contain_text("4102")
         await zoe.send("/session end")

@@ -2,8 +2,6 @@
 
 from playwright.async_api import expect
 
-PATIENCE_MS = 60_000
-
 
 class Visitor:
     def __init__(self, page):
@@ -14,7 +12,7 @@ class Visitor:
         self.newest = self.messages.last
 
     async def settled(self):
-        await expect(self.page.locator("body")).to_have_attribute("aria-busy", "false", timeout=PATIENCE_MS)
+        await expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
 
     async def send(self, line):
         await self.line.fill(line)

@@ -2,12 +2,14 @@
 
 import os
 import sys
+from pathlib import Path
 
 import pytest
 
 from benchmarks.local_discord import BotProcess, LocalDiscord
 
 PYTHON = os.environ.get("BOXCARS_TEST_PYTHON", sys.executable)
+UNWARMED = Path(__file__).with_name("unwarmed_bot.py")
 
 
 @pytest.fixture
@@ -19,8 +21,9 @@ async def discord():
 
 
 @pytest.fixture
-async def unstarted(discord, tmp_path):
-    async with BotProcess(discord, tmp_path, python=PYTHON) as bot:
+async def unstarted(discord, tmp_path, request):
+    script = None if request.node.get_closest_marker("warms_its_worker") else UNWARMED
+    async with BotProcess(discord, tmp_path, python=PYTHON, script=script) as bot:
         yield bot
     print(bot.log)  # pytest shows it if the test failed
 

@@ -2,12 +2,15 @@
 
 import re
 
+import pytest
+
 from benchmarks.local_discord import TOKEN, until
 from benchmarks.local_discord.payloads import APPLICATION
 from bot import __version__
 from tests.process.support import total
 
 
+@pytest.mark.warms_its_worker
 async def test_it_answers_a_roll_and_logs_the_invite_link_but_not_the_token(bot, discord):
     assert total(await discord.slash("roll", dice="2d6+100")) in range(102, 113)
     await until(lambda: "Invite" in bot.log)
@@ -25,6 +28,7 @@ async def test_it_answers_a_roll_and_logs_the_invite_link_but_not_the_token(bot,
     assert "Traceback" not in bot.log
 
 
+@pytest.mark.warms_its_worker
 async def test_a_rejected_token_exits_78_with_instructions(unstarted, discord):
     unstarted.environment["DISCORD_TOKEN"] = "a.stale.token"
     await unstarted.launch()

@@ -3,6 +3,8 @@
 import signal
 from pathlib import Path
 
+import pytest
+
 from benchmarks.local_discord import until
 from tests.process.support import has_chart, needs_linux, odds_held_in_a_worker, signal_workers, total
 
@@ -25,6 +27,7 @@ async def test_a_killed_worker_costs_only_the_command_in_its_hands(bot, discord)
     assert has_chart(await discord.slash("odds", dice="3d8"))
 
 
+@pytest.mark.warms_its_worker
 async def test_only_workers_load_the_heavy_libraries(bot, discord):
     roll = await discord.slash("roll", dice="2d6")
     for _ in range(40):

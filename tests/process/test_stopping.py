@@ -57,6 +57,7 @@ async def test_stopping_finishes_the_command_in_hand_and_leaves_no_worker(bot, d
     assert "Traceback" not in bot.log
 
 
+@pytest.mark.warms_its_worker
 @pytest.mark.parametrize("step", ["GET users/@me", "PUT applications/commands", "GET gateway/bot"])
 async def test_sigterm_while_waiting_for_discord_exits_0(unstarted, discord, step):
     discord.hangs_on = step
