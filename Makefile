@@ -1,7 +1,7 @@
 PYTHON ?= python3
 VENV ?= .venv
 BIN := $(VENV)/bin
-INSTALL ?= $(BIN)/pip install
+INSTALLER ?= $(BIN)/pip install
 
 .PHONY: demo run test lint bench
 
@@ -13,7 +13,8 @@ run: $(VENV)/has-bot
 
 # The bot's workers are as nice as can be, so tests that were not would starve them.
 test: $(VENV)/has-test
-	nice -n 19 $(BIN)/pytest --numprocesses auto --maxprocesses 6 --dist loadfile --no-loadscope-reorder $(ARGS)
+	PYTHONDONTWRITEBYTECODE= nice -n 19 $(BIN)/pytest --numprocesses auto --maxprocesses 6 --dist loadfile \
+		--no-loadscope-reorder $(ARGS)
 
 lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/ruff check .
@@ -29,7 +30,7 @@ $(BIN)/pip:
 	$(PYTHON) -m venv $(VENV)
 
 $(VENV)/has-%: pyproject.toml constraints.txt | $(BIN)/pip
-	$(INSTALL) --quiet --constraint constraints.txt --editable ".$(if $(filter bot,$*),,[$*])"
+	$(INSTALLER) --quiet --constraint constraints.txt --editable ".$(if $(filter bot,$*),,[$*])"
 	@touch $@
 
 # For .ci, which installs everything three times. uv does that in seconds.

@@ -27,9 +27,10 @@ hypothesis_settings.load_profile("seeded")
 gc.set_threshold(50_000)  # the oracles and simcord make many short-lived objects
 
 
+@pytest.hookimpl(wrapper=True)
 def pytest_xdist_auto_num_workers():
     """One more than there are processors, since many tests wait: for a disk, a browser or a bot."""
-    return (os.cpu_count() or 1) + 1
+    return (yield) + 1
 
 
 def pytest_collection_modifyitems(items):
