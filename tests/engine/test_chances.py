@@ -109,13 +109,13 @@ def test_large_rolls_are_exact(text):
 )
 def test_what_is_too_costly_is_simulated(text):
     assert exact_odds(parse(text).total, 0.1) is None
-    sampled = odds_within(parse(text), 0.01)
+    sampled = odds_within(parse(text), 0.01, seed=1)
     assert sampled.method == "simulated"
     assert sampled.samples == sum(ways for _, ways in sampled.outcomes()) >= 1000
 
 
 def test_a_simulated_chance_is_within_its_margin():
-    sampled = odds_within(parse("d1000000*d1000000 > d1000000*d1000000"), 0.1)
+    sampled = odds_within(parse("d1000000*d1000000 > d1000000*d1000000"), 0.1, seed=1)
     assert sampled.margin == pytest.approx(0.0031, abs=1e-4)
     assert abs(sampled.chance - 0.5) < 4 * sampled.margin  # eight standard errors
 

@@ -15,7 +15,7 @@ from tests.engine.small_trees import pools
 
 def chances(text, hp, fewest=1, most=20):
     expression = parse(text)
-    return dropped_within(expression.total, odds_within(expression, 0.1), hp, fewest, most)
+    return dropped_within(expression.total, odds_within(expression, 0.1, seed=1), hp, fewest, most)
 
 
 @settings(max_examples=80)

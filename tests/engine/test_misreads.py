@@ -235,7 +235,7 @@ def test_what_players_could_mean_in_several_ways_asks(typed, offers):
 
 
 def test_every_suggestion_rolls_without_a_further_question():
-    random, offered = Random(13), 0
+    random, choose, offered = Random(13), Random(1).choice, 0
     for _ in range(2500):
         try:
             parts, tips = parse_with_tips(phrase(random), saved_rolls)
@@ -246,6 +246,6 @@ def test_every_suggestion_rolls_without_a_further_question():
             suggestions = [tip.suggestion for tip in tips]
         for suggestion in suggestions:
             for part in parse_all(suggestion, saved_rolls):
-                assert roll(part.expression).expression == part.expression
+                assert roll(part.expression, choose).expression == part.expression
         offered += len(suggestions)
     assert offered > 1000

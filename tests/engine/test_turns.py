@@ -119,7 +119,7 @@ def test_the_limit_on_dice_counts_critical_hits():
 
 def test_a_turn_that_is_too_large_is_simulated():
     attack = Attack(tree("d20+7"), tree("40d100000"), 15, times=3)
-    sampled, figures = odds_within(turn_of(attack), 0.05), TurnOdds(0.05)
+    sampled, figures = odds_within(turn_of(attack), 0.05, seed=1), TurnOdds(0.05)
     assert sampled.method == "simulated"
     assert sampled.mean == pytest.approx(3 * 0.7 * 2_000_020, rel=0.05)
     assert (figures.strike(attack).hit, figures.simulated) == (Fraction(13, 20), True)
