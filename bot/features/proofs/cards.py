@@ -101,7 +101,7 @@ def checked_card(checked: CheckedProof) -> Card:
             f"  Seal: {checked.seal}",
             f"  Salt: {checked.salt}, the id of the message after the seal",
             f"  Last number: {checked.last}",
-            f"  Digest: {checked.digest}, as on the card that closed the session",
+            f"  Digest: {checked.digest}, which the card that closed the session must show too",
             f"  Erased: {listed(list(map(str, checked.erased)), _ERASED_NAMED)}. "
             "A roll that was erased after that card changes the digest."
             if erased
