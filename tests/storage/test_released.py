@@ -2,6 +2,7 @@
 
 Each database in released/ holds the same evening in channel 10, and the CSV beside it is its export.
 From schema 5, channels 11 to 15 hold a sealed session, two fights, real dice and a Monopoly keypad.
+From schema 9, one more holds a character in a fight with a pasted monster, and totals of real dice.
 """
 
 import hashlib
@@ -17,8 +18,10 @@ from bot.db.files import migration_scripts, prepare
 from bot.engine.notation import reading, recall, written
 from bot.errors import Refusal
 from bot.fairness.history import merged
+from bot.features.characters import store as characters
 from bot.features.fights.actions import passing_turns as fight_turns
 from bot.features.monopoly import roster, turns
+from bot.features.monsters import store as monsters
 from bot.features.proofs.verifying import verify
 from bot.features.proofs.writing import proof
 from bot.features.real_dice import die_names, die_tests, recording
@@ -98,10 +101,12 @@ def test_games_go_on(db):
     assert fight_turns.next_turn(db, request(id=102), step=48).changed.state.fight.round == 2
 
 
-since_schema_5 = pytest.mark.parametrize("original", [RELEASED / "schema-5.sqlite"], ids=["schema-5"])
+def since_schema(first):
+    names = [f"schema-{number}" for number in (1, 5, 9) if number >= first]
+    return pytest.mark.parametrize("original", [RELEASED / f"{name}.sqlite" for name in names], ids=names)
 
 
-@since_schema_5
+@since_schema(5)
 def test_every_kind_of_roll_replays_and_its_proof_holds(db, tmp_path):
     rows = [row for _, _, row in figures.every_roll(db, 11, all_sessions=True)]
     replayed = map(history.replayed, rows)
@@ -114,7 +119,7 @@ def test_every_kind_of_roll_replays_and_its_proof_holds(db, tmp_path):
     assert (checked.fault, checked.last, len(rows)) == (None, 19, 19)
 
 
-@since_schema_5
+@since_schema(5)
 def test_a_fight_and_planned_tests_are_whole(db):
     ann, ogre, *_ = fight_turns.show(db, request(channel=13)).fight.order
     assert (ann.name, ann.status.hp, ogre.name, ogre.creature.ac, ogre.status.hp) == (
@@ -127,3 +132,19 @@ def test_a_fight_and_planned_tests_are_whole(db):
     [running] = die_tests.running(db, request(channel=14), "green")
     assert (running.rolled, running.planned) == (1, 20)
     assert not die_tests.running(db, request(channel=14), "blue")
+
+
+@since_schema(9)
+def test_a_character_a_pasted_monster_and_their_fight_are_whole(db):
+    [(channel, book)] = db.execute("SELECT channel_id, book FROM channel_books")
+    [(owner,)] = db.execute("SELECT user_id FROM monsters")
+    [wren] = characters.party(db, channel)
+    hound = monsters.monster(db, owner, "Cinder Hound")
+    assert book == "2014"
+    assert (wren.creature.name, wren.creature.ac, wren.status.hp) == ("Wren", 18, 34)
+    assert (hound.ac, hound.hp) == (14, 45)
+    assert "Ember Cough" in [action.name for action in hound.actions]
+    fighters = fight_turns.show(db, request(channel=channel)).fight.order
+    assert [(each.name, each.status.hp) for each in fighters] == [("Wren", 34), ("Cinder Hound", 40)]
+    assert [condition.text for condition in fighters[1].status.conditions] == ["poisoned"]
+    assert merged(tallies.load(db, channel, tallies.ALL_TIME, "totals", "2d6")) == {8: 1, 5: 1, 11: 1}
