@@ -11,7 +11,7 @@ from typing import Any, NamedTuple, TypeAlias
 import icepool
 
 from bot.engine.chances import odds
-from bot.engine.hit_points import dropped_within
+from bot.engine.dropping_a_target import dropped_within
 from bot.engine.notation import parse
 
 Die: TypeAlias = Any

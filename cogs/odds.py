@@ -3,7 +3,7 @@
 from discord import Interaction, app_commands
 from discord.app_commands import Range
 
-from bot.engine.hit_points import MAX_TARGET_HP
+from bot.engine.dropping_a_target import MAX_TARGET_HP
 from bot.engine.simulation import DEFAULT_ROLLS, MAX_SEED, MAX_SIMULATED_ROLLS
 from bot.features.odds import jobs, targets
 from bot.features.odds.against_target import odds_against

@@ -15,8 +15,8 @@ from bot.dnd.scene import Combatant, Matchup, Scene, unhurt
 from bot.dnd.volleys import Volley, expressions_of, once_of, strikes_of, volleys_of
 from bot.engine.attacks import CRITICAL_HIT, MISS, SAVED, against
 from bot.engine.chances import Odds
+from bot.engine.dropping_a_target import MAX_TARGET_HP, check_is_damage, dropped_within, expected_turns
 from bot.engine.exact.budget import TooCostly
-from bot.engine.hit_points import MAX_TARGET_HP, check_is_damage, dropped_within, expected_turns
 from bot.engine.notation import DiceRead, Tip, written
 from bot.engine.tree import D20, Attack, Part, Save, Turn
 from bot.engine.turn_odds import StrikeOdds

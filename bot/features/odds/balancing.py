@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from bot.engine.bounds import MAX_TOTAL, extent
 from bot.engine.chances import Method, Odds, as_float, odds_within
-from bot.engine.hit_points import check_hp, check_is_damage, dropped_within, in_doubt
+from bot.engine.dropping_a_target import check_hp, check_is_damage, dropped_within, in_doubt
 from bot.engine.notation import reading
 from bot.engine.rewriting import critical
 from bot.engine.tree import (

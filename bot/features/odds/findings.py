@@ -9,7 +9,7 @@ from msgspec import Struct
 from bot.engine.attacks import lacks_ac, lacks_save
 from bot.engine.bounds import extent, span
 from bot.engine.chances import Odds, odds_within, share_of
-from bot.engine.hit_points import check_is_damage, dropped_within, expected_turns
+from bot.engine.dropping_a_target import check_is_damage, dropped_within, expected_turns
 from bot.engine.tree import Event, Expression, Node, Part, Sum, SystemRoll, Turn
 from bot.engine.turn_odds import StrikeOdds, TurnOdds
 from bot.errors import Refusal

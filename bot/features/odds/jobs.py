@@ -10,7 +10,7 @@ from bot.engine import craps
 from bot.engine.attacks import against, lacks_ac, lacks_save
 from bot.engine.chances import Odds, odds_within
 from bot.engine.doubles import RUN_TO_JAIL, paired_die
-from bot.engine.hit_points import check_hp, check_is_damage
+from bot.engine.dropping_a_target import check_hp, check_is_damage
 from bot.engine.notation import Tip, reading, written
 from bot.engine.notation.keywords import is_check
 from bot.engine.simulation import simulate

@@ -13,7 +13,7 @@ from bot.dnd.damage_odds import DamageOdds, Outcome, Step, TurnState, VolleyOdds
 from bot.dnd.scene import Combatant
 from bot.dnd.status import REGENERATION
 from bot.engine.attacks import CRITICAL_HIT
-from bot.engine.hit_points import NEARLY_CERTAIN
+from bot.engine.dropping_a_target import NEARLY_CERTAIN
 from bot.features.odds.findings import FEWEST_TURNS, MOST_TURNS, DropChances
 
 if TYPE_CHECKING:

@@ -6,7 +6,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.engine.chances import odds, odds_within
-from bot.engine.hit_points import dropped_within, expected_turns
+from bot.engine.dropping_a_target import dropped_within, expected_turns
 from bot.engine.notation import parse
 from bot.engine.tree import Expression
 from tests.engine.brute_force import combine, enumerate_odds
