@@ -27,6 +27,10 @@ EXAMPLES = {
     "text": "prone",
     "target": "Goblin",
     "on": False,
+    "book": "2014",
+    "class": "rogue",
+    "level": 1,
+    "monsters": "ogre",
 }
 
 
@@ -77,8 +81,8 @@ def test_a_command_takes_all_that_it_took(name, options):
     [command] = [
         each for each in declared if isinstance(each, app_commands.Command) and each.qualified_name == name
     ]
-    now = {option.name: option for option in command.parameters}
-    assert {each.name for each in now.values() if each.required} <= {
+    now = {option.display_name: option for option in command.parameters}
+    assert {each.display_name for each in now.values() if each.required} <= {
         each for each in options if "required" in options[each]
     }
     for option, was in options.items():

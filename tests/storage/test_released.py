@@ -41,6 +41,10 @@ MIGRATION_DIGESTS = [
     "e9b928b37d3b562f",
     "e244776dbff96c20",
     "4cf8efdea629692a",
+    "e1acde1b3dbe561b",
+    "a12a293c2c2d9101",
+    "21b0775a6e5ce733",
+    "b120ea4314bf125d",
 ]
 
 
