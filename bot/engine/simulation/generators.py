@@ -1,6 +1,7 @@
 """Where a simulation gets its faces. `draw(sides, n)` gives n places among the sides, counted from 0."""
 
 from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain, repeat
 from random import Random
 from typing import TypeAlias
@@ -59,11 +60,6 @@ class Xoshiro:
     def __init__(self, seed: int) -> None:
         self._lanes: Words = np.array(splitmix32(seed), dtype=np.uint32)[:, None]
         self._ready: Words = np.empty(0, dtype=np.uint32)
-        bit = np.arange(128)
-        self._jump: Words = np.zeros((4, 128), dtype=np.uint32)  # over one block; column i is bit i's image
-        self._jump[bit // 32, bit] = 1 << bit % 32
-        for _ in range(_STRIDE):
-            _step(self._jump)
 
     def take(self, n: int) -> Words:
         blocks, held = [self._ready], len(self._ready)
@@ -77,17 +73,33 @@ class Xoshiro:
     def _block(self, wanted: int) -> Words:
         # The lanes double at least once a block, so that many small requests also reach full speed.
         while self._lanes.shape[1] < _MAX_LANES:
-            self._lanes = np.hstack([self._lanes, _apply(self._jump, self._lanes)])
-            self._jump = _apply(self._jump, self._jump)
+            self._lanes = np.hstack([self._lanes, _a_block_later(self._lanes)])
             if self._lanes.shape[1] * _STRIDE >= wanted:
                 break
         state = self._lanes.copy()
-        self._lanes = _apply(self._jump, self._lanes)
+        self._lanes = _a_block_later(self._lanes)
         block = np.empty((_STRIDE, state.shape[1]), dtype=np.uint32)
         for row in block:
-            row[:] = _rotated(state[1] * np.uint32(5), 7) * np.uint32(9)
+            row[:] = state[1]
             _step(state)
-        return block.T.ravel()
+        return (_rotated(block * np.uint32(5), 7) * np.uint32(9)).T.ravel()
+
+
+def _a_block_later(lanes: Words) -> Words:
+    return _apply(_jump(lanes.shape[1]), lanes)
+
+
+@cache
+def _jump(strides: int) -> Words:
+    """The matrix for a power of two of strides. Column i is the image of bit i."""
+    if strides > 1:
+        return _apply(_jump(strides // 2), _jump(strides // 2))
+    bit = np.arange(128)
+    matrix = np.zeros((4, 128), dtype=np.uint32)
+    matrix[bit // 32, bit] = 1 << bit % 32
+    for _ in range(_STRIDE):
+        _step(matrix)
+    return matrix
 
 
 def _step(state: Words) -> None:
@@ -108,6 +120,7 @@ def _rotated(words: Words, bits: int) -> Words:
 def _apply(matrix: Words, states: Words) -> Words:
     """Each state becomes the xor of the matrix's columns at its set bits."""
     result = np.zeros_like(states)
-    for bit in range(128):
-        result ^= matrix[:, bit, None] * (states[bit // 32] >> bit % 32 & 1)
+    for word, columns in zip(states, np.hsplit(matrix, 4), strict=True):
+        bits = word >> np.arange(32, dtype=np.uint32)[:, None] & 1
+        result ^= np.bitwise_xor.reduce(columns[:, :, None] * bits, axis=1)
     return result
