@@ -27,6 +27,7 @@ class LogSheet(Struct, frozen=True):
     unit: str = "line"  # what those numbers count
     spaced: bool = False  # only spaces part the cells, so a title falls into cells too
     comments: list[tuple[int, str]] = []  # those that have a line to themselves, by place
+    paired: bool = False  # written as `1: 23, 2: 12`
 
 
 def gather(

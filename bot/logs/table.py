@@ -55,6 +55,7 @@ class Table(Struct, frozen=True):
     headed: bool
     asides: list[tuple[int, Row]]  # the titles, remarks and total rows, by place
     comments: list[tuple[int, str]] = []
+    paired: bool = False  # written as `1: 23, 2: 12`
 
     def find(self, wanted: str, option: str = "column") -> Column | None:
         """By heading, or else by number."""
@@ -156,7 +157,7 @@ def find_table(sheet: LogSheet) -> Table | None:
     places = list(compress(sheet.places, is_data))
     if not rows or not columns:
         return None
-    return Table(rows, places, sheet.unit, columns, bool(header), asides, sheet.comments)
+    return Table(rows, places, sheet.unit, columns, bool(header), asides, sheet.comments, sheet.paired)
 
 
 def _kinds(patterns: Counter[Pattern]) -> dict[int, Counter[type]]:

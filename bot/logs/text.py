@@ -65,7 +65,7 @@ def _in_cells(text: str) -> LogSheet:
     if 2 * sum(bool(_BULLET.match(line)) for line in numeric) > len(numeric):
         text, numeric = _BULLET.sub("", text), [_BULLET.sub("", line) for line in numeric]
     if 2 * sum(bool(_PAIRS.fullmatch(line)) for line in numeric) > len(numeric):
-        return gather("", _paired(text), "line", spaced=True)
+        return replace(gather("", _paired(text), "line", spaced=True), paired=True)
     if separator := _separator(sample, numeric):
         return gather("", _delimited(text, separator), "line")
     one_a_line = 2 * sum(len(_TOKEN.findall(line)) == 1 for line in numeric) > len(numeric)

@@ -113,6 +113,15 @@ def test_a_wrong_row_is_named(row, named):
     assert named in refusal(SAME_TALLY["headed"] + row, "d6")
 
 
+@pytest.mark.parametrize("tally", [{1: 23, 2: 12}, {1: 3, 6: 4}, {1: 23, 6: 12, 3: 5}])
+@pytest.mark.parametrize("between", [", ", "\n"])
+def test_the_faces_of_a_few_pairs_are_never_counted_as_rolls(tally, between):
+    text = between.join(f"{face}: {times}" for face, times in tally.items())
+    assert "could be a tally" in refusal(text)
+    assert counts(text, "d6", "1") == [tally]
+    assert counts(text, "d100", "2") == [Counter(tally.values())]
+
+
 def test_a_short_tally_sorted_by_count():
     assert counts("4,30\n1,25\n6,20\n2,19\n5,3\n", "d6") == [{4: 30, 1: 25, 6: 20, 2: 19, 5: 3}]
 

@@ -19,6 +19,7 @@ from bot.text import listed
 SHAPES = (
     tallies.headed_tally,
     tallies.bare_tally,
+    tallies.few_pairs,
     packed.faces_in_a_cell,
     rolls.chosen_column,
     rolls.totals,

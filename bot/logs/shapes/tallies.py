@@ -82,6 +82,19 @@ def bare_tally(table: Table, dice: Node | None, chosen: Column | None) -> Layout
     return None
 
 
+def few_pairs(table: Table, dice: Node | None, chosen: Column | None) -> Layout | None:
+    """`1: 23, 6: 12` is too short to show that it is a tally, but it is not four rolls."""
+    columns = [column for column in table.columns if column.whole]
+    if not table.paired or len(columns) != 2 or len(table.rows) > _USUAL_SIDES:
+        return None
+    faces, counts = columns
+    if faces.repeats or _counts_up(faces) or chosen is counts:
+        return None
+    if chosen is faces:
+        return _tally(table, faces, [counts], chosen)
+    raise _either(faces, counts, tally_by=faces, rolls_in=counts)
+
+
 def _tally(table: Table, faces: Column, counts: list[Column], chosen: Column | None) -> Layout:
     counts = counts if chosen is None or chosen is faces else [chosen]
     runs = []
