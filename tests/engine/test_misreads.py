@@ -234,6 +234,18 @@ def test_what_players_could_mean_in_several_ways_asks(typed, offers):
     assert list(refused.value.suggestions) == offers
 
 
+@pytest.mark.parametrize(("typed", "count"), [("5d10>7", "`t7` counts"), ("10d6<4", "`10-10d6t4` counts")])
+def test_a_question_about_counting_explains_a_count_that_it_offers(typed, count):
+    with pytest.raises(Refusal, match=count):
+        parse_all(typed)
+
+
+def test_the_advice_for_a_label_that_names_a_secret_can_be_followed():
+    with pytest.raises(SecretMeant, match="put `#` before it, and add what the roll is for"):
+        parse_all("d20 blind")
+    assert written(parse_all("d20 # blind swing")) == "d20 # blind swing"
+
+
 def test_every_suggestion_rolls_without_a_further_question():
     random, choose, offered = Random(13), Random(1).choice, 0
     for _ in range(2500):

@@ -140,10 +140,12 @@ def ask_about_test(scan: Scanner, start: int, roll: Expression) -> None:
     if could_count_dice(roll) and not typed.startswith("("):
         least = {">": [0, 1], "<": [1, 0], "<=": [1]}.get(test.sign, [0])  # Roll20 includes the number
         counts = [f"{dice}t{number + more}" for more in least if 1 < number + more <= pool.die.faces[-1]]
+        how = f"`t{number}` counts those of {number} or more"
         if test.sign[0] == "<":
             counts = [] if pool.explode else [f"{pool.kept}-{count}" for count in counts]
-        why = f"Count the dice, or test their total? `t{number}` counts those of {number} or more"
-        raise scan.ask(f"{why}, and brackets add them up.", start, scan.at, *counts, reading(roll))
+            how = f"`{counts[-1]}` counts the low ones" if counts else how
+        why = f"Count the dice, or test their total? {how}, and brackets add them up."
+        raise scan.ask(why, start, scan.at, *counts, reading(roll))
 
 
 def add_tip_on_doubled_sign(scan: Scanner, start: int) -> None:

@@ -52,7 +52,7 @@ def secret_meant(scan: Scanner, start: int = 0) -> SecretMeant | None:
         return None
     refusal = SecretMeant(
         f"Is {quoted(scan.as_typed(found))} for a secret roll? That takes the `secret` option. "
-        "If it is only a label, put `#` before it.",
+        "If it is only a label, put `#` before it, and add what the roll is for.",
         place=(scan.typed, found.start()),
     )
     end = (scan.peek(_OPTION_VALUE, found.end()) or found).end()
