@@ -15,7 +15,7 @@ from bot.text import listed, shorten
 from bot.ui.card import MAX_TEXT, Button, Card, Colour, cut, first_that_fits, lines, paragraphs
 from bot.ui.charts.panels import Panel
 from bot.ui.markdown import columns, escape
-from bot.ui.numbers import count, decimal
+from bot.ui.numbers import count, decimal, fixed
 from bot.ui.taps import MAX_ID
 
 _DEADLY = 0.25
@@ -62,7 +62,7 @@ def details_card(report: ForecastReport, limit: int = MAX_TEXT, *, whole: bool =
     question, forecast = report.question, report.forecast
     ends = (
         f"The party wins {sampled_percent(forecast.win, 1)} and loses {sampled_percent(forecast.wipe, 1)}, "
-        f"in {decimal(forecast.rounds, 1)} rounds on average."
+        f"in {fixed(forecast.rounds, 1)} rounds on average."
     )
     rows = [
         [shorten(each.name.replace("`", "'"), 10), _narrow(each.drop), _narrow(each.death)]
@@ -103,7 +103,7 @@ def _headline(forecast: Forecast) -> str:
 
 def _outlook(report: ForecastReport) -> str:
     forecast = report.forecast
-    sentences = [f"The party loses {how_often(forecast.wipe)}.", _undecided(forecast)]
+    sentences = [f"The party loses {how_often(forecast.wipe, 'fight')}.", _undecided(forecast)]
     most = max(forecast.party, key=lambda member: member.drop)
     if len(forecast.party) > 1 and most.drop >= 0.01 and forecast.wipe < _HOPELESS:
         sentences.append(f"{escape(most.name)} is most at risk, and drops in {sampled_percent(most.drop)}.")

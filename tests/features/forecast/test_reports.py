@@ -209,5 +209,7 @@ def test_the_terminal_takes_files_and_gives_json(tmp_path, capsys):
     assert [each["name"] for each in answer["party"]] == ["Ash", "Wizard"]
     assert "Wizard: Shield" in answer["not_counted"]
     assert main(words) == 0
-    assert capsys.readouterr().out.startswith("Someone drops in")
+    said = capsys.readouterr().out
+    assert said.startswith("Someone drops in")
+    assert f"in {answer['rounds']:.1f} rounds" in said
     assert main([*words, "--fights", "1000001"]) == 2
