@@ -13,7 +13,7 @@ from bot.cli.arguments import build_parser
 from bot.config import Settings, variable
 from tests.engine.typed_dice import parse_all
 
-PAGES = [Path("README.md"), *sorted(Path("docs").glob("*.md"))]
+PAGES = [Path("README.md"), Path("CHANGELOG.md"), *sorted(Path("docs").glob("*.md"))]
 
 
 def read(name):
@@ -63,6 +63,13 @@ def test_the_notation_examples_parse():
 def test_links_lead_somewhere(page):
     targets = re.findall(r"\]\((?!https?:)([^)#]+)", read(page))
     assert [target for target in targets if not (page.parent / target).exists()] == []
+
+
+@pytest.mark.parametrize("page", PAGES, ids=str)
+def test_links_to_a_heading_find_it(page):
+    for target, anchor in re.findall(r"\]\((?!https?:)([^)#]*)#([^)]+)", read(page)):
+        headings = re.findall(r"^#+ (.*)", read(page.parent / (target or page.name)), re.M)
+        assert anchor in [re.sub(r"[^\w -]", "", each).lower().replace(" ", "-") for each in headings]
 
 
 @pytest.mark.skipif(not shutil.which("systemd-analyze"), reason="systemd is not installed")
