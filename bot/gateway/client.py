@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Iterable
+from contextlib import suppress
 from typing import Any
 
 import discord
@@ -125,6 +126,7 @@ class Client(commands.AutoShardedBot):
             raise Refusal(_UNKNOWN_TAP) from None
 
     async def on_app_command_completion(self, interaction: discord.Interaction, _: object) -> None:
+        self._take_in_hand()
         try:
             await wind_up(interaction)
         except Exception as error:
@@ -141,19 +143,24 @@ class Client(commands.AutoShardedBot):
             return False
         shard = ((interaction.guild_id or 0) >> 22) % (self.shard_count or 1)
         self._lateness.note(interaction, shard)
+        self._take_in_hand()
+        return True
+
+    def _take_in_hand(self) -> None:
         if task := asyncio.current_task():
             self._in_hand.add(task)
             task.add_done_callback(self._in_hand.discard)
-        return True
 
     async def finish(self, seconds: float) -> None:
         """Takes no new work, and gives the work in hand this long."""
         self._finishing = True
-        if self._in_hand:
-            _, overdue = await asyncio.wait(self._in_hand, timeout=seconds)
-            for task in overdue:
-                task.cancel()
-            await asyncio.gather(*overdue, return_exceptions=True)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds):
+                while self._in_hand:  # a command that ends may leave a line to follow its reply
+                    await asyncio.wait(self._in_hand)
+        for task in self._in_hand:
+            task.cancel()
+        await asyncio.gather(*self._in_hand, return_exceptions=True)
 
 
 async def _tidy_options(interaction: discord.Interaction, data: Any) -> None:  # noqa: ANN401 (any JSON)

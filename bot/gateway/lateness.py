@@ -41,10 +41,14 @@ class Lateness:
 
 async def prove_alive(interaction: Interaction) -> None:
     """Raises Discord's own error if it is too late. Whether the real reply is private stays open."""
-    if not progress(interaction).maybe_late or interaction.response.is_done():
+    state = progress(interaction)
+    if not state.maybe_late:
         return
-    if interaction.message:
-        await interaction.response.defer()
-    else:
-        await interaction.response.send_message(**layout.message(_WAIT), ephemeral=True)
-        await interaction.delete_original_response()
+    async with state.acknowledging:
+        if interaction.response.is_done():
+            return
+        if interaction.message:
+            await interaction.response.defer()
+        else:
+            await interaction.response.send_message(**layout.message(_WAIT), ephemeral=True)
+            await interaction.delete_original_response()

@@ -1,9 +1,10 @@
 """What is known about an interaction while it is being answered."""
 
+import asyncio
 from typing import Any, Literal
 
 from discord import Interaction
-from msgspec import Struct
+from msgspec import Struct, field
 
 from bot.table.request import PublicRoll, Receipt
 from bot.ui.card import Card
@@ -17,6 +18,8 @@ class Invocation(Struct, frozen=True):
 class Progress(Struct):
     began: float = 0.0  # by time.monotonic
     maybe_late: bool = False
+    # Slow work may prove that it is alive just as it is deferred, and Discord takes one first response.
+    acknowledging: asyncio.Lock = field(default_factory=asyncio.Lock)
     thinking: Literal["in public", "in private"] | None = None  # a deferred reply that is yet to be finished
     invocation: Invocation | None = None  # the command that a question's button is running again
     unseen_numbers: list[PublicRoll] = []

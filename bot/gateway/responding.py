@@ -126,7 +126,8 @@ async def _when_ready(
             [task], timeout=max(progress(interaction).began + PATIENCE_SECONDS - time.monotonic(), 0)
         )
         if not task.done():
-            await defer()
+            async with progress(interaction).acknowledging:
+                await defer()
         return await task
     except asyncio.CancelledError:
         await refuse(interaction, refusal_card(Refusal(RESTARTING)))

@@ -5,11 +5,13 @@ import logging
 import time
 from datetime import timedelta
 from types import SimpleNamespace
+from unittest.mock import AsyncMock
 
 import discord
 import pytest
 
-from bot.gateway import lateness, responding
+from bot.gateway import client, lateness, responding
+from bot.gateway.progress import Progress
 from bot.ui.card import Card
 
 EMOJI = "<:sparkly:123456789012345678>"
@@ -178,3 +180,49 @@ async def test_a_tray_counts_every_tap(ann):
     for _ in range(3):
         await ann.tap(tray, "d6", after=0.1)
     assert len(await ann.history()) == 3
+
+
+async def test_late_slow_work_that_writes_has_one_first_response():
+    """Without simcord, whose clock stands still while a response is on its way."""
+    sent, arrived = [], []
+
+    async def respond(**message):
+        sent.append(message)
+        await asyncio.sleep(0.02)
+        arrived.append(message)
+
+    async def work():
+        await lateness.prove_alive(interaction)
+        return Card("Done")
+
+    interaction = AsyncMock(
+        extras={Progress: Progress(maybe_late=True)},
+        message=None,
+        response=SimpleNamespace(is_done=lambda: bool(arrived), send_message=respond, defer=respond),
+    )
+    await responding.send_when_ready(interaction, work())
+    assert len(sent) == 1
+    interaction.followup.send.assert_awaited_once()
+
+
+async def test_a_shutdown_waits_for_the_line_that_follows_a_reply(night, ann, monkeypatch):
+    events, finishing = [], []
+
+    async def wind_up(_):
+        await asyncio.sleep(0.05)
+        events.append("said")
+
+    async def finish():
+        await night.env.bot.finish(5)
+        events.append("finished")
+
+    async def write_during_shutdown(*args, write=night.services.database.write_for):
+        finishing.append(asyncio.create_task(finish()))
+        return await write(*args)
+
+    monkeypatch.setattr(Progress, "has_more_to_say", True)
+    monkeypatch.setattr(client, "wind_up", wind_up)
+    monkeypatch.setattr(night.services.database, "write_for", write_during_shutdown)
+    await ann.roll("d20")
+    await asyncio.gather(*finishing)
+    assert events == ["said", "finished"]
