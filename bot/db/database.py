@@ -52,7 +52,7 @@ class Database:
         def in_snapshot(db: Db) -> T:
             db.execute("BEGIN")
             try:
-                return work(db, *args, **kwargs)
+                return _call(work, db, *args, **kwargs)
             finally:
                 db.rollback()
 
@@ -67,7 +67,7 @@ class Database:
         self, person: int, work: Callable[Concatenate[Db, P], T], /, *args: P.args, **kwargs: P.kwargs
     ) -> T:
         """Runs `work` whole or not at all, after this person's earlier writes."""
-        done = self._queue.add(person, lambda db: work(db, *args, **kwargs))
+        done = self._queue.add(person, lambda db: _call(work, db, *args, **kwargs))
         if self._committer is None or self._committer.done():
             self._committer = asyncio.create_task(self._commit_waiting())
         return await done
@@ -115,6 +115,14 @@ class Database:
     async def _disconnect(self) -> None:
         await self._readers.close()
         await self._writer.close()
+
+
+def _call(work: Callable[P, T], /, *args: P.args, **kwargs: P.kwargs) -> T:
+    """A future cannot carry StopIteration, and its caller would wait for ever."""
+    try:
+        return work(*args, **kwargs)
+    except StopIteration as error:
+        raise RuntimeError("The work raised StopIteration") from error
 
 
 def _run_batch(batch: list[Write], clocks: Clocks, db: Db) -> list[Any]:

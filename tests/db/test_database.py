@@ -113,3 +113,22 @@ async def test_taps_that_race_throw_once(database):
     results = await asyncio.gather(*taps, return_exceptions=True)
     assert [isinstance(result, Refusal) for result in results] == [False] + [True] * 4
     assert await database.read(run, "SELECT count(*) FROM rolls") == [(1,)]
+
+
+def find_nothing(_):
+    return next(iter(()))
+
+
+async def test_a_write_that_raises_stop_iteration_neither_hangs_nor_has_others_made_twice(database):
+    made = []
+    writes = asyncio.gather(database.write(find_nothing), database.write(made.append), return_exceptions=True)
+    failed, _ = await asyncio.wait_for(writes, 5)
+    await database.write(run, "SELECT 1")
+    assert isinstance(failed, RuntimeError)
+    assert len(made) == 1
+
+
+async def test_a_read_that_raises_stop_iteration_does_not_keep_its_turn(database):
+    with pytest.raises(RuntimeError):
+        await asyncio.wait_for(database.read(find_nothing), 5)
+    assert await database.read(run, "SELECT 1") == [(1,)]
