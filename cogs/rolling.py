@@ -115,9 +115,13 @@ class SavedRolls(Cog):
 
     @on_tap(import_cards.ImportSheet)
     async def import_sheet(self, interaction: Interaction, _: import_cards.ImportSheet) -> None:
-        imported = await self.write(interaction, importing.import_sheet, *typed_in(interaction))
-        self._imports.keep(interaction.id, imported, self.request(interaction))
-        await send(interaction, import_cards.imported_card(imported, interaction.id), private=True)
+        async def card() -> Card:
+            sheet = await self.read(interaction, importing.read_sheet, *typed_in(interaction))
+            imported = await self.write(interaction, importing.save_sheet, sheet)
+            self._imports.keep(interaction.id, imported, self.request(interaction))
+            return import_cards.imported_card(imported, interaction.id)
+
+        await send_when_ready(interaction, card(), private=True)
 
     @on_tap(import_cards.MendSheet)
     async def mend_sheet(self, interaction: Interaction, tap: import_cards.MendSheet) -> None:

@@ -1,6 +1,7 @@
 """The one door for dice that someone typed, with every name that they may use."""
 
 import re
+from collections.abc import Mapping
 from functools import lru_cache, partial
 from typing import get_args
 
@@ -22,14 +23,25 @@ _LONGEST_BARE = 40
 
 
 def read_dice(
-    db: Db, request: Request, text: str, *, for_odds: bool = False, with_tips: bool = False
+    db: Db,
+    request: Request,
+    text: str,
+    *,
+    for_odds: bool = False,
+    with_tips: bool = False,
+    unsaved: Mapping[str, SavedRoll] | None = None,
 ) -> DiceRead:
-    """The features' rolls come first, then saved rolls, then spells. Each is loaded only if need be."""
+    """The features' rolls come first, then saved rolls, then spells. Each is loaded only if need be.
+
+    Before them all come the `unsaved`, by name_key, which are the lines above this one in a paste.
+    """
     if not for_odds and len(text) <= _LONGEST_BARE and _BARE.fullmatch(text):
         read = _read_bare(text, with_tips)
         return replace(read, parts=list(read.parts))
     sources = [each.names(db, request) for each in request.hooks if each.names]
-    sources.append(Names(rolls=partial(_saved_rolls, db, request.user)))
+    sources.append(Names(rolls=lambda: _as_rolls(saved_rolls.of_user(db, request.user))))
+    if unsaved:
+        sources.insert(0, Names(rolls=partial(_as_rolls, unsaved)))
     return notation.read_dice(text, sources, for_odds=for_odds, with_tips=with_tips)
 
 
@@ -71,8 +83,8 @@ def _read_bare(text: str, with_tips: bool) -> DiceRead:
     return notation.read_dice(text, with_tips=with_tips)
 
 
-def _saved_rolls(db: Db, user: int) -> Rolls:
-    return {key: partial(parts_of_saved, roll) for key, roll in saved_rolls.of_user(db, user).items()}
+def _as_rolls(saved: Mapping[str, SavedRoll]) -> Rolls:
+    return {key: partial(parts_of_saved, roll) for key, roll in saved.items()}
 
 
 def _with_remedies(meant: SecretMeant, options: dict[str, object]) -> SecretMeant:

@@ -1,9 +1,11 @@
 """A person's saved and recent rolls, and reading dice that may use them."""
 
 import re
+from collections.abc import Mapping
 from contextlib import suppress
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from bot.db.connection import Db
 from bot.engine import notation
@@ -28,23 +30,33 @@ class Added(Struct, frozen=True):
 
 
 def add(db: Db, request: Request, name: str, dice: str) -> Added:
-    """Other saved rolls in it are written out."""
+    return keep(db, request, draft(db, request, name, dice))
+
+
+def draft(
+    db: Db, request: Request, name: str, dice: str, unsaved: Mapping[str, SavedRoll] | None = None
+) -> Added:
+    """Reads a roll for `keep`, and stores nothing. Other saved rolls in it are written out."""
     name = checked_name(name)
-    existing = saved_rolls.of_user(db, request.user)
-    replaced = existing.get(name_key(name))
-    if not replaced and len(existing) >= MAX_SAVED:
-        raise Refusal(f"You have {MAX_SAVED} saved rolls, which is the limit. `/saved remove` makes room.")
     try:
-        read = read_dice(db, request, dice, with_tips=True)
+        read = read_dice(db, request, dice, with_tips=True, unsaved=unsaved)
     except Refusal as refusal:
         if remedy := _longer_name(db, request, name, dice):
             why = "Those words before the dice may be the rest of the name."
             raise Refusal(why, remedies=[remedy]) from refusal
         raise
     roll = SavedRoll(name, written(read.parts))
-    saved_rolls.put(db, request.user, roll)
     sources = (each.names(db, request) for each in request.hooks if each.names)
-    return Added(roll, replaced, read.tips, any(name_key(name) in source.rolls() for source in sources))
+    return Added(roll, None, read.tips, any(name_key(name) in source.rolls() for source in sources))
+
+
+def keep(db: Db, request: Request, drafted: Added) -> Added:
+    existing = saved_rolls.of_user(db, request.user)
+    replaced = existing.get(name_key(drafted.roll.name))
+    if not replaced and len(existing) >= MAX_SAVED:
+        raise Refusal(f"You have {MAX_SAVED} saved rolls, which is the limit. `/saved remove` makes room.")
+    saved_rolls.put(db, request.user, drafted.roll)
+    return replace(drafted, replaced=replaced)
 
 
 def remove(db: Db, request: Request, name: str) -> SavedRoll:

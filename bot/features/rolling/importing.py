@@ -10,6 +10,7 @@ from bot.errors import Refusal
 from bot.table import saved
 from bot.table.request import Request
 from bot.table.stored import saved_rolls
+from bot.table.stored.saved_rolls import SavedRoll
 from bot.text import name_key, quoted
 
 if TYPE_CHECKING:
@@ -25,27 +26,51 @@ class Unread(Struct, frozen=True):
     suggestions: tuple[str, ...] = ()
 
 
+class ReadLine(Struct, frozen=True):
+    text: str
+    drafted: saved.Added
+
+
 class Imported(Struct, frozen=True):
     added: list[saved.Added]
     unread: list[Unread]
 
 
-def import_sheet(db: Db, request: Request, text: str) -> Imported:
-    """A line that cannot be read holds up no other, and may use the names of those before it."""
+def read_sheet(db: Db, request: Request, text: str) -> list[ReadLine | Unread]:
+    """A line that cannot be read holds up no other, and may use the names of those before it.
+
+    It is apart from `save_sheet` because a long paste is slow to read, and a write holds up every table.
+    """
     from bot.dnd.reading import roll_lines
 
     if not (lines := roll_lines(text)):
         raise Refusal("Paste one roll to a line, such as `Perception +5` or `Longsword: d20+5 for d8+3`.")
-    added: dict[str, saved.Added] = {}
-    unread = []
+    above: dict[str, SavedRoll] = {}
+    sheet: list[ReadLine | Unread] = []
     for line in lines[:MAX_LINES]:
         try:
-            _check(line, added)
-            added[name_key(line.name)] = saved.add(db, request, line.name, line.dice)
+            _check(line, above)
+            drafted = saved.draft(db, request, line.name, line.dice, above)
         except Refusal as refusal:
-            unread.append(Unread(line.text, str(refusal), refusal.suggestions))
-    unread += [Unread(line.text, f"The limit is {MAX_LINES} lines at once.") for line in lines[MAX_LINES:]]
-    return Imported(list(added.values()), unread)
+            sheet.append(Unread(line.text, str(refusal), refusal.suggestions))
+        else:
+            above[name_key(drafted.roll.name)] = drafted.roll
+            sheet.append(ReadLine(line.text, drafted))
+    sheet += [Unread(line.text, f"The limit is {MAX_LINES} lines at once.") for line in lines[MAX_LINES:]]
+    return sheet
+
+
+def save_sheet(db: Db, request: Request, sheet: list[ReadLine | Unread]) -> Imported:
+    added, unread = [], []
+    for line in sheet:
+        if isinstance(line, Unread):
+            unread.append(line)
+            continue
+        try:
+            added.append(saved.keep(db, request, line.drafted))
+        except Refusal as refusal:
+            unread.append(Unread(line.text, str(refusal)))
+    return Imported(added, unread)
 
 
 def undo(db: Db, request: Request, imported: Imported) -> list[str]:
@@ -61,12 +86,12 @@ def undo(db: Db, request: Request, imported: Imported) -> list[str]:
     return changed_since
 
 
-def _check(line: "RollLine", added: dict[str, saved.Added]) -> None:
+def _check(line: "RollLine", above: dict[str, SavedRoll]) -> None:
     if _FIGHT_NUMBER.match(line.text):
         raise Refusal(
             "Hit points and armour class are no rolls. `/character import` takes a whole character."
         )
     if not line.name or not line.dice:
         raise Refusal("A line needs a name, then dice or a bonus with its sign.")
-    if name_key(line.name) in added:
+    if name_key(line.name) in above:
         raise Refusal(f"An earlier line is called {quoted(line.name)} too.")

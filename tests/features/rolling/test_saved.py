@@ -1,5 +1,8 @@
+import threading
+
 import pytest
 
+from bot.engine import notation
 from bot.table.stored import saved_rolls
 
 
@@ -180,3 +183,19 @@ async def test_a_name_that_ran_on_into_the_dice_is_one_tap_away(ann, name, dice,
     question = await ann("saved add", name=name, dice=dice)
     assert question.buttons == [meant]
     assert f"Saved {meant.partition(':')[0]} as" in await ann.tap(question, meant)
+
+
+async def test_an_import_is_read_away_from_the_event_loop(ann, monkeypatch):
+    threads = set()
+
+    def read_dice(*args, read=notation.read_dice, **options):
+        threads.add(threading.current_thread())
+        return read(*args, **options)
+
+    monkeypatch.setattr(notation, "read_dice", read_dice)
+    await ann("saved add", name="axe", dice="d4")
+    threads.clear()
+    imported = await ann.fill_in(await ann("saved import"), "axe: d8\nbig axe: axe+2")
+    assert "big axe `d8+2 # axe`" in imported
+    assert threads
+    assert threading.main_thread() not in threads
