@@ -204,3 +204,11 @@ async def test_a_finished_test_leads_the_dies_report(ann, bo):
     his_own = await bo("fairness", player="Bo")
     assert verdicts(his_own) == ["too few rolls"]
     assert verdicts(await bo.tap(his_own, "Verdict on green")) == ["biased"]
+
+
+async def test_the_die_that_is_offered_for_a_test_is_the_one_with_the_unusual_luck(ann):
+    await ann("record", dice="d20", faces=" ".join(f"{face}:3" for face in range(1, 21)), player="Gran")
+    await ann("record", dice="d6", faces="1:17 2:17 3:18 4:18 5:18 6:32", player="Gran")
+    report = await ann("fairness", player="Gran")
+    assert "Unusual luck" in report
+    assert report.buttons == ["Test this die: d6", "Details"]

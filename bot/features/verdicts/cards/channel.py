@@ -49,9 +49,9 @@ def channel_card(figures: FairnessFigures, reports: list[SourceReport]) -> Card:
         for most in (8, 4, 2)
     )
     tests = (
-        plan_button(each.shown.theory.dice, each.shown.die_name, urgent=each.alarm >= Alarm.REMARKABLE)
+        plan_button(die.theory.dice, die.die_name, urgent=each.alarm >= Alarm.REMARKABLE)
         for each in full
-        if each.source == "physical" and testable_die(each.shown.dice)
+        if each.source == "physical" and (die := _die_to_test(each))
     )
     panels = [wording.seen_panel(_title(figures, each), each.shown, each.assessment) for each in full]
     return Card(
@@ -156,6 +156,12 @@ def _among_players(report: SourceReport) -> str | None:
     where = "most tables" if chance > 0.5 else f"1 table in {round(1 / chance)}"
     usual = f"Among {len(lucks)} players, someone is usually lucky or unlucky."
     return f"{usual} Luck this far out turns up at {where}."
+
+
+def _die_to_test(report: SourceReport) -> Stream | None:
+    """The one whose luck the headline speaks of, and else the one that is charted."""
+    dice = [report.oddest, report.shown] if report.oddest.alarm > report.shown_alarm else [report.shown]
+    return next((each for each in dice if testable_die(each.dice)), None)
 
 
 def _shared_dice(report: SourceReport) -> list[Stream]:
