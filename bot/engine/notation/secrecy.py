@@ -8,8 +8,9 @@ from bot.errors import Refusal
 from bot.text import quoted
 
 _ALWAYS = (
-    r"secretly|privately|blindly|in (?:secret|private)|(?:[gd]m|me) only|only (?:the )?(?:[gd]m|me)"
-    r"|(?:gm|blind|self|secret)roll|(?:to|for) (?:the )?[gd]m|gmr|as a secret|eyes only|(?:just|only) for me"
+    r"(?:(?:for )?(?:the )?(?:[gd]m(?:['’]?s)?|my|your) )?eyes[ -]only"
+    r"|secretly|privately|blindly|in (?:secret|private)|(?:[gd]m|me)[ -]only|only (?:the )?(?:[gd]m|me)"
+    r"|(?:gm|blind|self|secret)roll|(?:to|for) (?:the )?[gd]m|gmr|as a secret|(?:just|only) for me"
 )
 _ALSO_ADJECTIVES = (
     r"se?[ck]re?te?|secert|sercet|blind|private?|hidden|whisper(?:ed)?|ephemeral|[gd]m"

@@ -71,10 +71,13 @@ def revealed_card(rolled: Rolled) -> Card:
 
 def stub_card(rolled: Rolled) -> Card:
     """All that the channel learns of a roll for the GM."""
-    how, viewers = ("blind", "the GM") if rolled.secrecy == "blind" else ("in secret", "the two of them")
+    how = "blind" if rolled.secrecy == "blind" else "in secret"
+    is_the_gm = rolled.player.user == rolled.gm
+    viewers = "the GM" if is_the_gm or rolled.secrecy == "blind" else "the two of them"
+    for_whom = "" if is_the_gm else f" for {mention(rolled.gm)}"
     return Card(
         lines(
-            f"🔒 **{who(rolled.player)}** rolled {how} for {mention(rolled.gm)}.",
+            f"🔒 **{who(rolled.player)}** rolled {how}{for_whom}.",
             f"-# Until it is revealed, only {viewers} can view it.",
         ),
         Colour.QUIET,

@@ -76,7 +76,19 @@ async def test_the_first_response_is_private_so_that_its_options_are(ann, bo, se
     assert ("977" in first) == sees_it
 
 
-@pytest.mark.parametrize("label", ["GM only", "secret", "(blind)", "for the DM", "Secret roll!"])
+@pytest.mark.parametrize(
+    "label",
+    [
+        "GM only",
+        "secret",
+        "(blind)",
+        "for the DM",
+        "Secret roll!",
+        "gm-only",
+        "GM's eyes only",
+        "for the DM’s eyes only",
+    ],
+)
 async def test_a_label_that_only_names_a_secret_asks(ann, label):
     question = await ann.roll("d20+5", label=label)
     assert question.buttons == ["secret: me", "secret: gm", "secret: blind"]
@@ -87,3 +99,10 @@ async def test_a_label_that_only_names_a_secret_asks(ann, label):
 async def test_a_roll_that_is_secret_already_may_say_so(ann):
     assert "d20+5" in await ann.roll("d20+5", label="GM only", secret="me")
     assert not (await ann.roll("d20+5", label="secret door")).private
+
+
+async def test_the_stub_of_the_gms_own_roll_speaks_of_one_person(ann):
+    await ann("session gm")
+    stub = await ann.roll("d20", secret="gm")
+    assert "Ann rolled in secret." in stub
+    assert "only the GM can view it" in stub
