@@ -12,7 +12,7 @@ from bot.text import MAX_NAME, MENTION, name_key, one_line, quoted
 
 _LIST_ITEM = re.compile(rf"{MENTION.pattern}|(?:(?!{MENTION.pattern})[^,;\n，、])+")
 GUEST = " (guest)"  # tells a guest from an account of the same name
-_LAST_AND = re.compile(r"\s+and\s+(?=[^,]*$)", re.IGNORECASE)
+_LAST_AND = re.compile(r"(?<!\s)\s++and\s++(?=[^,]*+$)", re.IGNORECASE)
 
 
 def is_known(db: Db, request: Request, text: str) -> bool:

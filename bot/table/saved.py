@@ -19,7 +19,9 @@ from bot.text import MAX_NAME, name_key, one_line, quoted
 
 MAX_SAVED = 100
 _NAME = re.compile(r"[^\W\d_](?:[^\x00-\x7f]|[\w ']|[-.](?=[^\W\d])|\. )*")  # never a minus and a number
-_WORDS_THEN_DICE = re.compile(r"((?:[^\W\d]|[ '’-])+?) +((?:[-+]|[0-9]+#|[0-9]*d)[0-9].*)", re.IGNORECASE)
+_WORDS_THEN_DICE = re.compile(
+    rf"((?:[^\W\d]|[ '’-]){{1,{MAX_NAME}}}?) ++((?:[-+]|[0-9]+#|[0-9]*d)[0-9].*)", re.IGNORECASE
+)
 
 
 class Added(Struct, frozen=True):

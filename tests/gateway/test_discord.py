@@ -15,6 +15,7 @@ from bot.gateway.progress import Progress
 from bot.ui.card import Card
 
 EMOJI = "<:sparkly:123456789012345678>"
+GAP = " " * 5_980
 
 
 @pytest.fixture(params=["resuming", "delayed"])
@@ -226,3 +227,17 @@ async def test_a_shutdown_waits_for_the_line_that_follows_a_reply(night, ann, mo
     await ann.roll("d20")
     await asyncio.gather(*finishing)
     assert events == ["said", "finished"]
+
+
+@pytest.mark.parametrize(
+    ("command", "options", "answer"),
+    [
+        ("saved add", {"name": "axe", "dice": f"a{GAP}z"}, "500 characters"),
+        ("check", {"name": "Dex save", "dc": 9, "damage": f"a{GAP}z"}, "500 characters"),
+        ("check", {"name": "Dex save", "dc": 9, "damage": f"8d6{GAP}half"}, "Dex save"),
+        ("monopoly start", {"players": f"Ann{GAP}and Cy"}, "Cy"),
+        ("monopoly odds", {"spaces": f"6{GAP}to 8 z"}, "`z` is not a number"),
+    ],
+)
+async def test_an_option_may_be_as_long_as_discord_allows(ann, command, options, answer):
+    assert answer in await ann(command, **options)

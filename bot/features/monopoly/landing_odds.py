@@ -49,7 +49,7 @@ def chance_to_land(spaces: Collection[int]) -> Fraction:
 
 
 def read_spaces(typed: str) -> list[int]:
-    text = re.sub(r" *(?:-|\bto\b) *", "-", fold(typed))
+    text = re.sub(r" ?(?:-|\bto\b) ?", "-", " ".join(fold(typed).split()))
     spaces: set[int] = set()
     for word in re.sub(r"[,;、&]|\b(?:and|or)\b", " ", text).split():
         found = _SPACES.fullmatch(word)

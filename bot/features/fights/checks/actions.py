@@ -30,7 +30,8 @@ from bot.text import MAX_NAME, one_line, shorten
 OPEN_CHECKS = 10
 _FACES_KEPT = 4
 _ON_A_SUCCESS = re.compile(
-    r"(.+?)[ ,]+(?:save +)?(?:for +)?(half|negates|none)(?: +damage)?(?: +on +(?:a +)?(?:save|success))?",
+    r"(.*?[^ ,])[ ,]++(?:save +)?(?:for +)?(half|negates|none)"
+    r"(?: +damage)?(?: +on +(?:a +)?(?:save|success))?",
     re.IGNORECASE,
 )
 _DC_IN_THE_NAME = re.compile(
