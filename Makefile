@@ -23,7 +23,7 @@ lint: $(VENV)/has-test $(VENV)/has-lint
 	$(BIN)/lint-imports
 
 bench: $(VENV)/has-bench
-	for name in rolling odds simulation log_reading hosting; do $(BIN)/python benchmarks/$$name.py || exit; done
+	for name in rolling odds simulation forecast log_reading hosting; do $(BIN)/python benchmarks/$$name.py || exit; done
 
 $(BIN)/pip:
 	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Boxcars needs Python 3.11 or later: set PYTHON.")'

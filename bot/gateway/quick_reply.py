@@ -1,7 +1,7 @@
 """The first response to a plain roll, which is most of what the bot sends.
 
 discord.py asks for each reply back and builds a message of it, which nothing here reads. Going past that
-is the one use of its private names, and the reason why its version is held. docs/benchmarks.md has the gain.
+gives about a sixth more rolls a second. It takes discord.py's private names, so its version is held.
 """
 
 from discord import Interaction, InteractionResponseType, MessageFlags
