@@ -96,12 +96,19 @@ def _frame(card: Card) -> Json:
 
 
 def _rows(card: Card) -> Iterator[list[Json]]:
+    """Discord refuses a message with an id twice. Such buttons do the same, so the first stands for both."""
+    offered: set[str] = set()
     for row in (*card.rows, card.buttons):
         if isinstance(row, Menu):
             yield [_select(row)]
-        else:
-            for start in range(0, len(row), BUTTONS_IN_A_ROW):
-                yield [_button(button) for button in row[start : start + BUTTONS_IN_A_ROW]]
+            continue
+        buttons = []
+        for button in map(_button, row):
+            if button["custom_id"] not in offered:
+                offered.add(button["custom_id"])
+                buttons.append(button)
+        for start in range(0, len(buttons), BUTTONS_IN_A_ROW):
+            yield buttons[start : start + BUTTONS_IN_A_ROW]
 
 
 def _button(button: Button) -> Json:

@@ -241,3 +241,14 @@ async def test_a_shutdown_waits_for_the_line_that_follows_a_reply(night, ann, mo
 )
 async def test_an_option_may_be_as_long_as_discord_allows(ann, command, options, answer):
     assert answer in await ann(command, **options)
+
+
+async def test_a_card_offers_one_tap_once_since_discord_refuses_a_repeated_id(ann, bo):
+    await ann("session gm")
+    await ann("initiative", dice="5", name="Rat", hp="3")
+    await bo("initiative", dice="9", hp="10")
+    await ann.tap(await ann("initiative"), "Begin")
+    await ann("fight hp", change="-3", target="Rat")
+    won = await ann("initiative")
+    assert "End the fight" in won.buttons
+    assert "Clear" not in won.buttons
