@@ -38,7 +38,7 @@ _MOST_ROWS = 3_000  # of 64 kB each
 _HIGHEST_DC = 127  # any higher is as hopeless
 
 
-class Lookup:
+class ArrayFunction:
     """A slow function of small whole numbers, for arrays of them. It is called once for each combination."""
 
     def __init__(self, function: Callable[..., float], *limits: int) -> None:
@@ -92,11 +92,11 @@ class Cast:
                 "That fight has too many different attacks and targets. Try fewer kinds of monster."
             )
 
-    def _save_lookup(self, ability: str, magical: bool) -> Lookup:
+    def _save_lookup(self, ability: str, magical: bool) -> ArrayFunction:
         def chance(dc: int, kind: int, mask: int) -> float:
             return float(self.odds.save_chance(self.under(kind, mask), ability, dc, magical=magical))
 
-        return Lookup(chance, _HIGHEST_DC + 1, len(self.kinds), self.masks)
+        return ArrayFunction(chance, _HIGHEST_DC + 1, len(self.kinds), self.masks)
 
 
 class VolleyTable:
@@ -114,7 +114,7 @@ class VolleyTable:
         self.first_outcomes: Array = np.zeros(0, np.intp)
         self._start_by_layout: dict[tuple[bytes, bytes], int] = {}
         # Where the row starts, by the variant, both masks and whether Legendary Resistance is left.
-        self.starts = Lookup(self._start, 4 * len(cast.kinds), cast.masks, cast.masks, 2)
+        self.starts = ArrayFunction(self._start, 4 * len(cast.kinds), cast.masks, cast.masks, 2)
         # The same by the variant alone, which is quicker, for when there is none of those.
         self.plain_starts = np.zeros(4 * len(cast.kinds), np.intp)
         for foe in cast.foes_of(owner):

@@ -47,6 +47,7 @@ def test_a_command_that_the_bot_lacks_is_left_out():
 async def test_every_example_works(night, topic):
     commands = declared_commands(night.env.bot)
     ann = night.person("Ann", manager=True)
+    await ann.roll("d20")  # so that a session is running
     examples = re.findall(r"^`(/.*?)`", (await ann("help", topic=topic)).text, re.MULTILINE)
     assert examples
     for line in examples:
