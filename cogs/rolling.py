@@ -13,7 +13,7 @@ from bot.features.rolling.tray_cards import TrayRoll, tray_card
 from bot.gateway.autocomplete import complete_dice, complete_saved, complete_target
 from bot.gateway.cog import Cog, on_tap
 from bot.gateway.memory import Cache
-from bot.gateway.responding import open_form, send, send_when_ready, typed_in, update
+from bot.gateway.responding import open_form, send, send_all, send_when_ready, typed_in, update
 from bot.gateway.services import Services
 from bot.table import hooks, saved
 from bot.table.choices import Meaning
@@ -45,8 +45,7 @@ class Rolling(Cog):
             aimed = await self.write(interaction, hooks.roll_at, dice, label, secret, target)
             if aimed.private_card:
                 await send(interaction, aimed.private_card(), private=True)
-            for card in aimed.public_cards():
-                await send(interaction, card)
+            await send_all(interaction, aimed.public_cards())
         else:
             await show(interaction, await self.write(interaction, rolling.roll_typed, dice, label, secret))
 

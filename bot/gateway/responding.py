@@ -57,9 +57,9 @@ async def send(interaction: Interaction, card: Card, *, private: bool = False) -
         await interaction.response.send_message(**layout.message(card), ephemeral=private)
 
 
-async def send_all(interaction: Interaction, cards: Iterable[Card]) -> None:
+async def send_all(interaction: Interaction, cards: Iterable[Card], *, private: bool = False) -> None:
     for card in cards:
-        await send(interaction, card)
+        await send(interaction, card, private=private)
 
 
 async def update(interaction: Interaction, card: Card) -> None:
@@ -103,8 +103,7 @@ async def send_when_ready(
 ) -> None:
     """For work that may outlast Discord's three seconds. Its reads and writes belong inside it too."""
     cards = await _when_ready(interaction, work, partial(_defer, interaction, private))
-    for card in cards if isinstance(cards, list) else [cards]:
-        await send(interaction, card, private=private)
+    await send_all(interaction, cards if isinstance(cards, list) else [cards], private=private)
 
 
 async def update_when_ready(interaction: Interaction, work: Coroutine[Any, Any, Card]) -> None:
@@ -146,8 +145,7 @@ async def wind_up(interaction: Interaction) -> None:
         cards.append(spoken_card(state.unspoken, state.speech))
     if cards and state.last_public:
         cards[-1] = state.last_public.followed_by(cards[-1])
-    for card in cards:
-        await send(interaction, card)
+    await send_all(interaction, cards)
 
 
 async def refuse(interaction: Interaction, reason: Card) -> None:

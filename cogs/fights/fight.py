@@ -78,5 +78,5 @@ class Fighting(Cog):
 
     @group.command(description="Privately see every number that you may")
     async def status(self, interaction: Interaction) -> None:
-        for card in status_cards(*await self.read(interaction, passing_turns.status)):
-            await send(interaction, card, private=True)
+        cards = status_cards(*await self.read(interaction, passing_turns.status))
+        await send_all(interaction, cards, private=True)
