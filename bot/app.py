@@ -36,9 +36,3 @@ async def open_services(
         yield Services(settings, database, Workers(settings.workers, settings.heavy_per_minute), HOOKS, faces)
     finally:
         await database.close()
-
-
-def load_heavy_modules() -> None:
-    """A new worker's first job, so that nobody waits for numpy, scipy and matplotlib."""
-    from bot.fairness import channel_report  # noqa: F401
-    from bot.ui.charts import drawing  # noqa: F401

@@ -13,13 +13,13 @@ import discord
 from discord.http import Route
 
 from bot import __version__, health
-from bot.app import Boxcars, load_heavy_modules, open_services
+from bot.app import Boxcars, open_services
 from bot.config import NO_TOKEN, RESET_THE_TOKEN, Settings
 from bot.errors import Refusal, SetupError
 from bot.features.forgetting.erasing import forget_idle_channels
 from bot.gateway.memory import Memory
 from bot.gateway.services import Services
-from bot.workers.pool import warm_up
+from bot.workers.pool import load_heavy_modules, warm_up
 
 log = logging.getLogger(__name__)
 

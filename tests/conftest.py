@@ -12,11 +12,11 @@ from anyio import BrokenWorkerProcess
 from hypothesis import HealthCheck
 from hypothesis import settings as hypothesis_settings
 
-from bot.app import Boxcars, load_heavy_modules, open_services
+from bot.app import Boxcars, open_services
 from bot.config import Settings
 from bot.db.files import prepare
 from bot.db.sharing import NEVER_SLOW
-from bot.workers.pool import warm_up
+from bot.workers.pool import load_heavy_modules, warm_up
 from tests.game_night import GameNight
 
 hypothesis_settings.register_profile(

@@ -9,12 +9,11 @@ from pathlib import Path
 from anyio import BrokenWorkerProcess
 
 from bot import __version__
-from bot.app import load_heavy_modules
 from bot.config import NO_TOKEN, RESET_THE_TOKEN, Settings, load_settings, settings_file, token_file
 from bot.db import files
 from bot.errors import SetupError
 from bot.permissions import how_to_make_private, is_open_to_others
-from bot.workers.pool import warm_up
+from bot.workers.pool import load_heavy_modules, warm_up
 
 _TOKEN = re.compile(r"[\w-]+\.[\w-]+\.[\w-]+", re.ASCII)
 _WORKER_SECONDS = 120  # the first start builds a cache of fonts

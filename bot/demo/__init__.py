@@ -9,14 +9,14 @@ from tempfile import TemporaryDirectory
 
 import simcord
 
-from bot.app import Boxcars, load_heavy_modules, open_services
+from bot.app import Boxcars, open_services
 from bot.config import Settings
 from bot.db.sharing import NEVER_SLOW
 from bot.demo.channel import open_channel
 from bot.demo.web import serve_page
 from bot.errors import SetupError
 from bot.service import until_signal
-from bot.workers.pool import warm_up
+from bot.workers.pool import load_heavy_modules, warm_up
 
 
 async def serve_demo(

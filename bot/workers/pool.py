@@ -120,6 +120,12 @@ async def warm_up(imports: Callable[[], None]) -> None:
     await anyio.to_process.run_sync(_politely, imports, (), cancellable=True)
 
 
+def load_heavy_modules() -> None:
+    """A new worker's first job, so that nobody waits for numpy, scipy and matplotlib."""
+    from bot.fairness import channel_report  # noqa: F401
+    from bot.ui.charts import drawing  # noqa: F401
+
+
 def cap_memory() -> None:
     """For the rest of this process. Only Linux enforces such a limit."""
     if sys.platform == "linux":
